@@ -1,0 +1,64 @@
+package io.tidemark.reports.chart;
+
+import io.tidemark.reports.table.Text;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.util.Locale;
+import org.knowm.xchart.style.AxesChartStyler;
+import org.knowm.xchart.style.Styler;
+
+/** What all charts share. The type is large for the canvas, so that a phone can show it whole. */
+public final class ChartStyle {
+  public static final int WIDTH = 620;
+  public static final int HEIGHT = 400;
+  static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 15);
+  private static final int LONGEST_LABEL = 24;
+
+  private ChartStyle() {}
+
+  /** A white chart with a faint grid, and the legend beside the data. */
+  public static void apply(AxesChartStyler styler) {
+    styler.setLocale(Locale.ROOT);
+    styler.setChartBackgroundColor(Color.WHITE);
+    styler.setChartTitleFont(FONT.deriveFont(Font.BOLD));
+    styler.setChartPadding(12);
+    styler.setPlotBorderColor(new Color(0xBBBBBB));
+    styler.setPlotGridLinesColor(new Color(0xE6E6E6));
+    styler.setPlotGridLinesStroke(new BasicStroke(1));
+    styler.setAxisTitleFont(FONT);
+    styler.setAxisTickLabelsFont(FONT);
+    styler.setAxisTicksLineVisible(false);
+    styler.setLegendFont(FONT);
+    styler.setLegendPosition(Styler.LegendPosition.OutsideE);
+    styler.setLegendBorderColor(Color.WHITE);
+    styler.setLegendPadding(6);
+    styler.setMarkerSize(9);
+  }
+
+  /** A name cut in the middle to a length that leaves room for the data. */
+  public static String label(String name) {
+    return shorten(name, LONGEST_LABEL);
+  }
+
+  static String shorten(String name, int longest) {
+    String line = Text.oneLine(name);
+    if (line.length() <= longest) {
+      return line.isEmpty() ? "(empty)" : line;
+    }
+    int half = (longest - 1) / 2;
+    return line.substring(0, half) + "…" + line.substring(line.length() - half);
+  }
+
+  /** A tick label: 250, 10k, 4M. */
+  public static String tick(double value) {
+    double size = Math.abs(value);
+    if (size >= 1e9) {
+      return Text.number(value / 1e9) + "G";
+    }
+    if (size >= 1e6) {
+      return Text.number(value / 1e6) + "M";
+    }
+    return size >= 1e3 ? Text.number(value / 1e3) + "k" : Text.number(size < 1e-12 ? 0 : value);
+  }
+}

@@ -1,0 +1,79 @@
+package io.tidemark.reports.cli;
+
+import io.tidemark.reports.table.Text;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. Results go to stdout, progress and notes to stderr. */
+@Command(
+    name = "tidemark",
+    description = "Measures what event-time watermark strategies cost and what they get wrong.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Tidemark.Version.class,
+    subcommands = {BenchCommand.class, ReplayCommand.class, AdviseCommand.class})
+public final class Tidemark {
+  static final int DONE = 0;
+  static final int GATE_FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  /** A fault of ours. It has its own code so that no script takes it for a failed gate. */
+  static final int INTERNAL_ERROR = 70;
+
+  private Tidemark() {}
+
+  /** Runs a command and exits with its code. */
+  public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            args));
+  }
+
+  /** Runs a command in this JVM and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    try {
+      return new CommandLine(new Tidemark())
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setParameterExceptionHandler((e, given) -> refuse(err, Failures.usage(e)))
+          .setExecutionExceptionHandler((e, command, parsed) -> fail(err, e))
+          .execute(args);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int fail(PrintWriter err, Exception e) {
+    if (e instanceof IllegalArgumentException
+        || e instanceof IOException
+        || e instanceof UncheckedIOException) {
+      return refuse(err, Failures.cause(e));
+    }
+    e.printStackTrace(err);
+    return INTERNAL_ERROR;
+  }
+
+  private static int refuse(PrintWriter err, String cause) {
+    err.println("tidemark: " + Text.oneLine(cause));
+    return BAD_INPUT;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Tidemark.class.getPackage().getImplementationVersion();
+      return new String[] {"tidemark " + Objects.requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package io.tidemark.reports.table;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A table that can stand in a page (the {@code table} partial), a terminal, a CSV file and a
+ * Markdown file. In each of them a cell stays text.
+ *
+ * @param name the file name, without an extension
+ */
+public record Table(String name, String title, List<String> header, List<List<String>> rows) {
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?(\\d{1,3}(,\\d{3})+|\\d+)(\\.\\d+)?%?");
+  private static final Pattern FIGURE = Pattern.compile("([+-]?\\d.{0,44}|n/a|)");
+  private static final Pattern FORMULA = Pattern.compile("^(\\s*[=+@-]|[\\t\\r])");
+  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$]");
+
+  /** A cell as a template sees it. Columns of figures are aligned to the right. */
+  public record Entry(String text, boolean figure) {}
+
+  /** Refuses a row that is not as wide as the header. */
+  public Table {
+    for (List<String> row : rows) {
+      if (row.size() != header.size()) {
+        throw new IllegalStateException(name + ": " + row + " does not fit " + header);
+      }
+    }
+  }
+
+  /** The header, for templates. */
+  public List<Entry> head() {
+    return entries(header, figureColumns());
+  }
+
+  /** The rows, for templates. */
+  public List<List<Entry>> body() {
+    List<Boolean> figures = figureColumns();
+    return rows.stream().map(row -> entries(row, figures)).toList();
+  }
+
+  /** Writes NAME.csv and NAME.md into the folder, which is created if need be. */
+  public void save(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    try (CsvWriter csv = CsvWriter.builder().build(folder.resolve(name + ".csv"))) {
+      lines().forEach(row -> csv.writeRecord(row.stream().map(Table::csvCell).toList()));
+    }
+    Files.writeString(folder.resolve(name + ".md"), markdown());
+  }
+
+  /** The table in GitHub's Markdown. */
+  public String markdown() {
+    StringBuilder text = new StringBuilder(markdownRow(header)).append('|');
+    figureColumns().forEach(figure -> text.append(figure ? "--:|" : "---|"));
+    text.append('\n');
+    rows.forEach(row -> text.append(markdownRow(row)));
+    return text.toString();
+  }
+
+  /** Prints aligned columns. */
+  public void print(PrintWriter out) {
+    List<List<String>> lines = lines().map(r -> r.stream().map(Text::oneLine).toList()).toList();
+    int[] widths = new int[header.size()];
+    for (List<String> line : lines) {
+      Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length()));
+    }
+    List<Boolean> figures = figureColumns();
+    for (List<String> line : lines) {
+      StringBuilder text = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        String padding = " ".repeat(widths[i] - line.get(i).length());
+        text.append(figures.get(i) ? padding + line.get(i) : line.get(i) + padding).append("  ");
+      }
+      out.println(text.toString().stripTrailing());
+    }
+  }
+
+  private Stream<List<String>> lines() {
+    return Stream.concat(Stream.of(header), rows.stream());
+  }
+
+  private List<Boolean> figureColumns() {
+    return IntStream.range(0, header.size())
+        .mapToObj(i -> rows.stream().allMatch(row -> FIGURE.matcher(row.get(i)).matches()))
+        .toList();
+  }
+
+  private static List<Entry> entries(List<String> row, List<Boolean> figures) {
+    return IntStream.range(0, row.size())
+        .mapToObj(i -> new Entry(row.get(i), figures.get(i)))
+        .toList();
+  }
+
+  /** Numbers lose their separators; what a spreadsheet would run gets a leading apostrophe. */
+  private static String csvCell(String cell) {
+    if (NUMBER.matcher(cell).matches()) {
+      return cell.replace(",", "");
+    }
+    return FORMULA.matcher(cell).find() ? "'" + cell : cell;
+  }
+
+  private static String markdownRow(List<String> row) {
+    return row.stream()
+        .map(cell -> MARKUP.matcher(Text.oneLine(cell)).replaceAll("\\\\$0"))
+        .collect(Collectors.joining(" | ", "| ", " |\n"));
+  }
+}

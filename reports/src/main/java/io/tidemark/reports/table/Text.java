@@ -1,0 +1,51 @@
+package io.tidemark.reports.table;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Numbers and names as a reader wants them, the same in every locale. */
+public final class Text {
+  /** Stands for a figure that is not known. */
+  public static final String NONE = "n/a";
+
+  private static final Pattern BREAKS = Pattern.compile("\\s*[\\p{Cc}\\u2028\\u2029]+\\s*");
+
+  private Text() {}
+
+  /** A whole number with thousands separated. */
+  public static String count(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** Three significant digits, but every digit before the point. */
+  public static String number(double value) {
+    if (!Double.isFinite(value)) {
+      return NONE;
+    }
+    if (Math.abs(value) >= 1000) {
+      return String.format(Locale.ROOT, "%,.0f", value);
+    }
+    return BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  /** A share, where 1 is 100%. */
+  public static String percent(double share) {
+    return Double.isFinite(share) ? number(100 * share) + "%" : NONE;
+  }
+
+  /** Replaces line breaks and control characters, which a terminal would obey, by a space. */
+  public static String oneLine(String text) {
+    return BREAKS.matcher(text).replaceAll(" ").strip();
+  }
+
+  /** The names as a phrase: "a, b and c". */
+  public static String list(List<String> names) {
+    int last = names.size() - 1;
+    return last < 1
+        ? String.join("", names)
+        : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+  }
+}
