@@ -1,0 +1,194 @@
+package io.tidemark.core.merge;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What all mergers share: ids, refusals, who is idle, and the output. A subclass only keeps the
+ * watermarks, by slot. The thread rules are those of {@link WatermarkMerger}.
+ *
+ * @param <K> the type of the inputs' ids
+ */
+public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
+  /*
+   * With one writer the output needs no compare-and-set. A release store keeps it whole and in
+   * order for other threads, without the fence of a volatile store, which would cost more than the
+   * rest of a small merge.
+   */
+  private static final VarHandle OUTPUT;
+
+  static {
+    try {
+      OUTPUT = MethodHandles.lookup().findVarHandle(AbstractMerger.class, "output", long.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("no field output", e);
+    }
+  }
+
+  private final InputTable<K> inputs = new InputTable<>();
+  private boolean[] active = {};
+  private int activeCount;
+
+  @SuppressWarnings("FieldCanBeFinal") // Written through OUTPUT.
+  private long output = NO_TIME;
+
+  /** Creates a merger with no inputs. */
+  protected AbstractMerger() {}
+
+  /** Starts an active input that has sent nothing, in a free slot. */
+  protected abstract void attach(int slot);
+
+  /** Forgets an idle input and its watermarks. */
+  protected abstract void detach(int slot);
+
+  /** Makes an active input idle. */
+  protected abstract void deactivate(int slot);
+
+  /** Makes an idle input active. */
+  protected abstract void activate(int slot);
+
+  /** Notes a watermark of an active input, which may be at or below its latest. */
+  protected abstract void offer(int slot, long watermark);
+
+  /** Returns the least latest of the active inputs, of which there is at least one. */
+  protected abstract long leastActive();
+
+  /** Returns the slot of an active input whose latest is {@link #leastActive}. */
+  protected abstract int leastActiveSlot();
+
+  /** Returns the greatest latest, or {@code NO_TIME}. Called only while no input is active. */
+  protected abstract long greatestIdle();
+
+  /** Returns whether the input in a slot that has been attached is active. */
+  protected final boolean isActive(int slot) {
+    return active[slot];
+  }
+
+  /** Emits and returns {@code target} if it is above the output, else returns {@code NO_TIME}. */
+  protected final long emit(long target) {
+    if (target <= output) {
+      return NO_TIME;
+    }
+    OUTPUT.setRelease(this, target);
+    return target;
+  }
+
+  @Override
+  public final long handleWatermark(K id, long watermark) {
+    return handleWatermarkAt(inputs.slotOf(id), watermark);
+  }
+
+  @Override
+  public long handleWatermarkAt(int slot, long watermark) {
+    K id = inputs.idAt(slot);
+    if (watermark == NO_TIME) {
+      throw new IllegalArgumentException("NO_TIME is not a watermark, but came from input " + id);
+    }
+    makeActive(slot);
+    offer(slot, watermark);
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final long checkWatermarkHeap() {
+    return emit(isIdle() ? greatestIdle() : leastActive());
+  }
+
+  @Override
+  public final long addBuffers(Collection<? extends K> ids) {
+    for (int slot : inputs.add(ids)) {
+      open(slot);
+    }
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final long removeBuffers(Collection<? extends K> ids) {
+    for (int slot : inputs.remove(ids)) {
+      shut(slot);
+    }
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final long markIdle(K id) {
+    makeIdle(inputs.slotOf(id));
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final long markActive(K id) {
+    makeActive(inputs.slotOf(id));
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final long clear() {
+    for (int slot : inputs.slots()) {
+      shut(slot);
+      open(slot);
+    }
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final long currentWatermark() {
+    return (long) OUTPUT.getAcquire(this);
+  }
+
+  @Override
+  public final boolean isIdle() {
+    return activeCount == 0;
+  }
+
+  @Override
+  public final Optional<K> holdingBack() {
+    return isIdle() ? Optional.empty() : Optional.of(inputs.idAt(leastActiveSlot()));
+  }
+
+  @Override
+  public final int slotOf(K id) {
+    return inputs.slotOf(id);
+  }
+
+  @Override
+  public final Set<K> ids() {
+    return inputs.ids();
+  }
+
+  private void open(int slot) {
+    if (slot == active.length) {
+      active = Arrays.copyOf(active, 2 * slot + 1);
+    }
+    attach(slot);
+    active[slot] = true;
+    activeCount++;
+  }
+
+  private void shut(int slot) {
+    makeIdle(slot);
+    detach(slot);
+  }
+
+  private void makeIdle(int slot) {
+    if (active[slot]) {
+      active[slot] = false;
+      activeCount--;
+      deactivate(slot);
+    }
+  }
+
+  private void makeActive(int slot) {
+    if (!active[slot]) {
+      active[slot] = true;
+      activeCount++;
+      activate(slot);
+    }
+  }
+}

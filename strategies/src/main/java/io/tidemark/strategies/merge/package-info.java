@@ -1,0 +1,5 @@
+/** The tournament merger. */
+@NullMarked
+package io.tidemark.strategies.merge;
+
+import org.jspecify.annotations.NullMarked;
