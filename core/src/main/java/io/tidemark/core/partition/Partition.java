@@ -1,0 +1,119 @@
+package io.tidemark.core.partition;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.LatePolicy;
+
+/**
+ * Everything that one partition does, as steps that never wait, so that a test can race them
+ * without threads of ours. Producers call {@code inbox.offer}; one worker calls {@link #step}, and
+ * at the end {@link #finish}.
+ */
+final class Partition<T> {
+  final PartitionStateManager state;
+  final Inbox<T> inbox;
+  private final Idleness idleness;
+  private final SharedMerge merge;
+  private final RecordSink<? super T> sink;
+  private final RecordSink<? super T> lateSink;
+  private final RecordArray<T> batch;
+  private long published = NO_TIME;
+  private long delivered;
+  private volatile boolean aborted;
+
+  Partition(int id, PartitionSettings<T> settings, SharedMerge merge) {
+    int batchSize = Math.min(settings.batchSize(), settings.queueCapacity());
+    boolean drops = settings.config().latePolicy() == LatePolicy.DROP;
+    this.state =
+        new PartitionStateManager(id, settings.config(), settings.strategy(), settings.clock());
+    this.idleness = new Idleness(state, merge, settings.config(), settings.clock());
+    this.inbox = new Inbox<>(settings.queueCapacity(), batchSize, idleness);
+    this.merge = merge;
+    this.sink = settings.sink();
+    this.lateSink = drops ? settings.lateOutput() : settings.sink();
+    this.batch = new RecordArray<>(batchSize);
+  }
+
+  /**
+   * Takes one batch, judges it, delivers it and publishes the watermark. A batch with no timed
+   * record, such as an empty one, is also the idle check: since the worker makes it between
+   * batches, no record can be in work.
+   *
+   * @throws Exception whatever the user's code threw; the partition must then not be used again
+   */
+  void step() throws Exception {
+    int size = inbox.take(batch);
+    long now = state.readClock();
+    boolean timed = batch.anyTimed(0, size, state.futureLimit(now));
+    if (timed) {
+      idleness.heard(now);
+      if (idleness.isIdle()) {
+        inbox.wake(); // The record was future when it arrived, and the clock has caught up.
+      }
+    }
+    if (!deliver(state.judge(batch.times, 0, size))) {
+      return;
+    }
+    publish();
+    if (!timed && idleness.isOverdue(now)) {
+      state.flushStrategy();
+      publish();
+      inbox.sleepIfSilent();
+      merge.announce();
+    }
+  }
+
+  /** Flushes the strategy and publishes the last watermark, once nothing is left to deliver. */
+  void finish() {
+    state.flush();
+    publish();
+  }
+
+  /** Stops accepting and delivering, after the record that the sink has now. Any thread. */
+  void abort() {
+    aborted = true;
+    inbox.close();
+  }
+
+  boolean isAborted() {
+    return aborted;
+  }
+
+  /** Any thread. */
+  boolean isIdle() {
+    return idleness.isIdle();
+  }
+
+  /** Returns how many records have been handed over. For the worker, or after it has ended. */
+  long delivered() {
+    return delivered;
+  }
+
+  private boolean deliver(BatchResult verdicts) throws Exception {
+    int id = state.partitionId();
+    int size = verdicts.size();
+    int done = 0;
+    try {
+      for (; done < size && !aborted; done++) {
+        RecordSink<? super T> target = verdicts.isLate(done) ? lateSink : sink;
+        target.accept(id, batch.get(done));
+      }
+    } finally {
+      delivered += done;
+      batch.release(0, size);
+    }
+    return done == size;
+  }
+
+  // Only a risen watermark is entered: repeating one would make an idle partition active.
+  private void publish() {
+    long watermark = state.currentWatermark();
+    if (watermark > published) {
+      published = watermark;
+      if (merge.publish(state.partitionId(), watermark)) {
+        merge.announce();
+      }
+    }
+  }
+}

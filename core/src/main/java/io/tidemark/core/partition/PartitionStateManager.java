@@ -1,0 +1,148 @@
+package io.tidemark.core.partition;
+
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.EventTime;
+import io.tidemark.core.LatePolicy;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.Verdict;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
+
+/**
+ * One partition's manager, strategy, metrics and late-record warnings. It has no thread or queue,
+ * so an engine that has its own can use it without a {@link Coordinator}.
+ *
+ * <p>{@link #currentWatermark}, {@link #advanceTo}, {@link #metrics} and {@link #partitionId} may
+ * be called from any thread. The other methods belong to one thread at a time.
+ */
+public final class PartitionStateManager {
+  private final LongSupplier clock;
+  private final LatePolicy latePolicy;
+  private final WatermarkManager manager;
+  private final BatchStrategy strategy;
+  private final MetricsRecorder metrics;
+  private final LateWarnings warnings;
+  private final BatchResult result = new BatchResult();
+  private final long[] oneTime = new long[1];
+
+  // The manager's clock: the strategy, the metrics and the warnings share one reading a batch.
+  private long batchClock;
+
+  /** Creates a partition on the system clock. */
+  public PartitionStateManager(int partitionId, WatermarkConfig config, StrategyFactory strategy) {
+    this(partitionId, config, strategy, System::currentTimeMillis);
+  }
+
+  /**
+   * Creates a partition.
+   *
+   * @param clock wall-clock time in epoch milliseconds; read now, and then once a batch
+   */
+  public PartitionStateManager(
+      int partitionId, WatermarkConfig config, StrategyFactory strategy, LongSupplier clock) {
+    this.clock = Objects.requireNonNull(clock, "clock");
+    this.batchClock = clock.getAsLong();
+    this.manager = new WatermarkManager(partitionId, config, () -> batchClock);
+    this.strategy = Objects.requireNonNull(strategy.create(manager), "strategy");
+    this.latePolicy = config.latePolicy();
+    this.metrics = new MetricsRecorder(latePolicy == LatePolicy.DROP, batchClock);
+    this.warnings = new LateWarnings(partitionId);
+  }
+
+  /** Judges a record as a batch of one, and says what to do with it. */
+  public Verdict processRecord(long time) {
+    oneTime[0] = time;
+    return processBatch(oneTime, 0, 1).isLate(0) ? latePolicy.lateVerdict() : Verdict.ON_TIME;
+  }
+
+  /**
+   * Judges the {@code length} times that start at {@code offset}.
+   *
+   * @return the verdicts, which the next call overwrites
+   */
+  public BatchResult processBatch(long[] times, int offset, int length) {
+    readClock();
+    return judge(times, offset, length);
+  }
+
+  /**
+   * Judges a list of records.
+   *
+   * @return the verdicts, which the next call overwrites
+   */
+  public <T> BatchResult processBatch(List<? extends T> records, ToLongFunction<? super T> timeOf) {
+    readClock();
+    long began = System.nanoTime();
+    strategy.process(records, timeOf, result);
+    return account(began);
+  }
+
+  /** Hands the manager any time that the strategy holds back, and logs any warning held back. */
+  public void flush() {
+    readClock();
+    flushStrategy();
+    warnings.report(currentWatermark());
+  }
+
+  /**
+   * Moves the watermark forward to {@code target}, never backward, and returns whether it moved.
+   */
+  public boolean advanceTo(long target) {
+    return manager.advanceTo(target);
+  }
+
+  /** Returns the watermark, or {@link EventTime#NO_TIME} while there is none. */
+  public long currentWatermark() {
+    return manager.currentWatermark();
+  }
+
+  /** Returns the counters as the last batch left them. */
+  public PartitionMetrics metrics() {
+    return metrics.snapshot();
+  }
+
+  /** Returns the id that this partition was created with. */
+  public int partitionId() {
+    return manager.partitionId();
+  }
+
+  /** Starts a batch: takes the clock reading that {@link #judge} and {@link #flushStrategy} use. */
+  long readClock() {
+    batchClock = clock.getAsLong();
+    return batchClock;
+  }
+
+  long batchClock() {
+    return batchClock;
+  }
+
+  /** Returns the greatest time that is not future at a clock reading. Any thread. */
+  long futureLimit(long now) {
+    return manager.futureLimit(now);
+  }
+
+  BatchResult judge(long[] times, int offset, int length) {
+    long began = System.nanoTime();
+    strategy.process(times, offset, length, result);
+    return account(began);
+  }
+
+  void flushStrategy() {
+    long began = System.nanoTime();
+    strategy.flush(result);
+    account(began);
+  }
+
+  private BatchResult account(long beganNanos) {
+    metrics.add(result, System.nanoTime() - beganNanos, batchClock);
+    if (latePolicy == LatePolicy.PROCESS_WITH_WARNING) {
+      warnings.add(result.lateCount(), currentWatermark(), batchClock);
+    }
+    return result;
+  }
+}
