@@ -1,0 +1,66 @@
+package io.tidemark.workloads.trace;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds the column that a user means. */
+final class ColumnNames {
+  private static final Pattern IGNORED = Pattern.compile("^#|[\\s\\p{Z}\\p{Cf}_-]");
+  private static final int LISTED = 30;
+
+  private ColumnNames() {}
+
+  /** Whether two names agree but for case, spaces, underscores and hyphens. */
+  static boolean same(String a, String b) {
+    return plain(a).equals(plain(b));
+  }
+
+  /** Tries the exact name, the loose name, the end of a dotted path, then the number from 1. */
+  static List<Integer> matches(List<String> columns, String wanted) {
+    String loose = plain(wanted);
+    List<Predicate<Integer>> rules =
+        List.of(
+            column -> columns.get(column).equals(wanted),
+            column -> plain(columns.get(column)).equals(loose),
+            column -> String.valueOf(column + 1).equals(loose),
+            column -> plain(columns.get(column)).endsWith("." + loose));
+    return rules.stream()
+        .map(rule -> IntStream.range(0, columns.size()).boxed().filter(rule).toList())
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  static int find(List<String> columns, String wanted, String option) throws TraceException {
+    List<Integer> found = matches(columns, wanted);
+    if (found.isEmpty()) {
+      throw new TraceException(
+          option + " " + Cell.quote(wanted) + " matches no column; there are " + list(columns));
+    }
+    if (found.size() > 1) {
+      List<String> choices = found.stream().map(c -> (c + 1) + ": " + columns.get(c)).toList();
+      throw new TraceException(
+          option
+              + " "
+              + Cell.quote(wanted)
+              + " matches several columns; give the number of one of "
+              + list(choices));
+    }
+    return found.get(0);
+  }
+
+  static String list(List<String> names) {
+    String shown = names.stream().limit(LISTED).map(Cell::quote).collect(Collectors.joining(", "));
+    return names.size() > LISTED ? shown + " and " + (names.size() - LISTED) + " more" : shown;
+  }
+
+  private static String plain(String name) {
+    String composed = Normalizer.normalize(name, Normalizer.Form.NFKC);
+    return IGNORED.matcher(composed).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+}

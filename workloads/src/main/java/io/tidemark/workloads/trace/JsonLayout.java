@@ -1,0 +1,126 @@
+package io.tidemark.workloads.trace;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** JSON: a record a line, records over several lines, an array, or an array inside one object. */
+final class JsonLayout implements Layout {
+  // A log line such as "[14/Mar/2026:..." starts with a bracket too.
+  private static final Pattern START =
+      Pattern.compile(
+          "\\{\\s*([\"}/].*)?|\\[\\s*([\\[\\]{\"/].*|(null|-?[\\d.]+)\\s*([,\\]].*)?)?");
+  private static final int LOOK_AHEAD = 1 << 20;
+
+  private final JsonFields fields = new JsonFields();
+  private final boolean byLine;
+  private final @Nullable String wrapper;
+  private boolean opened;
+
+  private JsonLayout(boolean byLine, @Nullable String wrapper) {
+    this.byLine = byLine;
+    this.wrapper = wrapper;
+  }
+
+  static boolean matches(List<String> lines) {
+    List<String> content = content(lines);
+    return (!content.isEmpty() && START.matcher(content.get(0)).matches()) || isByLine(content);
+  }
+
+  static JsonLayout detect(Rewindable text, List<String> lines) throws IOException {
+    List<String> content = content(lines);
+    if (isByLine(content)) {
+      return new JsonLayout(true, null);
+    }
+    if (content.get(0).startsWith("[")) {
+      return new JsonLayout(false, null);
+    }
+    String wrapper = findWrapper(text);
+    // A first line that is longer than the sample shows no end, and is likely a whole record.
+    boolean oneLine = content.get(0).endsWith("}") || content.size() == 1;
+    return new JsonLayout(wrapper == null && oneLine, wrapper);
+  }
+
+  private static List<String> content(List<String> lines) {
+    return lines.stream()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty() && !Lines.isChatter(line))
+        .toList();
+  }
+
+  /** Most lines are whole objects. The first need not be: tail -c cuts it. */
+  private static boolean isByLine(List<String> content) {
+    long whole = content.stream().filter(l -> l.startsWith("{") && l.endsWith("}")).count();
+    return whole >= 2 && 2 * whole > content.size() && !content.get(0).startsWith("[");
+  }
+
+  /**
+   * Returns the field that holds the records, if the file is one object around an array of them.
+   */
+  private static @Nullable String findWrapper(Rewindable text) throws IOException {
+    List<String> arrays = new ArrayList<>();
+    try (JsonParser parser = JsonFields.JSON.createParser(text.peek())) {
+      parser.nextToken();
+      JsonToken previous = null;
+      while (text.position() < LOOK_AHEAD && !parser.getParsingContext().inRoot()) {
+        JsonToken token = parser.nextToken();
+        if (token == JsonToken.START_OBJECT
+            && previous == JsonToken.START_ARRAY
+            && parser.getParsingContext().getNestingDepth() == 3) {
+          arrays.add(parser.getParsingContext().getParent().getParent().getCurrentName());
+        }
+        previous = token;
+      }
+      if (parser.getParsingContext().inRoot() && parser.nextToken() != null) {
+        return null;
+      }
+    } catch (JsonProcessingException e) {
+      // Reading the records meets the same fault, and reports it with its line.
+      return arrays.isEmpty() ? null : arrays.get(0);
+    }
+    if (arrays.size() > 1) {
+      throw new TraceException(
+          "several arrays could hold the records: "
+              + ColumnNames.list(arrays)
+              + "; pipe one in, for instance with jq -c '.NAME[]'");
+    }
+    return arrays.isEmpty() ? null : arrays.get(0);
+  }
+
+  @Override
+  public RowSource open(Reader text, Row row) throws IOException {
+    if (opened) {
+      fields.freeze(row);
+    }
+    opened = true;
+    return byLine
+        ? new JsonLineRows(text, fields, row)
+        : new JsonStreamRows(text, wrapper, fields, row);
+  }
+
+  @Override
+  public List<String> columns() {
+    return fields.columns();
+  }
+
+  @Override
+  public String describe() {
+    if (wrapper != null) {
+      return "the JSON array " + Cell.quote(wrapper);
+    }
+    return timeColumn().isPresent() ? "kcat -J output" : byLine ? "JSON Lines" : "JSON";
+  }
+
+  @Override
+  public Optional<String> timeColumn() {
+    boolean kcat = columns().containsAll(List.of("topic", "partition", "offset", "ts"));
+    return kcat ? Optional.of("ts") : Optional.empty();
+  }
+}

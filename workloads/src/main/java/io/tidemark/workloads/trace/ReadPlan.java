@@ -1,0 +1,83 @@
+package io.tidemark.workloads.trace;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that is decided from the start of a trace, before its first record is handed out.
+ *
+ * @param notes what was assumed, a sentence each
+ */
+record ReadPlan(
+    Layout layout,
+    TimeColumn time,
+    @Nullable TimeColumn arrival,
+    @Nullable Partitions partitions,
+    List<String> notes) {
+
+  /** How far to look for a date, such as the 13th, that tells day from month. */
+  private static final int ORDER_CHARS = 2 * TraceLimits.RECORD_CHARS;
+
+  static ReadPlan make(Rewindable text, ReadOptions options) throws IOException {
+    TimeSpelling spelling = TimeSpelling.of(options);
+    Layout layout = Layout.detect(text, options);
+    ColumnSample sample = new ColumnSample(layout, text);
+    ColumnChooser chooser = new ColumnChooser(layout, sample, spelling);
+    int timeColumn = named(layout, options.timeColumn(), "--time-column");
+    int arrivalColumn = named(layout, options.arrivalColumn(), "--arrival-column");
+    int partitionColumn = named(layout, options.partitionColumn(), "--partition-column");
+    if (timeColumn < 0) {
+      timeColumn = chooser.findTime(List.of(arrivalColumn, partitionColumn));
+    }
+    ReadPlan plan =
+        new ReadPlan(
+            layout,
+            chooser.eventTime(timeColumn),
+            arrivalColumn < 0 ? null : chooser.arrivalTime(arrivalColumn, timeColumn),
+            partitionColumn < 0
+                ? null
+                : new Partitions(
+                    layout.columns().get(partitionColumn), partitionColumn, layout.isTable()),
+            new ArrayList<>(List.of("read as " + layout.describe())));
+    plan.settle("event time", plan.time, sample, text);
+    if (plan.arrival != null) {
+      plan.settle("arrival time", plan.arrival, sample, text);
+    }
+    return plan;
+  }
+
+  /** Returns a row that keeps only the columns of this plan. */
+  Row newRow() {
+    List<Integer> columns = new ArrayList<>(List.of(time.column(), time.clockColumn()));
+    if (arrival != null) {
+      columns.addAll(List.of(arrival.column(), arrival.clockColumn()));
+    }
+    if (partitions != null) {
+      columns.add(partitions.column());
+    }
+    Row row = new Row();
+    row.keepOnly(columns.stream().mapToInt(c -> c).filter(c -> c >= 0).toArray());
+    return row;
+  }
+
+  private static int named(Layout layout, @Nullable String name, String option)
+      throws TraceException {
+    return name == null ? -1 : ColumnNames.find(layout.columns(), name, option);
+  }
+
+  private void settle(String role, TimeColumn column, ColumnSample sample, Rewindable text)
+      throws IOException {
+    TimeParser parser = column.parser();
+    List<String> first = sample.texts(column.column()).stream().limit(100).toList();
+    if (first.stream().anyMatch(parser::needsOrder)) {
+      Row row = newRow();
+      RowSource source = layout.open(text.peek(), row);
+      while (!parser.knowsOrder() && text.position() < ORDER_CHARS && source.next()) {
+        parser.learnOrder(row.text(column.column()));
+      }
+    }
+    notes.add(role + " from column " + Cell.quote(column.name()) + ": " + parser.describe(first));
+  }
+}

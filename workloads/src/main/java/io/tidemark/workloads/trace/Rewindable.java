@@ -1,0 +1,77 @@
+package io.tidemark.workloads.trace;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.util.List;
+
+/** Text whose start can be read again and again while its format is found, even from a pipe. */
+final class Rewindable {
+  static final int FIRST_LINES = 1000;
+  private static final int FIRST_CHARS = 1 << 17;
+  private static final int MAX_KEPT = 4 * TraceLimits.RECORD_CHARS;
+
+  private final Reader source;
+  private final StringBuilder kept = new StringBuilder();
+  private int position;
+
+  Rewindable(Reader source) {
+    this.source = source;
+  }
+
+  /** Returns the first lines. The last of them may be incomplete. */
+  List<String> firstLines() throws IOException {
+    Reader reader = peek();
+    char[] chars = new char[FIRST_CHARS];
+    int length = 0;
+    int count;
+    while (length < chars.length
+        && (count = reader.read(chars, length, chars.length - length)) >= 0) {
+      length += count;
+    }
+    return new String(chars, 0, length).lines().limit(FIRST_LINES).toList();
+  }
+
+  /** Reads from the start, and keeps what it reads. Ends the use of any earlier reader. */
+  Reader peek() {
+    return fromStart(true);
+  }
+
+  /** Reads from the start for the last time. */
+  Reader consume() {
+    return fromStart(false);
+  }
+
+  /** How many characters the latest {@link #peek} has read. */
+  int position() {
+    return position;
+  }
+
+  private Reader fromStart(boolean keep) {
+    position = 0;
+    return new Reader() {
+      @Override
+      public int read(char[] buffer, int offset, int length) throws IOException {
+        if (position < kept.length()) {
+          int count = Math.min(Math.min(length, FIRST_CHARS), kept.length() - position);
+          kept.getChars(position, position + count, buffer, offset);
+          position += count;
+          return count;
+        }
+        int count = source.read(buffer, offset, Math.min(length, FIRST_CHARS));
+        if (keep && count > 0) {
+          if (position > MAX_KEPT) {
+            throw new TraceException("its first " + MAX_KEPT + " characters hold too few records");
+          }
+          kept.append(buffer, offset, count);
+          position += count;
+        }
+        return count;
+      }
+
+      @Override
+      public void close() {
+        // The trace reader closes the bytes beneath.
+      }
+    };
+  }
+}
