@@ -4,6 +4,7 @@ import io.tidemark.reports.table.Text;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.font.FontRenderContext;
 import java.util.Locale;
 import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.Styler;
@@ -15,7 +16,14 @@ public final class ChartStyle {
   static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 15);
   private static final int LONGEST_LABEL = 24;
 
+  private static final boolean CAN_DRAW = findsFont();
+
   private ChartStyle() {}
+
+  /** Whether Java has a font, which it needs even when headless and which slim images lack. */
+  public static boolean canDraw() {
+    return CAN_DRAW;
+  }
 
   /** A white chart with a faint grid, and the legend beside the data. */
   public static void apply(AxesChartStyler styler) {
@@ -60,5 +68,13 @@ public final class ChartStyle {
       return Text.number(value / 1e6) + "M";
     }
     return size >= 1e3 ? Text.number(value / 1e3) + "k" : Text.number(size < 1e-12 ? 0 : value);
+  }
+
+  private static boolean findsFont() {
+    try {
+      return FONT.getStringBounds("0", new FontRenderContext(null, true, false)).getWidth() > 0;
+    } catch (RuntimeException | LinkageError | InternalError noFont) {
+      return false;
+    }
   }
 }

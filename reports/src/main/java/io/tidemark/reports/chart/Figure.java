@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
 import org.knowm.xchart.VectorGraphicsEncoder;
 import org.knowm.xchart.internal.chartpart.Chart;
 
@@ -20,10 +21,10 @@ public final class Figure {
   private final String name;
   private final String caption;
   private final Chart<?, ?> chart;
-  private final byte[] png;
+  private byte @Nullable [] png;
 
   /**
-   * Draws the chart.
+   * Wraps a chart, which is drawn when it is first needed.
    *
    * @param name the file name, without an extension
    * @param caption a sentence on how to read it
@@ -32,7 +33,6 @@ public final class Figure {
     this.name = name;
     this.caption = caption;
     this.chart = chart;
-    this.png = png(chart);
   }
 
   public String name() {
@@ -49,20 +49,27 @@ public final class Figure {
 
   /** The picture as an address that holds it, so that a page needs no other file. */
   public String dataUri() {
-    return "data:image/png;base64," + Base64.getEncoder().encodeToString(png);
+    return "data:image/png;base64," + Base64.getEncoder().encodeToString(png());
   }
 
   /** Writes NAME.png and NAME.svg into the folder, which is created if need be. */
   public void save(Path folder) throws IOException {
     Files.createDirectories(folder);
-    Files.write(folder.resolve(name + ".png"), png);
+    Files.write(folder.resolve(name + ".png"), png());
     ByteArrayOutputStream svg = new ByteArrayOutputStream();
     VectorGraphicsEncoder.saveVectorGraphic(
         chart, svg, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
     Files.write(folder.resolve(name + ".svg"), svg.toByteArray());
   }
 
-  private static byte[] png(Chart<?, ?> chart) {
+  private byte[] png() {
+    if (png == null) {
+      png = draw(chart);
+    }
+    return png;
+  }
+
+  private static byte[] draw(Chart<?, ?> chart) {
     int width = chart.getWidth();
     int height = chart.getHeight();
     BufferedImage image =

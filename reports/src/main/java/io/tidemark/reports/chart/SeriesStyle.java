@@ -3,6 +3,7 @@ package io.tidemark.reports.chart;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.util.List;
+import java.util.Optional;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
@@ -29,18 +30,25 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
 
   /** The style of a name. One that is not known here gets a style that depends on it alone. */
   public static SeriesStyle of(String name) {
-    return switch (name) {
-      case "per-record", "buffered" -> new SeriesStyle(Color.BLACK, SeriesMarkers.SQUARE, false);
-      case "exact", "tournament" -> new SeriesStyle(BLUE, SeriesMarkers.CIRCLE, false);
-      case "batch-max" -> new SeriesStyle(VERMILION, SeriesMarkers.TRIANGLE_UP, false);
-      case "sampled" -> new SeriesStyle(ORANGE, SeriesMarkers.DIAMOND, false);
-      case "epoch" -> new SeriesStyle(GREEN, SeriesMarkers.TRIANGLE_DOWN, false);
-      case "conditional" -> new SeriesStyle(PURPLE, SeriesMarkers.TRAPEZOID, false);
-      case "flink" -> new SeriesStyle(SKY, SeriesMarkers.CROSS, true);
-      case "jet" -> new SeriesStyle(new Color(0x882255), SeriesMarkers.PLUS, true);
-      case "floor" -> new SeriesStyle(new Color(0x888888), SeriesMarkers.RECTANGLE, true);
-      default -> numbered(name.hashCode(), true);
-    };
+    return known(name).orElseGet(() -> numbered(name.hashCode(), true));
+  }
+
+  /** The style of a strategy, a merger or a peer. */
+  public static Optional<SeriesStyle> known(String name) {
+    return Optional.ofNullable(
+        switch (name) {
+          case "per-record", "buffered" ->
+              new SeriesStyle(Color.BLACK, SeriesMarkers.SQUARE, false);
+          case "exact", "tournament" -> new SeriesStyle(BLUE, SeriesMarkers.CIRCLE, false);
+          case "batch-max" -> new SeriesStyle(VERMILION, SeriesMarkers.TRIANGLE_UP, false);
+          case "sampled" -> new SeriesStyle(ORANGE, SeriesMarkers.DIAMOND, false);
+          case "epoch" -> new SeriesStyle(GREEN, SeriesMarkers.TRIANGLE_DOWN, false);
+          case "conditional" -> new SeriesStyle(PURPLE, SeriesMarkers.TRAPEZOID, false);
+          case "flink" -> new SeriesStyle(SKY, SeriesMarkers.CROSS, true);
+          case "jet" -> new SeriesStyle(new Color(0x882255), SeriesMarkers.PLUS, true);
+          case "floor" -> new SeriesStyle(new Color(0x888888), SeriesMarkers.RECTANGLE, true);
+          default -> null;
+        });
   }
 
   /** The nth of 35 different styles, for series that are not strategies. */

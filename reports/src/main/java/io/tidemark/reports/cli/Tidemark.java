@@ -16,7 +16,13 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Tidemark.Version.class,
-    subcommands = {BenchCommand.class, ReplayCommand.class, AdviseCommand.class})
+    subcommands = {
+      BenchCommand.class,
+      ReportCommand.class,
+      CompareCommand.class,
+      ReplayCommand.class,
+      AdviseCommand.class
+    })
 public final class Tidemark {
   static final int DONE = 0;
   static final int GATE_FAILED = 1;

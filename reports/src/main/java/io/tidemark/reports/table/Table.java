@@ -19,11 +19,12 @@ import java.util.stream.Stream;
  * @param name the file name, without an extension
  */
 public record Table(String name, String title, List<String> header, List<List<String>> rows) {
+  private static final int LONGEST_FIGURE = 45;
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(\\d{1,3}(,\\d{3})+|\\d+)(\\.\\d+)?%?");
-  private static final Pattern FIGURE = Pattern.compile("([+-]?\\d.{0,44}|n/a|)");
+  private static final Pattern FIGURE = Pattern.compile("([+-]?\\d[^,]*(,[^,a-z]*)*+|n/a|)");
   private static final Pattern FORMULA = Pattern.compile("^(\\s*[=+@-]|[\\t\\r])");
-  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$]");
+  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_<>|&~$]|](?=[(\\[])");
 
   /** A cell as a template sees it. Columns of figures are aligned to the right. */
   public record Entry(String text, boolean figure) {}
@@ -66,6 +67,11 @@ public record Table(String name, String title, List<String> header, List<List<St
     return text.toString();
   }
 
+  /** One line of text that Markdown shows as it is. */
+  public static String markdownText(String text) {
+    return MARKUP.matcher(Text.oneLine(text)).replaceAll("\\\\$0");
+  }
+
   /** Prints aligned columns. */
   public void print(PrintWriter out) {
     List<List<String>> lines = lines().map(r -> r.stream().map(Text::oneLine).toList()).toList();
@@ -90,7 +96,7 @@ public record Table(String name, String title, List<String> header, List<List<St
 
   private List<Boolean> figureColumns() {
     return IntStream.range(0, header.size())
-        .mapToObj(i -> rows.stream().allMatch(row -> FIGURE.matcher(row.get(i)).matches()))
+        .mapToObj(i -> rows.stream().allMatch(row -> isFigure(row.get(i))))
         .toList();
   }
 
@@ -109,8 +115,10 @@ public record Table(String name, String title, List<String> header, List<List<St
   }
 
   private static String markdownRow(List<String> row) {
-    return row.stream()
-        .map(cell -> MARKUP.matcher(Text.oneLine(cell)).replaceAll("\\\\$0"))
-        .collect(Collectors.joining(" | ", "| ", " |\n"));
+    return row.stream().map(Table::markdownText).collect(Collectors.joining(" | ", "| ", " |\n"));
+  }
+
+  private static boolean isFigure(String cell) {
+    return cell.length() <= LONGEST_FIGURE && FIGURE.matcher(cell).matches();
   }
 }

@@ -13,6 +13,9 @@ public final class Text {
 
   private static final Pattern BREAKS = Pattern.compile("\\s*[\\p{Cc}\\u2028\\u2029]+\\s*");
 
+  private static final Pattern DECIMAL =
+      Pattern.compile("-?\\d{1,30}(\\.\\d+)?([eE][+-]?\\d{1,2})?");
+
   private Text() {}
 
   /** A whole number with thousands separated. */
@@ -47,5 +50,25 @@ public final class Text {
     return last < 1
         ? String.join("", names)
         : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+  }
+
+  /** A relative change with its sign, to a tenth of a percent. */
+  public static String change(double share) {
+    return Double.isFinite(share) ? String.format(Locale.ROOT, "%+,.1f%%", 100 * share) : NONE;
+  }
+
+  /** A p-value. */
+  public static String probability(double p) {
+    return Double.isNaN(p) ? NONE : String.format(Locale.ROOT, "%.3f", p);
+  }
+
+  /** A decimal number, or NaN for any other text. */
+  public static double parse(String text) {
+    return DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+  }
+
+  /** A part of a file name that is safe on every system, and differs for different names. */
+  public static String fileName(String name) {
+    return name.matches("[a-z0-9-]{1,40}") ? name : Integer.toHexString(name.hashCode());
   }
 }

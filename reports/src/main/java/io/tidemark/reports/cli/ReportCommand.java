@@ -1,0 +1,80 @@
+package io.tidemark.reports.cli;
+
+import io.tidemark.reports.output.OutputFolder;
+import io.tidemark.reports.page.Report;
+import io.tidemark.reports.results.FlameGraph;
+import io.tidemark.reports.results.ResultFiles;
+import io.tidemark.reports.results.Results;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Draws a report from results that were measured before. */
+@Command(name = "report", description = "Draws the report of a result folder, or of JMH's JSON.")
+final class ReportCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @Parameters(paramLabel = "DIR|JMH_JSON", description = "What bench or JMH's -rf json wrote.")
+  private Path source = Path.of("");
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write (default: the result folder, or NAME-report beside NAME.json).")
+  private @Nullable Path out;
+
+  @Override
+  public Integer call() throws IOException {
+    Path file = ResultFiles.locate(source).toAbsolutePath();
+    Results results = ResultFiles.read(source);
+    Path home = Objects.requireNonNull(file.getParent());
+    Path target = out == null ? defaultTarget(file, home, results) : out;
+    // Held back, so that a failure to publish prints no result.
+    StringWriter summary = new StringWriter();
+    try (OutputFolder folder =
+        OutputFolder.stage(target, results.plainJmh() ? "a JMH report" : Report.KIND)) {
+      if (!results.plainJmh()) {
+        carryAlong(file, home, results, folder.staging());
+      }
+      Report.write(results, folder.staging(), new PrintWriter(summary));
+      folder.publish();
+    }
+    spec.commandLine().getOut().print(summary);
+    spec.commandLine().getOut().flush();
+    spec.commandLine().getErr().println("Wrote " + target.resolve("index.html"));
+    return Tidemark.DONE;
+  }
+
+  private static Path defaultTarget(Path file, Path home, Results results) {
+    String name = String.valueOf(file.getFileName());
+    return name.equals(ResultFiles.NAME) && !results.plainJmh()
+        ? home
+        : home.resolve(name.replaceFirst("\\.json$", "") + "-report");
+  }
+
+  /** The new folder must be a result folder too, and its links must lead somewhere. */
+  private static void carryAlong(Path file, Path home, Results results, Path staging)
+      throws IOException {
+    for (FlameGraph graph : results.flameGraphs()) {
+      if (graph.isIn(home)) {
+        Path copy = staging.resolve(graph.file());
+        Files.createDirectories(copy.getParent());
+        Files.copy(home.resolve(graph.file()), copy, StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
+    Files.copy(file, staging.resolve(ResultFiles.NAME), StandardCopyOption.REPLACE_EXISTING);
+  }
+}

@@ -1,0 +1,87 @@
+package io.tidemark.reports.compare;
+
+import io.tidemark.reports.results.Replay;
+import io.tidemark.reports.table.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Finds every figure of fidelity that got worse. Replays are seeded, so there is no noise to allow
+ * for.
+ *
+ * @param compared how many pairs of a stream and a strategy both runs have
+ */
+public record FidelityComparison(int compared, List<String> losses, List<String> skipped) {
+  private record Fault(String name, ToDoubleFunction<Replay.Outcome> size) {}
+
+  private static final List<Fault> FAULTS =
+      List.of(
+          new Fault("extraLate", Replay.Outcome::extraLate),
+          new Fault("missedLate", Replay.Outcome::missedLate),
+          new Fault("wronglyLate", Replay.Outcome::wronglyLate),
+          new Fault("mean lag in ms", Replay.Outcome::lagMean),
+          new Fault("p99 lag in ms", Replay.Outcome::lagP99),
+          new Fault("greatest lag in ms", Replay.Outcome::lagMax),
+          new Fault("detection delay in ms", Replay.Outcome::detectionDelay));
+
+  /** Allows for the rounding of a mean. */
+  private static final double TOLERANCE = 1e-6;
+
+  /** Compares the streams that are the same in both runs. */
+  public static FidelityComparison of(List<Replay> base, List<Replay> now) {
+    Map<String, Replay> unmatched = new LinkedHashMap<>();
+    now.forEach(stream -> unmatched.put(stream.label(), stream));
+    List<String> losses = new ArrayList<>();
+    Set<String> skipped = new LinkedHashSet<>();
+    int compared = 0;
+    for (Replay before : base) {
+      Replay after = unmatched.remove(before.label());
+      if (after == null) {
+        skipped.add("missing in NEW: the replay of " + before.label());
+      } else if (after.records() != before.records() || after.outOfOrder() != before.outOfOrder()) {
+        skipped.add("not the same records: the replay of " + before.label());
+      } else {
+        for (Replay.Outcome was : before.outcomes()) {
+          Optional<Replay.Outcome> is = after.outcome(was.name());
+          if (is.isPresent()) {
+            compared++;
+            losses.addAll(losses(before, was, is.get()));
+          } else {
+            skipped.add("missing in NEW: replays through " + was.name());
+          }
+        }
+        after.outcomes().stream()
+            .filter(is -> before.outcome(is.name()).isEmpty())
+            .forEach(is -> skipped.add("missing in BASE: replays through " + is.name()));
+      }
+    }
+    unmatched.keySet().forEach(label -> skipped.add("missing in BASE: the replay of " + label));
+    return new FidelityComparison(compared, losses, List.copyOf(skipped));
+  }
+
+  /** A lag counts by its distance from 0: running ahead of the reference is a fault too. */
+  private static List<String> losses(Replay stream, Replay.Outcome was, Replay.Outcome is) {
+    List<String> losses = new ArrayList<>();
+    for (Fault fault : FAULTS) {
+      double before = fault.size.applyAsDouble(was);
+      double after = fault.size.applyAsDouble(is);
+      if (Math.abs(after) > Math.abs(before) + TOLERANCE) {
+        losses.add(
+            "%s on %s: %s went from %s to %s"
+                .formatted(
+                    was.name(),
+                    stream.label(),
+                    fault.name,
+                    Text.number(before),
+                    Text.number(after)));
+      }
+    }
+    return losses;
+  }
+}

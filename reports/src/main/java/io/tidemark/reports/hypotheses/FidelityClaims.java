@@ -1,0 +1,147 @@
+package io.tidemark.reports.hypotheses;
+
+import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Operations;
+import io.tidemark.reports.results.Replay;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Tally;
+import io.tidemark.reports.stats.Interval;
+import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.table.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** H3 and H5 to H7: claims about verdicts, which are judged on every generated workload. */
+final class FidelityClaims {
+  private static final int CLAIMED_BATCH = 1000;
+  private static final double GOOD_ENOUGH_RECALL = 0.9;
+  private static final double LITTLE_GAIN = 1.25;
+
+  /** 1% of the default maxLateness. */
+  private static final double SLIGHT_LAG_MILLIS = 600;
+
+  private FidelityClaims() {}
+
+  static Finding batchMaxIsEquivalent(Results results) {
+    List<Part> parts = new ArrayList<>();
+    double updates = CostClaims.counted(results, Names.BATCH_MAX, Operations::updates);
+    parts.add(Part.count(updates, "update", 1, 1));
+    Tally tally = Tally.of(Names.BATCH_MAX, results.replays());
+    parts.add(
+        tally.outcomes().isEmpty()
+            ? Part.missing("the replay of batch-max")
+            : Part.fact(
+                "%s records misjudged, on %s of %s streams"
+                    .formatted(
+                        Text.count(tally.misjudged()),
+                        tally.faultyStreams(),
+                        tally.outcomes().size()),
+                tally.misjudged() == 0));
+    results
+        .counterexample()
+        .ifPresent(c -> parts.add(Part.fact("smallest counterexample: " + c.text(), false)));
+    return Finding.of(
+        "H3",
+        "batch-max makes 1 update and is semantically equivalent to per-record",
+        "It makes 1 update, no stream has a verdict that differs, and no counterexample exists.",
+        parts);
+  }
+
+  static Finding samplingIsGoodEnough(Results results) {
+    List<Replay> streams =
+        streams(results, Names.SAMPLED)
+            .filter(stream -> stream.batchSize() == CLAIMED_BATCH)
+            .filter(
+                stream -> {
+                  long late = stream.outcome(Names.SAMPLED).orElseThrow().referenceLate();
+                  return late > 0 && stream.share(late) < 0.01;
+                })
+            .toList();
+    Tally tally = Tally.of(Names.SAMPLED, streams);
+    String measurement =
+        "it misses %s of %s late records"
+            .formatted(
+                Text.count(tally.sum(Replay.Outcome::missedLate)),
+                Text.count(tally.sum(Replay.Outcome::referenceLate)));
+    return Finding.of(
+        "H5",
+        "sampling is good enough while under 1% of records are late",
+        "On each stream with batches of 1,000 where some but under 1% of records are late, sampled"
+            + " finds at least 90% of them and judges none wrongly late.",
+        List.of(
+            StreamTest.run(
+                measurement,
+                streams,
+                Names.SAMPLED,
+                o ->
+                    o.wronglyLate() == 0
+                        && o.referenceLate() - o.missedLate()
+                            >= GOOD_ENOUGH_RECALL * o.referenceLate())));
+  }
+
+  static Finding epochDelay(Results results) {
+    List<Replay> streams =
+        streams(results, Names.EPOCH)
+            .filter(s -> !Double.isNaN(s.outcome(Names.EPOCH).orElseThrow().detectionDelay()))
+            .toList();
+    Tally tally = Tally.of(Names.EPOCH, streams);
+    String delay =
+        "delay up to " + Text.number(tally.worst(Replay.Outcome::detectionDelay)) + " ms";
+    long missed = tally.sum(Replay.Outcome::missedLate);
+    return Finding.of(
+        "H6",
+        "epoch delays late detection by at most its 10 ms, and gains little over batch-max",
+        "On each stream, of any batch size, W passes every missed late record within 10 ms of its"
+            + " batch. Over the settings with batches of 1,000, the interval of epoch's mean"
+            + " speed-up over batch-max lies at or below 1.25.",
+        List.of(
+            StreamTest.run(delay, streams, Names.EPOCH, o -> o.detectionDelay() <= 10),
+            epochGain(results)),
+        missed == 0 ? "" : Text.count(missed) + " late records passed as on time meanwhile");
+  }
+
+  static Finding conditionalDelay(Results results) {
+    List<Replay> streams =
+        streams(results, Names.CONDITIONAL).filter(s -> s.batchSize() == CLAIMED_BATCH).toList();
+    Tally tally = Tally.of(Names.CONDITIONAL, streams);
+    double fewest =
+        tally.outcomes().stream().mapToDouble(Replay.Outcome::updatesPerBatch).min().orElse(0);
+    String updates =
+        "%s to %s updates a batch"
+            .formatted(
+                Text.number(fewest), Text.number(tally.worst(Replay.Outcome::updatesPerBatch)));
+    String lag = "lag up to " + Text.number(tally.worst(Replay.Outcome::lagMax)) + " ms";
+    return Finding.of(
+        "H7",
+        "conditional makes 10-50 updates and only slightly delays W",
+        "On each stream with batches of 1,000 it makes 10-50 updates a batch, and W never lags by"
+            + " more than 600 ms, which is 1% of maxLateness.",
+        List.of(
+            StreamTest.run(
+                updates,
+                streams,
+                Names.CONDITIONAL,
+                o -> o.updatesPerBatch() >= 10 && o.updatesPerBatch() <= 50),
+            StreamTest.run(lag, streams, Names.CONDITIONAL, o -> o.lagMax() <= SLIGHT_LAG_MILLIS)));
+  }
+
+  private static Part epochGain(Results results) {
+    List<Measure> gains =
+        results.grid(Names.BATCH_COST).slices().stream()
+            .filter(s -> s.isPlain() && s.isDefault(Names.BATCH_SIZE) && !s.isTrace())
+            .flatMap(slice -> slice.speedUp(Names.EPOCH, Names.BATCH_MAX).stream())
+            .toList();
+    if (gains.isEmpty()) {
+      return Part.missing("the cost of epoch against batch-max");
+    }
+    Interval gain = Measure.mean(gains).interval();
+    return Part.range(gain.text() + " times as fast as batch-max", gain, 0, LITTLE_GAIN);
+  }
+
+  private static Stream<Replay> streams(Results results, String strategy) {
+    return results.replays().stream()
+        .filter(stream -> !stream.workload().equals(Names.TRACE))
+        .filter(stream -> stream.outcome(strategy).isPresent());
+  }
+}

@@ -1,0 +1,60 @@
+package io.tidemark.reports.hypotheses;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A hypothesis and what one run says of it.
+ *
+ * @param condition completes "holds only when", and is otherwise empty
+ * @param evidence what was measured, a clause for each part of the claim
+ */
+public record Finding(
+    String id,
+    String claim,
+    String rule,
+    Verdict verdict,
+    String condition,
+    List<String> evidence) {
+
+  /**
+   * A claim is as good as its weakest part. One that was measured only in part, and did not fail
+   * there, is inconclusive.
+   */
+  static Finding of(String id, String claim, String rule, List<Part> parts, String... remarks) {
+    Verdict verdict =
+        parts.stream().map(Part::verdict).min(Comparator.naturalOrder()).orElseThrow();
+    boolean measured = parts.stream().anyMatch(part -> part.verdict() != Verdict.NOT_MEASURED);
+    if (verdict == Verdict.NOT_MEASURED && measured) {
+      verdict = Verdict.INCONCLUSIVE;
+    }
+    String condition =
+        parts.stream()
+            .map(Part::condition)
+            .filter(words -> !words.isEmpty())
+            .distinct()
+            .collect(Collectors.joining(", and "));
+    Stream<String> clauses =
+        parts.stream().filter(part -> measured).map(part -> clause(part, parts.size() > 1));
+    return new Finding(
+        id,
+        claim,
+        rule,
+        verdict,
+        verdict == Verdict.HOLDS_ONLY_WHEN ? condition : "",
+        Stream.concat(clauses, Arrays.stream(remarks).filter(r -> !r.isEmpty())).toList());
+  }
+
+  /** The verdict with its condition. */
+  public String verdictText() {
+    return verdict.words(condition);
+  }
+
+  private static String clause(Part part, boolean oneOfMany) {
+    return part.measurement()
+        + (oneOfMany ? " (" + part.verdict().words(part.condition()) + ")" : "");
+  }
+}

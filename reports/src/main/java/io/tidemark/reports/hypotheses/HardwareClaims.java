@@ -1,0 +1,103 @@
+package io.tidemark.reports.hypotheses;
+
+import io.tidemark.reports.results.Grid;
+import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.results.Stress;
+import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.table.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** H9 to H11: claims about caches and memory ordering. */
+final class HardwareClaims {
+  private HardwareClaims() {}
+
+  static Finding twoPasses(Results results) {
+    Map<String, Part> sizes = new LinkedHashMap<>();
+    List<Measure> penalties = new ArrayList<>();
+    for (Slice slice : results.grid(Names.PASSES).sortedBy(Names.BATCH_SIZE).slices()) {
+      String size = Text.number(slice.number(Names.BATCH_SIZE));
+      slice
+          .speedUp("one", "two")
+          .ifPresent(
+              penalty -> {
+                penalties.add(penalty);
+                sizes.put("batches hold " + size, Part.effect("at " + size + " records", penalty));
+              });
+    }
+    Part locality =
+        penalties.size() < 2
+            ? Part.missing("the effect of the cache")
+            : Part.effect(
+                "from the smallest batch to the largest that ratio grows by a factor of",
+                penalties.get(penalties.size() - 1).over(penalties.get(0)));
+    return Finding.of(
+        "H9",
+        "two passes over a batch are slower than one, through cache locality",
+        "At each size the cost of two passes over that of one is an effect. If the cache is the"
+            + " cause, the growth of that ratio from the smallest batch to the largest is one too.",
+        List.of(Part.cases("two passes over one", sizes), locality));
+  }
+
+  static Finding coherence(Results results) {
+    Part exact = gainFromSharing(results, Names.EXACT);
+    return Finding.of(
+        "H10",
+        "batching lowers cache-coherence traffic, so it helps more when threads share a manager or"
+            + " run adjacent partitions",
+        "batch-max's speed-up over per-record with two threads, divided by that with one, is an"
+            + " effect, both on a shared manager and on adjacent ones.",
+        List.of(gainFromSharing(results, Names.BATCH_MAX)),
+        exact.verdict() == Verdict.NOT_MEASURED ? "" : exact.measurement());
+  }
+
+  static Finding relaxedOrdering(Results results) {
+    List<Stress.Check> relaxed =
+        results.stress().stream()
+            .flatMap(stress -> stress.checks().stream())
+            .filter(check -> check.control() && check.name().contains("Relaxed"))
+            .toList();
+    long samples = relaxed.stream().mapToLong(Stress.Check::samples).sum();
+    long violations = relaxed.stream().mapToLong(Stress.Check::violations).sum();
+    String measurement =
+        "the relaxed controls broke the rules in %s of %s samples (%s)"
+            .formatted(
+                Text.count(violations),
+                Text.count(samples),
+                Text.percent((double) violations / samples));
+    return Finding.of(
+        "H11",
+        "relaxed loads and stores are enough to keep W monotonic across threads",
+        "One forbidden outcome in a JCStress control built on relaxed accesses refutes it. None is"
+            + " inconclusive, because sampling cannot prove it.",
+        List.of(
+            samples == 0
+                ? Part.missing("a stress run")
+                : new Part(measurement, violations > 0 ? Verdict.FAILS : Verdict.INCONCLUSIVE)));
+  }
+
+  private static Part gainFromSharing(Results results, String strategy) {
+    Grid grid = results.grid(Names.CONTENTION);
+    Function<String, Optional<Measure>> speedUp =
+        sharing ->
+            grid.slices().stream()
+                .filter(slice -> slice.param("sharing").equals(sharing))
+                .flatMap(slice -> slice.speedUp(strategy, Names.REFERENCE).stream())
+                .findFirst();
+    Map<String, Part> cases = new LinkedHashMap<>();
+    for (String sharing : List.of("shared", "adjacent")) {
+      speedUp
+          .apply(sharing)
+          .flatMap(two -> speedUp.apply("alone").map(two::over))
+          .ifPresent(
+              g -> cases.put("the threads' managers are " + sharing, Part.effect(sharing, g)));
+    }
+    return Part.cases(strategy + "'s speed-up with two threads over that with one", cases);
+  }
+}

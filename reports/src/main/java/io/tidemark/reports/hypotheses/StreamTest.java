@@ -1,0 +1,66 @@
+package io.tidemark.reports.hypotheses;
+
+import io.tidemark.reports.results.Replay;
+import io.tidemark.reports.table.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Tries a claim on many streams, and finds the condition under which it holds. */
+final class StreamTest {
+  private record Condition(String words, Predicate<Replay> covers) {}
+
+  private StreamTest() {}
+
+  static Part run(
+      String measurement, List<Replay> streams, String strategy, Predicate<Replay.Outcome> claim) {
+    if (streams.isEmpty()) {
+      return Part.missing("the replay of " + strategy);
+    }
+    Predicate<Replay> holds = stream -> stream.outcome(strategy).filter(claim).isPresent();
+    long holding = streams.stream().filter(holds).count();
+    String text = measurement + ", as claimed on " + holding + " of " + streams.size() + " streams";
+    if (holding == streams.size()) {
+      return Part.fact(text, true);
+    }
+    return conditions(streams, holds)
+        .filter(condition -> streams.stream().anyMatch(condition.covers()))
+        .filter(condition -> streams.stream().filter(condition.covers()).allMatch(holds))
+        .max(Comparator.comparingLong(c -> streams.stream().filter(c.covers()).count()))
+        .map(
+            condition -> {
+              long others = holding - streams.stream().filter(condition.covers()).count();
+              String rest = others == 0 ? "" : ", and on " + others + " other streams";
+              return new Part(text, Verdict.HOLDS_ONLY_WHEN, condition.words() + rest);
+            })
+        .orElse(Part.fact(text, false));
+  }
+
+  private static Stream<Condition> conditions(List<Replay> streams, Predicate<Replay> holds) {
+    List<Condition> conditions = new ArrayList<>();
+    List<String> workloads =
+        streams.stream()
+            .map(Replay::workload)
+            .distinct()
+            .filter(w -> streams.stream().filter(s -> s.workload().equals(w)).allMatch(holds))
+            .toList();
+    conditions.add(
+        new Condition(
+            "the workload is " + String.join(" or ", workloads),
+            stream -> workloads.contains(stream.workload())));
+    for (Replay edge : streams) {
+      String size = Text.count(edge.batchSize());
+      conditions.add(
+          new Condition("batches hold at least " + size, s -> s.batchSize() >= edge.batchSize()));
+      conditions.add(
+          new Condition("batches hold at most " + size, s -> s.batchSize() <= edge.batchSize()));
+      conditions.add(
+          new Condition(
+              "at most " + Text.percent(edge.lateRate()) + " of records are late",
+              s -> s.lateRate() <= edge.lateRate()));
+    }
+    return conditions.stream();
+  }
+}

@@ -1,0 +1,5 @@
+/** Verdicts on what is commonly claimed for the strategies. */
+@NullMarked
+package io.tidemark.reports.hypotheses;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,165 @@
+package io.tidemark.reports.page;
+
+import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Replay;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.results.Tally;
+import io.tidemark.reports.stats.Interval;
+import io.tidemark.reports.stats.Significance;
+import io.tidemark.reports.table.Table;
+import io.tidemark.reports.table.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The cheapest strategy that misjudged nothing, how far ahead it is, and what the others lose. */
+final class Answer {
+  private final Results results;
+  private final Slice slice;
+  private final List<Cell> cheapestFirst;
+
+  Answer(Results results) {
+    this.results = results;
+    this.slice = results.grid(Names.BATCH_COST).headline().orElse(new Slice(Map.of(), List.of()));
+    this.cheapestFirst =
+        slice.cells().stream().sorted(Comparator.comparingDouble(c -> c.cost().value())).toList();
+  }
+
+  List<String> sentences() {
+    if (cheapestFirst.isEmpty()) {
+      return List.of("This run timed no strategy, so it cannot name the cheapest.");
+    }
+    if (results.replays().isEmpty()) {
+      return List.of(
+          "This run replayed no stream, so it cannot say which strategies judge rightly.");
+    }
+    List<String> ranked = cheapestFirst.stream().map(Cell::subject).toList();
+    List<String> faultless = ranked.stream().filter(this::isFaultless).toList();
+    List<String> sentences = new ArrayList<>();
+    if (faultless.isEmpty()) {
+      sentences.add("None of the strategies that were timed judged every stream rightly.");
+      ranked.forEach(name -> faults(name, "").ifPresent(sentences::add));
+      return sentences;
+    }
+    String best = faultless.get(0);
+    sentences.add(best + " is the cheapest strategy that misjudged nothing.");
+    sentences.add(standing(best));
+    faultless.stream()
+        .skip(1)
+        .findFirst()
+        .flatMap(next -> tie(best, next))
+        .ifPresent(sentences::add);
+    int before = sentences.size();
+    for (String cheaper : ranked.subList(0, ranked.indexOf(best))) {
+      Interval lead = slice.speedUp(cheaper, best).orElseThrow().interval();
+      faults(cheaper, " is " + lead.text() + " times as fast as " + best + ", but")
+          .ifPresent(sentences::add);
+    }
+    if (sentences.size() == before) {
+      sentences.add("No other strategy was cheaper in this setting.");
+    }
+    return sentences;
+  }
+
+  Table table() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Cell cell : cheapestFirst) {
+      Tally tally = tally(cell.subject());
+      boolean replayed = !tally.outcomes().isEmpty();
+      rows.add(
+          List.of(
+              cell.subject(),
+              cell.cost().interval().text(),
+              cell.subject().equals(Names.REFERENCE)
+                  ? "1"
+                  : Tables.text(slice.speedUp(cell.subject(), Names.REFERENCE)),
+              Tables.bytes(cell.bytes()),
+              replayed ? Text.count(tally.misjudged()) : Text.NONE,
+              replayed ? Text.count(tally.sum(Replay.Outcome::wronglyLate)) : Text.NONE));
+    }
+    return new Table(
+        "summary",
+        "Cost at " + slice.label() + "; faults over all " + results.replays().size() + " replays",
+        List.of("strategy", "ns a batch", "speed-up", "B a batch", "misjudged", "wrongly late"),
+        rows);
+  }
+
+  private boolean isFaultless(String name) {
+    Tally tally = tally(name);
+    return tally.outcomes().size() == results.replays().size() && tally.misjudged() == 0;
+  }
+
+  private String standing(String best) {
+    List<String> ratios = new ArrayList<>();
+    for (String rival : Stream.concat(Stream.of(Names.REFERENCE), Names.PEERS.stream()).toList()) {
+      slice
+          .speedUp(best, rival)
+          .ifPresent(r -> ratios.add(r.interval().text() + " times as fast as " + rival));
+    }
+    String floor =
+        slice
+            .speedUp(Names.FLOOR, best)
+            .map(
+                r ->
+                    " That is "
+                        + r.interval().text()
+                        + " times the cost of only reading the batch.")
+            .orElse("");
+    String verdicts =
+        best.equals(Names.REFERENCE)
+            ? " It is the reference, whose verdicts count as right."
+            : " Its verdicts were the reference's on all %s records of %s replays."
+                .formatted(Text.count(tally(best).records()), results.replays().size());
+    return "At %s, it costs %s ns a batch%s.%s%s"
+        .formatted(
+            slice.label(),
+            Tables.text(slice.cost(best)),
+            ratios.isEmpty() ? "" : " and is " + Text.list(ratios),
+            floor,
+            verdicts);
+  }
+
+  private Optional<String> tie(String best, String next) {
+    return slice
+        .speedUp(best, next)
+        .filter(ratio -> !(ratio.pValue() < Significance.LEVEL))
+        .map(r -> "This run cannot tell its cost from that of " + next + ", which was right too.");
+  }
+
+  private Optional<String> faults(String name, String lead) {
+    Tally tally = tally(name);
+    if (tally.outcomes().isEmpty()) {
+      return Optional.of(name + lead + " was not replayed.").filter(s -> !name.equals(Names.FLOOR));
+    }
+    if (tally.misjudged() == 0) {
+      return Optional.of(name + lead + " was not replayed on every stream.");
+    }
+    long wrongly = tally.sum(Replay.Outcome::wronglyLate);
+    long early = tally.sum(Replay.Outcome::extraLate) - wrongly;
+    long missed = tally.sum(Replay.Outcome::missedLate);
+    List<String> faults = new ArrayList<>();
+    if (wrongly > 0) {
+      faults.add("judged " + Text.count(wrongly) + " records late that were within the bound");
+    }
+    if (missed > 0) {
+      faults.add("let " + Text.count(missed) + " late records pass");
+    }
+    if (early > 0) {
+      faults.add(
+          "judged late " + Text.count(early) + " beyond the bound that the reference passes");
+    }
+    return Optional.of(
+        "%s%s %s (on %s of %s replays)."
+            .formatted(
+                name, lead, Text.list(faults), tally.faultyStreams(), tally.outcomes().size()));
+  }
+
+  private Tally tally(String name) {
+    return Tally.of(name, results.replays());
+  }
+}

@@ -1,0 +1,72 @@
+package io.tidemark.reports.page;
+
+import io.tidemark.reports.chart.Figure;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * All that a report says, before it is drawn.
+ *
+ * @param answer sentences, of which the first is the conclusion
+ * @param summary the table under the answer, which the terminal shows too
+ */
+record Page(
+    String title,
+    String subtitle,
+    List<String> answer,
+    List<String> warnings,
+    Table summary,
+    List<Section> sections) {
+
+  Page {
+    sections = sections.stream().filter(section -> !section.isEmpty()).toList();
+  }
+
+  /** The page of a run whose flame graphs are in the folder. */
+  static Page of(Results results, Path folder) {
+    if (results.plainJmh()) {
+      return JmhPage.of(results);
+    }
+    Answer answer = new Answer(results);
+    return new Page(
+        "Tidemark: which watermark strategy?",
+        RunSections.subtitle(results),
+        answer.sentences(),
+        Warnings.of(results),
+        answer.table(),
+        List.of(
+            CostSections.cost(results),
+            SpeedUpSection.of(results),
+            FidelitySections.verdicts(results),
+            FidelitySections.lag(results),
+            CostSections.conditions(results),
+            LossesSection.of(results),
+            ScalingSections.mergers(results),
+            ScalingSections.pipeline(results),
+            ScalingSections.hardware(results),
+            OverheadSections.allocation(results),
+            OverheadSections.operations(results),
+            CheckSections.hypotheses(results),
+            CheckSections.concurrency(results),
+            RunSections.flameGraphs(results, folder),
+            RunSections.environment(results)));
+  }
+
+  boolean hasSummary() {
+    return !summary.rows().isEmpty();
+  }
+
+  List<Figure> allFigures() {
+    return sections.stream().flatMap(section -> section.figures.stream()).toList();
+  }
+
+  List<Table> allTables() {
+    return Stream.concat(
+            Stream.of(summary).filter(table -> hasSummary()),
+            sections.stream().flatMap(s -> Stream.concat(s.tables.stream(), s.details.stream())))
+        .toList();
+  }
+}

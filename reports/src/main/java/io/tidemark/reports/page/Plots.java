@@ -1,0 +1,76 @@
+package io.tidemark.reports.page;
+
+import io.tidemark.reports.chart.LinePlot;
+import io.tidemark.reports.chart.Scale;
+import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Grid;
+import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.stats.Interval;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Draws a grid's costs, a line a subject. */
+final class Plots {
+  static final Scale BATCH_SIZE = Scale.log("records a batch");
+
+  private Plots() {}
+
+  /** Against a numeric parameter. The value is any figure of a cell in its slice. */
+  static LinePlot against(
+      String param,
+      Scale x,
+      String title,
+      Scale y,
+      Grid grid,
+      BiFunction<Slice, Cell, Interval> value) {
+    return lines(new LinePlot(title, x, y), grid, slice -> slice.number(param), value);
+  }
+
+  /** Against settings that stand evenly spaced, since they have no scale or include 0. */
+  static LinePlot across(
+      Function<Slice, String> step, String axis, String title, String unit, Grid grid) {
+    Scale x = Scale.steps(axis, grid.slices().stream().map(step).toList());
+    return lines(
+        new LinePlot(title, x, Scale.log(unit)), grid, grid.slices()::indexOf, Plots::cost);
+  }
+
+  static Interval cost(Slice unused, Cell cell) {
+    return cell.cost().interval();
+  }
+
+  static Interval costPerRecord(Slice slice, Cell cell) {
+    return cell.cost().interval().map(nanos -> nanos / slice.number(Names.BATCH_SIZE));
+  }
+
+  static LinePlot.Point point(double x, Interval y) {
+    return new LinePlot.Point(x, y.value(), y.low(), y.high());
+  }
+
+  /** What the slices have in common, for a caption. */
+  static String shared(Grid grid) {
+    return grid.slices().stream()
+        .map(slice -> List.of(slice.label().split(", ", -1)))
+        .reduce((a, b) -> a.stream().filter(b::contains).toList())
+        .filter(words -> !words.isEmpty())
+        .map(words -> "At " + String.join(", ", words) + ". ")
+        .orElse("");
+  }
+
+  private static LinePlot lines(
+      LinePlot plot, Grid grid, ToDoubleFunction<Slice> x, BiFunction<Slice, Cell, Interval> y) {
+    for (String subject : grid.subjects()) {
+      List<LinePlot.Point> points = new ArrayList<>();
+      for (Slice slice : grid.slices()) {
+        slice
+            .cell(subject)
+            .ifPresent(c -> points.add(point(x.applyAsDouble(slice), y.apply(slice, c))));
+      }
+      plot.add(subject, points);
+    }
+    return plot;
+  }
+}

@@ -1,0 +1,87 @@
+package io.tidemark.reports.results;
+
+import io.tidemark.reports.stats.Measure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * One benchmark with one set of parameters.
+ *
+ * @param unit the unit that the file gave; every time here is in nanoseconds an operation
+ * @param forks each fork's mean, leaving out forks without a usable score
+ * @param iterations the fewest iterations in a fork
+ * @param bytes allocated in an operation, beyond the lap's own cost; NaN if not measured
+ * @param lateShare NaN where the subject judges no records
+ */
+public record Cell(
+    String benchmark,
+    Map<String, String> params,
+    String mode,
+    ScoreUnit unit,
+    int threads,
+    List<Double> forks,
+    int iterations,
+    double bytes,
+    double lateShare,
+    List<Double> p50,
+    List<Double> p99) {
+
+  /** What makes two runs' cells the same benchmark. */
+  public record Key(String benchmark, Map<String, String> params, String mode, int threads) {}
+
+  public Key key() {
+    return new Key(benchmark, params, mode, threads);
+  }
+
+  public Measure cost() {
+    return Measure.of(forks);
+  }
+
+  /** The strategy or merger that was measured, or else the benchmark. */
+  public String subject() {
+    return Names.SUBJECT_PARAMS.stream()
+        .map(params::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(shortName());
+  }
+
+  /** The parameters other than the subject. */
+  public Map<String, String> setting() {
+    Map<String, String> setting = new TreeMap<>(params);
+    Names.SUBJECT_PARAMS.stream()
+        .filter(params::containsKey)
+        .findFirst()
+        .ifPresent(setting::remove);
+    return setting;
+  }
+
+  /** The benchmark without its package. */
+  public String shortName() {
+    return benchmark.replaceFirst("^([a-z_][\\w$]*\\.)++(?=[^.]+\\.)", "");
+  }
+
+  /** A name for one line, without the parameters that only rarely leave their defaults. */
+  public String label() {
+    List<String> words = new ArrayList<>(List.of(shortName()));
+    params.forEach(
+        (name, value) -> {
+          boolean mainAxis = name.equals(Names.BATCH_SIZE) || name.equals(Names.LATE_RATE);
+          if (mainAxis
+              || !benchmark.equals(Names.BATCH_COST)
+              || !value.equals(Names.DEFAULTS.get(name))) {
+            words.add(name + "=" + value);
+          }
+        });
+    if (!mode.equals("avgt")) {
+      words.add("(" + mode + ")");
+    }
+    if (threads != 1) {
+      words.add("(" + threads + " threads)");
+    }
+    return String.join(" ", words);
+  }
+}

@@ -1,0 +1,88 @@
+package io.tidemark.reports.results;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Opens a result folder, a results.json, or the JSON that JMH writes. */
+public final class ResultFiles {
+  public static final String NAME = "results.json";
+  private static final int VERSION = 1;
+  private static final int MOST_MEGABYTES = 256;
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private ResultFiles() {}
+
+  /** The file that a path stands for: itself, or a folder's results.json. */
+  public static Path locate(Path path) {
+    return Files.isDirectory(path) ? path.resolve(NAME) : path;
+  }
+
+  /**
+   * Reads either kind of file.
+   *
+   * @throws IllegalArgumentException naming the file and what is wrong with it
+   */
+  public static Results read(Path path) throws IOException {
+    Path file = locate(path);
+    Json root = new Json(parse(file), file.toString(), "");
+    if (root.node().isArray()) {
+      return JmhReader.read(root);
+    }
+    if (!root.node().has("formatVersion") || !root.node().has("benchmarks")) {
+      if (root.node().has("formatVersion")) {
+        checkVersion(root);
+      }
+      throw new IllegalArgumentException(file + " is neither a results.json nor JMH's JSON");
+    }
+    checkVersion(root);
+    return ResultsReader.read(root);
+  }
+
+  static void checkVersion(Json owner) {
+    Json version = owner.get("formatVersion");
+    if (version.whole() > VERSION) {
+      throw version.refuse(
+          "is " + version.whole() + ", and this release reads up to " + VERSION + "; upgrade it");
+    }
+    if (version.whole() < 1) {
+      throw version.refuse("is " + version.whole() + ", which no release has written");
+    }
+  }
+
+  private static JsonNode parse(Path file) throws IOException {
+    if (Files.size(file) > MOST_MEGABYTES * (1L << 20)) {
+      throw new IllegalArgumentException(file + " is over the limit of " + MOST_MEGABYTES + " MB");
+    }
+    try (InputStream bytes = Files.newInputStream(file)) {
+      JsonNode root = MAPPER.readTree(bytes);
+      if (root.isMissingNode()) {
+        throw new IllegalArgumentException(file + " is empty; did the run finish?");
+      }
+      return root;
+    } catch (JsonProcessingException e) {
+      JsonLocation place = e.getLocation();
+      boolean cutOff =
+          e instanceof JsonEOFException
+              || String.valueOf(e.getOriginalMessage()).contains("end-of-input");
+      throw new IllegalArgumentException(
+          file
+              + (cutOff ? " is cut off" : " is not JSON, or is cut off,")
+              + (place == null ? " before its end" : " at line " + place.getLineNr()),
+          e);
+    }
+  }
+}
