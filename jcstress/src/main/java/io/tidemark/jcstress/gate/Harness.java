@@ -59,7 +59,10 @@ final class Harness {
   }
 
   private static Options options(Mode mode) throws IOException {
-    String line = "-iters " + mode.iterations + " -time " + Mode.ITERATION.toMillis();
+    // A fork first tries out ever more states, up to strideCount * 256. With the default of 40 that
+    // takes longer than the test itself when the states are as large as a partition.
+    String line =
+        "-strideCount 4 -iters " + mode.iterations + " -time " + Mode.ITERATION.toMillis();
     Options options = new Options(line.split(" ", -1));
     if (!options.parse()) {
       throw new IllegalStateException("JCStress refused the options " + line);

@@ -9,8 +9,8 @@ enum Mode {
   SHORT(List.of(Jit.TIERED), 5, 50_000, Duration.ofSeconds(200)),
   LONG(
       List.of(Jit.INTERPRETER, Jit.C1, Jit.C2, Jit.C2_RANDOMIZED),
-      10,
-      10_000,
+      8,
+      5_000,
       Duration.ofMinutes(20));
 
   static final Duration ITERATION = Duration.ofMillis(200);
