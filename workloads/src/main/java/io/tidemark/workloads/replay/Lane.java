@@ -52,11 +52,15 @@ final class Lane {
     }
   }
 
+  /** Room is made on demand: a file may have thousands of partitions with a few records each. */
+  static int grown(int room, int batchSize) {
+    return (int) Math.min(batchSize, 2L * room + 16);
+  }
+
   /** Returns whether the batch is now full. */
   boolean add(long time, long arrival) {
     if (size == times.length) {
-      // Grown on demand: a file may have thousands of partitions with a few records each.
-      times = Arrays.copyOf(times, (int) Math.min(batchSize, 2L * size + 16));
+      times = Arrays.copyOf(times, grown(size, batchSize));
     }
     times[size++] = time;
     clock.see(time, arrival);

@@ -1,0 +1,64 @@
+package io.tidemark.reports.cli;
+
+import io.tidemark.reports.output.OutputFolder;
+import io.tidemark.reports.trace.TraceReport;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** What replay and advise share: a trace goes in, and text or JSON and perhaps a page come out. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class TraceCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "FILE",
+      description = "CSV, TSV, JSON or a Kafka dump, gzipped or not; - for standard input.")
+  Path file;
+
+  @Mixin TraceOptions trace;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Writes a page with charts here.")
+  private @Nullable Path out;
+
+  @Option(names = "--json", description = "Prints JSON instead of text.")
+  private boolean json;
+
+  @Spec private CommandSpec spec;
+
+  abstract TraceReport analyse(TraceScan scan) throws IOException;
+
+  /** Publishes whatever else the command has staged, once the page is ready too. */
+  void publish() throws IOException {}
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter err = spec.commandLine().getErr();
+    TraceScan scan = new TraceScan(err);
+    TraceReport report;
+    try (OutputFolder folder = out == null ? null : OutputFolder.stage(out, spec.name())) {
+      report = analyse(scan);
+      if (folder != null) {
+        report.save(folder.staging());
+        folder.publish();
+      }
+      publish();
+    }
+    scan.printNotes();
+    report.warnings().forEach(warning -> err.println("warning: " + warning));
+    if (json) {
+      spec.commandLine().getOut().println(report.json());
+    } else {
+      report.print(spec.commandLine().getOut());
+    }
+    if (out != null) {
+      err.println("wrote " + out.resolve("index.html"));
+    }
+    return Tidemark.DONE;
+  }
+}

@@ -1,0 +1,83 @@
+package io.tidemark.reports.cli;
+
+import io.tidemark.reports.table.Text;
+import io.tidemark.reports.trace.TraceSource;
+import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.workloads.trace.TraceReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/**
+ * Reads a whole trace for a command, with progress on a long one. What was assumed is held back
+ * until the first progress line or {@link #printNotes}, so that a refusal stands alone on stderr.
+ */
+final class TraceScan {
+  private static final long PROGRESS_NANOS = TimeUnit.SECONDS.toNanos(3);
+  private static final int RECORDS_PER_LOOK = 4096;
+
+  /** Takes the record at which the reader stands. */
+  interface RecordConsumer {
+    void accept(TraceReader record) throws IOException;
+  }
+
+  private final PrintWriter err;
+  private final LongSupplier nanoClock;
+  private final List<String> notes = new ArrayList<>();
+  private int printed;
+
+  TraceScan(PrintWriter err) {
+    this(err, System::nanoTime);
+  }
+
+  TraceScan(PrintWriter err, LongSupplier nanoClock) {
+    this.err = err;
+    this.nanoClock = nanoClock;
+  }
+
+  TraceSource read(Path file, ReadOptions options, RecordConsumer consumer) throws IOException {
+    boolean stdin = file.toString().equals("-");
+    try (TraceReader trace = TraceReader.open(file, options)) {
+      long size = !stdin && Files.isRegularFile(file) ? Files.size(file) : 0;
+      notes.addAll(trace.notes());
+      long lastShown = nanoClock.getAsLong();
+      for (long records = 1; trace.next(); records++) {
+        consumer.accept(trace);
+        if (records % RECORDS_PER_LOOK == 0
+            && nanoClock.getAsLong() - lastShown >= PROGRESS_NANOS) {
+          lastShown = nanoClock.getAsLong();
+          printNotes();
+          String share = size == 0 ? "" : ", " + 100 * trace.bytesRead() / size + "% of the file";
+          err.println(Text.count(records) + " records" + share);
+        }
+      }
+      trace
+          .firstSkipped()
+          .ifPresent(
+              first ->
+                  notes.add(
+                      "bad rows skipped: "
+                          + Text.count(trace.skippedRows())
+                          + "; the first is "
+                          + first));
+      return new TraceSource(
+          stdin ? "standard input" : Objects.toString(file.getFileName()),
+          List.copyOf(notes),
+          trace.skippedRows(),
+          trace.hasArrivals(),
+          trace.partitionNames());
+    }
+  }
+
+  void printNotes() {
+    while (printed < notes.size()) {
+      err.println(Text.oneLine(notes.get(printed++)));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.tidemark.reports.trace;
+
+import io.tidemark.reports.table.Table;
+import io.tidemark.reports.table.Text;
+import io.tidemark.workloads.replay.Fidelity;
+import io.tidemark.workloads.replay.ReplayOutcome;
+import io.tidemark.workloads.replay.ReplayOutcome.Partition;
+import io.tidemark.workloads.replay.StrategyFidelity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The tables of a replay. */
+final class ReplayTables {
+  private ReplayTables() {}
+
+  static Table fidelity(Fidelity fidelity) {
+    return new Table(
+        "fidelity",
+        "Each strategy against per-record",
+        List.of(
+            "strategy",
+            "late",
+            "extra late",
+            "missed late",
+            "wrongly late",
+            "updates",
+            "lag mean, ms",
+            "lag p99, ms",
+            "lag max, ms"),
+        fidelity.strategies().stream().map(ReplayTables::row).toList());
+  }
+
+  /** Partition numbers, the one that held the merged watermark back longest first. */
+  static List<Integer> byHoldingBack(ReplayOutcome outcome) {
+    Comparator<Partition> longest =
+        Comparator.comparingLong(Partition::heldBackMillis)
+            .thenComparingLong(Partition::heldBackRecords);
+    return IntStream.range(0, outcome.partitions().size())
+        .boxed()
+        .sorted(Comparator.comparing(outcome.partitions()::get, longest.reversed()))
+        .toList();
+  }
+
+  static Table partitions(TraceSource source, ReplayOutcome outcome, int most) {
+    int count = outcome.partitions().size();
+    return new Table(
+        "partitions",
+        count <= most
+            ? "Partitions under per-record"
+            : "The "
+                + most
+                + " of "
+                + Text.count(count)
+                + " partitions that held back longest; the JSON has all",
+        List.of(
+            "partition",
+            "records",
+            "out of order",
+            "max disorder, ms",
+            "late",
+            "held back for",
+            "held back, records"),
+        byHoldingBack(outcome).stream()
+            .limit(most)
+            .map(id -> row(source.partitionNames().get(id), outcome.partitions().get(id)))
+            .toList());
+  }
+
+  private static List<String> row(StrategyFidelity strategy) {
+    return List.of(
+        strategy.name(),
+        Text.count(strategy.late()),
+        Text.count(strategy.extraLate()),
+        Text.count(strategy.missedLate()),
+        Text.count(strategy.wronglyLate()),
+        Text.count(strategy.updates()),
+        Text.number(strategy.lagMeanMillis()),
+        Text.count(strategy.lagP99Millis()),
+        Text.count(strategy.lagMaxMillis()));
+  }
+
+  private static List<String> row(String name, Partition partition) {
+    return List.of(
+        name.isEmpty() ? "(empty)" : name,
+        Text.count(partition.records()),
+        Text.count(partition.outOfOrder()),
+        Text.count(partition.maxDisorderMillis()),
+        Text.count(partition.late()),
+        Spans.rough((double) partition.heldBackMillis()),
+        Text.count(partition.heldBackRecords()));
+  }
+}

@@ -1,0 +1,107 @@
+package io.tidemark.reports.trace;
+
+import io.tidemark.reports.chart.ChartStyle;
+import io.tidemark.reports.chart.Figure;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
+import org.knowm.xchart.style.markers.Marker;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Dots and stepped lines of milliseconds, on axes whose unit suits the data. */
+final class TimePlot {
+  record Point(double x, double y) {}
+
+  private record Layer(String name, List<Point> points, Consumer<XYSeries> style) {}
+
+  private final String title;
+  private final String xTitle;
+  private final boolean xIsTime;
+  private final String yTitle;
+  private final List<Layer> layers = new ArrayList<>();
+
+  TimePlot(String title, String xTitle, boolean xIsTime, String yTitle) {
+    this.title = title;
+    this.xTitle = xTitle;
+    this.xIsTime = xIsTime;
+    this.yTitle = yTitle;
+  }
+
+  void dots(String name, Color colour, List<Point> points) {
+    scatter(name, colour, SeriesMarkers.CIRCLE, points);
+  }
+
+  void crosses(String name, Color colour, List<Point> points) {
+    scatter(name, colour, SeriesMarkers.CROSS, points);
+  }
+
+  void steps(String name, Color colour, float width, boolean dashed, List<Point> points) {
+    float[] dashes = dashed ? new float[] {4, 3} : null;
+    Consumer<XYSeries> style =
+        series -> {
+          // A dashed line of many tiny steps would look solid.
+          series.setXYSeriesRenderStyle(
+              dashed ? XYSeriesRenderStyle.Line : XYSeriesRenderStyle.Step);
+          series.setLineColor(colour);
+          series.setLineStyle(
+              new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 10, dashes, 0));
+          series.setMarkerColor(colour);
+          series.setMarker(points.size() == 1 ? SeriesMarkers.SQUARE : SeriesMarkers.NONE);
+        };
+    layers.add(new Layer(name, points, style));
+  }
+
+  private void scatter(String name, Color colour, Marker marker, List<Point> points) {
+    Consumer<XYSeries> style =
+        series -> {
+          series.setXYSeriesRenderStyle(XYSeriesRenderStyle.Scatter);
+          series.setMarker(marker);
+          series.setMarkerColor(colour);
+        };
+    layers.add(new Layer(name, points, style));
+  }
+
+  Figure figure(String name, String caption) {
+    Spans.Unit xUnit = xIsTime ? unit(Point::x) : new Spans.Unit("", 1);
+    Spans.Unit yUnit = unit(Point::y);
+    XYChart chart = new XYChart(ChartStyle.WIDTH, ChartStyle.HEIGHT);
+    chart.setTitle(title);
+    chart.setXAxisTitle(xIsTime ? xTitle + ", " + xUnit.symbol() : xTitle);
+    chart.setYAxisTitle(yTitle + ", " + yUnit.symbol());
+    ChartStyle.apply(chart.getStyler());
+    chart.getStyler().setMarkerSize(5);
+    chart.getStyler().setxAxisTickLabelsFormattingFunction(ChartStyle::tick);
+    chart.getStyler().setyAxisTickLabelsFormattingFunction(ChartStyle::tick);
+    for (Layer layer : layers) {
+      if (!layer.points.isEmpty()) {
+        layer.style.accept(
+            chart.addSeries(
+                layer.name, values(layer, Point::x, xUnit), values(layer, Point::y, yUnit)));
+      }
+    }
+    return new Figure(name, caption, chart);
+  }
+
+  private static double[] values(Layer layer, ToDoubleFunction<Point> axis, Spans.Unit unit) {
+    return layer.points.stream()
+        .mapToDouble(axis)
+        .map(value -> value / (double) unit.millis())
+        .toArray();
+  }
+
+  private Spans.Unit unit(ToDoubleFunction<Point> axis) {
+    return Spans.unitFor(
+        layers.stream()
+            .flatMap(layer -> layer.points.stream())
+            .mapToDouble(axis)
+            .map(Math::abs)
+            .max()
+            .orElse(0));
+  }
+}

@@ -1,0 +1,21 @@
+package io.tidemark.reports.trace;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The findings about one trace, in each form that a command hands out. */
+public interface TraceReport {
+  /** Prints them for a terminal. */
+  void print(PrintWriter out);
+
+  /** Returns them as one line of JSON. */
+  String json() throws IOException;
+
+  /** Returns what the user should know whichever form is asked for, a line each. */
+  List<String> warnings();
+
+  /** Writes index.html, its charts and tables, and the JSON into an empty folder. */
+  void save(Path folder) throws IOException;
+}
