@@ -1,28 +1,28 @@
 package io.tidemark.reports.chart;
 
 import java.awt.Color;
+import java.awt.Graphics2D;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.knowm.xchart.HeatMapChart;
 import org.knowm.xchart.style.HeatMapStyler;
+import org.knowm.xchart.style.Styler;
 
-/** A grid of ratios: blue above 1 and orange below, with each value written in its cell. */
+/** A grid of ratios: blue above 1 and orange below, with a text in each cell. */
 public final class HeatMap {
   private static final int ROW_HEIGHT = 26;
   private static final int MARGINS = 135;
   private static final Color[] COLOURS = {new Color(0xE69F00), Color.WHITE, new Color(0x56B4E9)};
 
+  /** Rows count from the bottom, as XChart's do. */
+  private record Square(int column, int row, double shade, String text) {}
+
   private final String title;
   private final List<String> columns;
   private final List<String> rows;
-  private final List<Number[]> cells = new ArrayList<>();
-
-  /** XChart passes only a cell's value to the formatter, so each value is made unique. */
-  private final Map<Double, String> texts = new HashMap<>();
+  private final List<Square> squares = new ArrayList<>();
 
   /** An empty map, with the first row on top. */
   public HeatMap(String title, List<String> columns, List<String> rows) {
@@ -33,37 +33,46 @@ public final class HeatMap {
 
   /** Fills one cell. */
   public void put(int column, int row, double ratio, String text) {
-    double shade = Math.log(ratio);
-    while (texts.putIfAbsent(shade, text) != null) {
-      shade += 1e-9;
-    }
-    cells.add(new Number[] {column, rows.size() - 1 - row, shade});
+    squares.add(new Square(column, rows.size() - 1 - row, Math.log(ratio), text));
   }
 
-  /** The chart, or nothing if no cell was filled. */
+  /** The chart, or nothing if no cell was filled or Java has no font. */
   public Optional<Figure> figure(String name, String caption) {
-    if (cells.isEmpty()) {
+    if (squares.isEmpty() || !ChartStyle.canDraw()) {
       return Optional.empty();
     }
-    HeatMapChart chart = new HeatMapChart(ChartStyle.WIDTH, MARGINS + ROW_HEIGHT * rows.size());
+    HeatMapChart chart =
+        new HeatMapChart(
+            ChartStyle.WIDTH, MARGINS + ROW_HEIGHT * rows.size(), Styler.ChartTheme.XChart);
     chart.setTitle(title);
     HeatMapStyler styler = chart.getStyler();
     ChartStyle.apply(styler);
-    double extent = texts.keySet().stream().mapToDouble(Math::abs).max().orElseThrow() + 0.1;
-    styler.setMin(-extent);
-    styler.setMax(extent);
-    styler.setRangeColors(COLOURS);
+    double extent = squares.stream().mapToDouble(s -> Math.abs(s.shade)).max().orElseThrow() + 0.1;
+    styler.setMin(-extent).setMax(extent).setRangeColors(COLOURS);
     styler.setLegendVisible(false);
     styler.setPlotGridLinesVisible(false);
     styler.setPlotContentSize(1);
     styler.setXAxisLabelRotation(45);
-    styler.setShowValue(true);
-    styler.setValueFont(ChartStyle.FONT.deriveFont(14f));
-    styler.setHeatMapDecimalValueFormatter(shade -> texts.getOrDefault(shade, " "));
     List<String> upward =
-        new ArrayList<>(rows.stream().map(r -> ChartStyle.shorten(r, 38)).toList());
+        new ArrayList<>(rows.stream().map(r -> ChartStyle.shorten(r, 34)).toList());
     Collections.reverse(upward);
-    chart.addSeries(name, columns.stream().map(ChartStyle::label).toList(), upward, cells);
+    chart.addSeries(
+        name,
+        columns.stream().map(ChartStyle::label).toList(),
+        upward,
+        squares.stream().map(s -> new Number[] {s.column, s.row, s.shade}).toList());
+    chart.addAnnotation(new Texts());
     return Optional.of(new Figure(name, caption, chart));
+  }
+
+  /** XChart could only write the shade, which is the ratio's logarithm. */
+  private final class Texts extends Overlay {
+    @Override
+    public void paint(Graphics2D g) {
+      for (Square square : squares) {
+        double x = screenX((square.column + 0.5) / columns.size());
+        write(g, square.text, x, screenY((square.row + 0.5) / rows.size()), 0.5, 0);
+      }
+    }
   }
 }

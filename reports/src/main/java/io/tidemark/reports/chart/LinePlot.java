@@ -3,16 +3,20 @@ package io.tidemark.reports.chart;
 import java.awt.BasicStroke;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import org.knowm.xchart.XYChart;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.knowm.xchart.XYSeries;
-import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** Lines through points, each with an optional interval. It skips what its axes cannot show. */
 public final class LinePlot {
   private static final int MOST_MARKERS = 40;
+
+  /** A wider interval runs off the plot, or two forks' would flatten every line. */
+  private static final double WIDEST_FITTED = 1.5;
 
   /** A point, with the interval of y. */
   public record Point(double x, double y, double low, double high) {
@@ -22,24 +26,18 @@ public final class LinePlot {
     }
   }
 
-  private final XYChart chart = new XYChart(ChartStyle.WIDTH, ChartStyle.HEIGHT);
+  private record Line(String name, SeriesStyle style, List<Point> points) {}
+
+  private final String title;
   private final Scale x;
   private final Scale y;
-  private final List<Point> shown = new ArrayList<>();
+  private final List<Line> lines = new ArrayList<>();
 
   /** An empty plot. */
   public LinePlot(String title, Scale x, Scale y) {
+    this.title = title;
     this.x = x;
     this.y = y;
-    chart.setTitle(ChartStyle.shorten(title, 52));
-    chart.setXAxisTitle(ChartStyle.shorten(x.title(), 44));
-    chart.setYAxisTitle(ChartStyle.shorten(y.title(), 40));
-    XYStyler styler = chart.getStyler();
-    ChartStyle.apply(styler);
-    styler.setXAxisLogarithmic(x.logarithmic());
-    styler.setYAxisLogarithmic(y.logarithmic());
-    styler.setxAxisTickLabelsFormattingFunction(x.labels()::apply);
-    styler.setyAxisTickLabelsFormattingFunction(y.labels()::apply);
   }
 
   /** Adds a line in the style of its name. */
@@ -49,60 +47,67 @@ public final class LinePlot {
 
   /** Adds a line. */
   public void add(String name, SeriesStyle style, List<Point> points) {
-    List<Point> line =
+    List<Point> shown =
         points.stream()
             .filter(p -> x.shows(p.x()) && y.shows(p.y()))
             .sorted(Comparator.comparingDouble(Point::x))
             .toList();
-    if (line.isEmpty()) {
-      return;
+    if (!shown.isEmpty()) {
+      lines.add(new Line(name, style, shown));
     }
-    shown.addAll(line);
-    XYSeries series =
-        series(
-            style,
-            line.stream().mapToDouble(Point::x).toArray(),
-            line.stream().mapToDouble(Point::y).toArray());
-    series.setLabel(ChartStyle.label(name));
-    series.setLineStyle(style.stroke());
-    series.setMarker(line.size() > MOST_MARKERS ? SeriesMarkers.NONE : style.marker());
-    line.forEach(point -> addInterval(style, point));
   }
 
-  /** The chart, or nothing if no point could be shown. */
+  /** The chart, or nothing if no point can be shown or Java has no font. */
   public Optional<Figure> figure(String name, String caption) {
-    if (shown.isEmpty()) {
+    if (lines.isEmpty() || !ChartStyle.canDraw()) {
       return Optional.empty();
     }
-    double least = shown.stream().mapToDouble(Point::y).min().orElseThrow();
-    double most = shown.stream().mapToDouble(Point::y).max().orElseThrow();
-    XYStyler styler = chart.getStyler();
-    if (y.logarithmic()) {
-      // Whole decades, because only those get a label.
-      double bottom = Math.floor(Math.log10(least));
-      styler.setYAxisMin(Math.pow(10, bottom));
-      styler.setYAxisMax(Math.pow(10, Math.max(bottom + 1, Math.ceil(Math.log10(most)))));
-    } else {
-      styler.setYAxisMin(Math.min(0, least));
-      styler.setYAxisMax(most > 0 ? 1.1 * most : 1);
+    Axis across = fit(x, point -> DoubleStream.of(point.x()));
+    Axis up =
+        fit(
+            y,
+            point ->
+                point.high() <= WIDEST_FITTED * point.y()
+                    ? DoubleStream.of(point.low(), point.y(), point.high())
+                    : DoubleStream.of(point.y()));
+    FramedChart chart = new FramedChart(title, across, up);
+    for (Line line : lines) {
+      XYSeries series = series(chart, line.style, line.points, across, up);
+      series.setLabel(ChartStyle.label(line.name));
+      series.setLineStyle(line.style.stroke());
+      series.setMarker(
+          line.points.size() > MOST_MARKERS ? SeriesMarkers.NONE : line.style.marker());
+      // XChart's error bars are symmetric and ours are not, so each is a short line of its own.
+      for (Point p : line.points) {
+        if (y.shows(p.low()) && y.shows(p.high())) {
+          List<Point> ends = List.of(new Point(p.x(), p.low()), new Point(p.x(), p.high()));
+          XYSeries bar = series(chart, line.style, ends, across, up);
+          bar.setMarker(SeriesMarkers.NONE);
+          bar.setLineStyle(new BasicStroke(1.2f));
+          bar.setShowInLegend(false);
+        }
+      }
     }
     return Optional.of(new Figure(name, caption, chart));
   }
 
-  /** XChart's error bars are symmetric and ours are not, so each is a short line of its own. */
-  private void addInterval(SeriesStyle style, Point point) {
-    if (y.shows(point.low()) && y.shows(point.high())) {
-      XYSeries bar =
-          series(
-              style, new double[] {point.x(), point.x()}, new double[] {point.low(), point.high()});
-      bar.setMarker(SeriesMarkers.NONE);
-      bar.setLineStyle(new BasicStroke(1.2f));
-      bar.setShowInLegend(false);
-    }
+  private Axis fit(Scale scale, Function<Point, DoubleStream> values) {
+    DoubleSummaryStatistics range =
+        lines.stream()
+            .flatMap(line -> line.points.stream())
+            .flatMapToDouble(values)
+            .filter(scale::shows)
+            .summaryStatistics();
+    return Axis.fit(scale, range.getMin(), range.getMax());
   }
 
-  private XYSeries series(SeriesStyle style, double[] xs, double[] ys) {
-    XYSeries series = chart.addSeries("series " + chart.getSeriesMap().size(), xs, ys);
+  private static XYSeries series(
+      FramedChart chart, SeriesStyle style, List<Point> points, Axis across, Axis up) {
+    XYSeries series =
+        chart.addSeries(
+            "series " + chart.getSeriesMap().size(),
+            points.stream().mapToDouble(p -> across.place(p.x())).toArray(),
+            points.stream().mapToDouble(p -> Math.max(0, Math.min(1, up.place(p.y())))).toArray());
     series.setLineColor(style.colour());
     series.setMarkerColor(style.colour());
     return series;

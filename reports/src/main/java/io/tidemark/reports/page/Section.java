@@ -1,6 +1,5 @@
 package io.tidemark.reports.page;
 
-import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ final class Section {
   }
 
   Section show(Optional<Figure> figure) {
-    figure.filter(any -> ChartStyle.canDraw()).ifPresent(figures::add);
+    figure.ifPresent(figures::add);
     return this;
   }
 
