@@ -1,0 +1,16 @@
+package io.tidemark.flink;
+
+import io.tidemark.core.EventTime;
+
+/** Converts W, "nothing below is expected", to Flink's "nothing at or below is expected". */
+final class FlinkTime {
+  /** Where Flink's watermark starts. It promises nothing, so it is never emitted. */
+  static final long NO_WATERMARK = Long.MIN_VALUE;
+
+  private FlinkTime() {}
+
+  /** Returns W - 1. That is never Long.MAX_VALUE, which Flink takes for the end of the stream. */
+  static long inclusive(long watermark) {
+    return watermark == EventTime.NO_TIME ? NO_WATERMARK : watermark - 1;
+  }
+}

@@ -1,0 +1,60 @@
+package io.tidemark.flink;
+
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import java.time.Duration;
+import java.util.Objects;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.eventtime.WatermarksWithIdleness;
+
+/**
+ * A Flink {@link WatermarkStrategy} that follows a {@link WatermarkConfig}: its bound, minAdvance,
+ * idle timeout and future guard. The late policy does not apply, since a generator cannot drop a
+ * record. Immutable, so safe from any thread.
+ *
+ * <p>Flink's watermark is inclusive and W is not, so Flink is given W - 1, and nothing before there
+ * is a W. Like Flink's own generators this one is not checkpointed.
+ *
+ * @param <T> the type of the records
+ */
+public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
+  private static final long serialVersionUID = 1;
+
+  private final WatermarkConfig config;
+  private final boolean immediate;
+
+  private RecordWatermarks(WatermarkConfig config, boolean immediate) {
+    this.config = Objects.requireNonNull(config, "config");
+    this.immediate = immediate;
+  }
+
+  /** Returns a strategy that emits at Flink's {@code pipeline.auto-watermark-interval}. */
+  public static <T> WatermarkStrategy<T> periodic(WatermarkConfig config) {
+    return new RecordWatermarks<>(config, false);
+  }
+
+  /**
+   * Returns a strategy that emits after each record that moves W. Within one partition, which
+   * records are late then depends on their order alone, not on the job's speed.
+   */
+  public static <T> WatermarkStrategy<T> immediate(WatermarkConfig config) {
+    return new RecordWatermarks<>(config, true);
+  }
+
+  @Override
+  public WatermarkGenerator<T> createWatermarkGenerator(
+      WatermarkGeneratorSupplier.Context context) {
+    Counts counts = Counts.in(context.getMetricGroup());
+    WatermarkGenerator<T> generator =
+        new ManagerGenerator<>(
+            new WatermarkManager(0, config.withoutMaxFutureSkew()), immediate, counts.late());
+    if (config.idleTimeout().isPresent()) {
+      // Flink refuses a timeout of zero.
+      Duration timeout = Duration.ofMillis(Math.max(1, config.idleTimeout().get().toMillis()));
+      generator = new WatermarksWithIdleness<>(generator, timeout, context.getInputActivityClock());
+    }
+    return new TimedRecordFilter<>(generator, config, System::currentTimeMillis, counts.future());
+  }
+}

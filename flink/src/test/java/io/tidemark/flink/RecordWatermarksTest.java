@@ -1,0 +1,188 @@
+package io.tidemark.flink;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+import static java.time.Duration.ZERO;
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.api.common.eventtime.Watermark;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkOutput;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.SimpleCounter;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.util.InstantiationUtil;
+import org.apache.flink.util.clock.ManualClock;
+import org.apache.flink.util.clock.RelativeClock;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecordWatermarksTest {
+  private static final WatermarkConfig CONFIG =
+      WatermarkConfig.defaults().withMaxLateness(ofMillis(10)).withMinAdvance(ofMillis(5));
+
+  private final ManualClock activityClock = new ManualClock(1);
+  private final MetricGroup metrics = new UnregisteredMetricsGroup();
+
+  @Test
+  void periodicWaitsToBeAskedAndEmitsOneBelowW() {
+    Partition partition = start(RecordWatermarks.periodic(CONFIG));
+    assertThat(partition.tick().see(NO_TIME).tick().see(100, 200).watermarks).isEmpty();
+    assertThat(partition.tick().watermarks).containsExactly(189L);
+  }
+
+  @Test
+  void immediateEmitsOnlyStepsAboveMinAdvance() {
+    Partition partition = start(RecordWatermarks.immediate(CONFIG));
+    assertThat(partition.see(100, 105, 106, 50, 111, 112).watermarks)
+        .containsExactly(89L, 95L, 101L);
+  }
+
+  @Test
+  void withoutMinAdvanceItAgreesWithFlinksGenerator() {
+    Partition ours = start(RecordWatermarks.periodic(CONFIG.withMinAdvance(ZERO)));
+    Partition flinks = start(WatermarkStrategy.forBoundedOutOfOrderness(ofMillis(10)));
+    Random random = new Random(1);
+    for (long i = -500; i < 500; i++) {
+      long time = i + random.nextInt(40);
+      ours.see(time).tick();
+      flinks.see(time).tick();
+    }
+    assertThat(ours.watermarks).hasSize(1000).isEqualTo(flinks.watermarks);
+  }
+
+  @Test
+  void nothingWrapsAndTheLastTimeDoesNotEndTheStream() {
+    Partition lowest = start(RecordWatermarks.immediate(CONFIG));
+    assertThat(lowest.see(Long.MIN_VALUE + 1).tick().watermarks).isEmpty();
+    Partition highest = start(RecordWatermarks.immediate(CONFIG.withMaxLateness(ZERO)));
+    assertThat(highest.see(Long.MAX_VALUE).watermarks).containsExactly(Long.MAX_VALUE - 1);
+  }
+
+  @Test
+  void itSurvivesSerialisation() throws Exception {
+    WatermarkStrategy<String> copy = InstantiationUtil.clone(RecordWatermarks.immediate(CONFIG));
+    assertThat(start(copy).see(100).watermarks).containsExactly(89L);
+  }
+
+  @Test
+  void theSplitsOfOneSubtaskCountTogether() {
+    WatermarkStrategy<String> strategy =
+        RecordWatermarks.immediate(CONFIG.withMaxFutureSkew(ofDays(1)));
+    start(strategy).see(100, 90, 89, Long.MAX_VALUE, NO_TIME);
+    start(strategy).see(50, 39, 38);
+    assertThat(Counts.in(metrics).late().getCount()).isEqualTo(3);
+    assertThat(Counts.in(metrics).future().getCount()).isEqualTo(1);
+  }
+
+  @Test
+  void theGuardFollowsTheClockBothWays() {
+    AtomicLong clock = new AtomicLong(1000);
+    Counter future = new SimpleCounter();
+    Partition partition =
+        new Partition(
+            new TimedRecordFilter<>(
+                new ManagerGenerator<>(new WatermarkManager(0, CONFIG), true, new SimpleCounter()),
+                CONFIG.withMaxFutureSkew(ofMillis(100)),
+                clock::get,
+                future));
+    partition.see(1101, 1100);
+    clock.set(2000);
+    partition.see(1500);
+    clock.set(1000);
+    partition.tick().see(1600);
+    assertThat(partition.watermarks).containsOnly(1089L, 1489L);
+    assertThat(future.getCount()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {NO_TIME, Long.MAX_VALUE})
+  void untimedAndFutureRecordsKeepNoPartitionAwake(long time) {
+    Partition partition = start(RecordWatermarks.periodic(CONFIG.withMaxFutureSkew(ofDays(1))));
+    partition.see(100).tick().tick();
+    activityClock.advanceTime(CONFIG.idleTimeout().orElseThrow());
+    assertThat(partition.see(time).tick().idle).isFalse();
+    activityClock.advanceTime(ofMillis(1));
+    assertThat(partition.see(time).tick().idle).isTrue();
+  }
+
+  @Test
+  void aRecordThatDoesNotMoveWStillWakesThePartition() {
+    Partition partition = start(RecordWatermarks.periodic(CONFIG.withIdleTimeout(ZERO)));
+    partition.see(100).tick().tick();
+    activityClock.advanceTime(ofMillis(2));
+    assertThat(partition.tick().idle).isTrue();
+    assertThat(partition.see(101).tick().idle).isFalse();
+  }
+
+  @Test
+  void withoutATimeoutItNeverIdles() {
+    Partition partition = start(RecordWatermarks.periodic(CONFIG.withoutIdleTimeout())).tick();
+    activityClock.advanceTime(ofDays(1));
+    assertThat(partition.tick().idle).isFalse();
+  }
+
+  private Partition start(WatermarkStrategy<String> strategy) {
+    return new Partition(
+        strategy.createWatermarkGenerator(
+            new WatermarkGeneratorSupplier.Context() {
+              @Override
+              public MetricGroup getMetricGroup() {
+                return metrics;
+              }
+
+              @Override
+              public RelativeClock getInputActivityClock() {
+                return activityClock;
+              }
+            }));
+  }
+
+  private static final class Partition implements WatermarkOutput {
+    private final WatermarkGenerator<String> generator;
+    final List<Long> watermarks = new ArrayList<>();
+    boolean idle;
+
+    Partition(WatermarkGenerator<String> generator) {
+      this.generator = generator;
+    }
+
+    Partition see(long... times) {
+      for (long time : times) {
+        generator.onEvent("record", time, this);
+      }
+      return this;
+    }
+
+    Partition tick() {
+      generator.onPeriodicEmit(this);
+      return this;
+    }
+
+    @Override
+    public void emitWatermark(Watermark watermark) {
+      watermarks.add(watermark.getTimestamp());
+    }
+
+    @Override
+    public void markIdle() {
+      idle = true;
+    }
+
+    @Override
+    public void markActive() {
+      idle = false;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package io.tidemark.flink.cluster;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tidemark.flink.example.Loopback;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.StreamSupport;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** The one MiniCluster of the integration tests. They wait for conditions, never for a time. */
+final class Cluster implements AutoCloseable {
+  private static final int PATIENCE_MINUTES = 3;
+
+  private final InMemoryReporter reporter = InMemoryReporter.createWithRetainedMetrics();
+  private final MiniCluster flink =
+      Loopback.cluster(reporter.addToConfiguration(new Configuration()), 8);
+
+  /** Hands the cluster to each test that has a parameter for it, and closes it after the last. */
+  static final class Resolver implements ParameterResolver {
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+      return parameter.getParameter().getType() == Cluster.class;
+    }
+
+    @Override
+    public Cluster resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return context
+          .getRoot()
+          .getStore(ExtensionContext.Namespace.GLOBAL)
+          .getOrComputeIfAbsent(Cluster.class);
+    }
+  }
+
+  Cluster() throws Exception {
+    flink.start();
+  }
+
+  static StreamExecutionEnvironment environment(int parallelism) {
+    return environment(parallelism, new Configuration());
+  }
+
+  static StreamExecutionEnvironment environment(int parallelism, Configuration configuration) {
+    configuration.set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(20));
+    return new StreamExecutionEnvironment(configuration).setParallelism(parallelism);
+  }
+
+  String restAddress() throws Exception {
+    return flink.getRestAddress().get().getAuthority();
+  }
+
+  Job submit(StreamExecutionEnvironment env) throws Exception {
+    return new Job(flink.submitJob(env.getStreamGraph().getJobGraph()).get().getJobID());
+  }
+
+  @Override
+  public void close() throws Exception {
+    flink.close();
+  }
+
+  /** A submitted job, which closing cancels. */
+  final class Job implements AutoCloseable {
+    private final JobID id;
+    private final CompletableFuture<JobResult> result;
+
+    private Job(JobID id) {
+      this.id = id;
+      this.result = flink.requestJobResult(id);
+    }
+
+    void await(String what, Callable<Boolean> condition) throws Exception {
+      long start = System.nanoTime();
+      while (!condition.call()) {
+        if (result.isDone()) {
+          finish(); // Throws the job's own failure, if it has one.
+          assertThat(condition.call()).as("%s, by the job's end", what).isTrue();
+        }
+        assertThat(System.nanoTime() - start)
+            .as(what)
+            .isLessThan(MINUTES.toNanos(PATIENCE_MINUTES));
+        Thread.sleep(10);
+      }
+    }
+
+    JobExecutionResult finish() throws Exception {
+      return result
+          .get(PATIENCE_MINUTES, MINUTES)
+          .toJobExecutionResult(getClass().getClassLoader());
+    }
+
+    List<ExecutionState> taskStates() throws Exception {
+      var tasks = flink.getExecutionGraph(id).get().getAllExecutionVertices();
+      return StreamSupport.stream(tasks.spliterator(), false)
+          .map(AccessExecutionVertex::getExecutionState)
+          .toList();
+    }
+
+    void awaitRunning() throws Exception {
+      await(
+          "all tasks run",
+          () -> taskStates().stream().distinct().toList().equals(List.of(ExecutionState.RUNNING)));
+    }
+
+    CompletableFuture<String> checkpoint() {
+      return flink.triggerCheckpoint(id);
+    }
+
+    String savepoint(String folder) throws Exception {
+      return flink.triggerSavepoint(id, folder, false, SavepointFormatType.CANONICAL).get();
+    }
+
+    /** Returns what a metric reporter is told of a Tidemark counter, summed over the subtasks. */
+    long count(String name) {
+      var counters = reporter.findMetrics(id, "\\.tidemark\\." + name + "$").values();
+      assertThat(counters).as(name).isNotEmpty();
+      return counters.stream().mapToLong(metric -> ((Counter) metric).getCount()).sum();
+    }
+
+    @Override
+    public void close() throws Exception {
+      if (!result.isDone()) {
+        var unused = flink.cancelJob(id);
+        result.get(PATIENCE_MINUTES, MINUTES);
+      }
+    }
+  }
+}
