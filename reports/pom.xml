@@ -79,13 +79,6 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.35.0</version>
       <scope>test</scope>
-      <exclusions>
-        <!-- It would download a browser. The tests use the one on the PATH. -->
-        <exclusion>
-          <groupId>org.seleniumhq.selenium</groupId>
-          <artifactId>selenium-manager</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

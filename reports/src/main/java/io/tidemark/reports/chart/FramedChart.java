@@ -15,7 +15,7 @@ import org.knowm.xchart.style.XYStyler;
 final class FramedChart extends XYChart {
   private static final int LINE = 22;
   private static final int SLANT = 40;
-  private static final int LEAST_PLOT_WIDTH = 400;
+  private static final int LEAST_PLOT_WIDTH = 340;
   private static final Color GRID = new Color(0, 0, 0, 22);
 
   private final Axis x;
@@ -28,7 +28,10 @@ final class FramedChart extends XYChart {
     super(ChartStyle.WIDTH, ChartStyle.HEIGHT);
     this.x = x;
     this.y = y;
-    slanted = (widest(x) + 4) * x.ticks().size() > LEAST_PLOT_WIDTH;
+    slanted =
+        x.ticks().stream().mapToDouble(tick -> Overlay.width(x.label(tick)) + 8).sum()
+                > LEAST_PLOT_WIDTH
+            || widest(x) > 1.3 * LEAST_PLOT_WIDTH / x.ticks().size();
     double overhang = slanted ? widest(x) * Math.cos(Math.toRadians(SLANT)) - 2 * LINE : 0;
     left = (int) Math.max(LINE + widest(y), overhang);
     bottom = LINE + (slanted ? (int) (widest(x) * Math.sin(Math.toRadians(SLANT))) + 8 : LINE);

@@ -7,13 +7,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.knowm.xchart.HeatMapChart;
+import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.HeatMapStyler;
 import org.knowm.xchart.style.Styler;
 
 /** A grid of ratios: blue above 1 and orange below, with a text in each cell. */
 public final class HeatMap {
   private static final int ROW_HEIGHT = 26;
-  private static final int MARGINS = 135;
+  private static final int MARGINS = 155;
   private static final Color[] COLOURS = {new Color(0xE69F00), Color.WHITE, new Color(0x56B4E9)};
 
   /** Rows count from the bottom, as XChart's do. */
@@ -52,7 +53,8 @@ public final class HeatMap {
     styler.setLegendVisible(false);
     styler.setPlotGridLinesVisible(false);
     styler.setPlotContentSize(1);
-    styler.setXAxisLabelRotation(45);
+    styler.setXAxisLabelRotation(90);
+    styler.setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
     List<String> upward =
         new ArrayList<>(rows.stream().map(r -> ChartStyle.shorten(r, 34)).toList());
     Collections.reverse(upward);

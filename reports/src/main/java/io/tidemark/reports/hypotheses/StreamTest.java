@@ -32,7 +32,10 @@ final class StreamTest {
         .map(
             condition -> {
               long others = holding - streams.stream().filter(condition.covers()).count();
-              String rest = others == 0 ? "" : ", and on " + others + " other streams";
+              String rest =
+                  others == 0
+                      ? ""
+                      : ", and on " + others + (others == 1 ? " other stream" : " other streams");
               return new Part(text, Verdict.HOLDS_ONLY_WHEN, condition.words() + rest);
             })
         .orElse(Part.fact(text, false));

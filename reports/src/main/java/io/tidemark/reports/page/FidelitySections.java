@@ -1,5 +1,6 @@
 package io.tidemark.reports.page;
 
+import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
@@ -87,15 +88,22 @@ final class FidelitySections {
   }
 
   private static Optional<Figure> tradeOff(Slice slice, List<Tally> tallies) {
+    // Powers of ten with a step for none before them: a few faults must not look like no fault.
+    long most = tallies.stream().mapToLong(Tally::misjudged).max().orElse(0);
+    List<String> steps = new ArrayList<>(List.of("0"));
+    for (int power = 0; power <= Math.ceil(Math.log10((double) Math.max(1, most))); power++) {
+      steps.add(ChartStyle.tick(Math.pow(10, power)));
+    }
     LinePlot plot =
         new LinePlot(
             "Cost against misjudged records",
-            Scale.linear("% of records misjudged"),
+            Scale.steps("records misjudged", steps),
             Scale.log("ns a batch"));
     for (Tally tally : tallies) {
+      double step = tally.misjudged() <= 0 ? 0 : 1 + Math.log10((double) tally.misjudged());
       slice
           .cost(tally.name())
-          .map(cost -> Plots.point(100 * tally.misjudgedShare(), cost.interval()))
+          .map(cost -> Plots.point(step, cost.interval()))
           .ifPresent(point -> plot.add(tally.name(), List.of(point)));
     }
     return plot.figure(

@@ -4,6 +4,7 @@ import io.tidemark.reports.chart.HeatMap;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
@@ -28,8 +29,7 @@ final class SpeedUpSection {
     List<Entry> entries = new ArrayList<>();
     for (int row = 0; row < grid.slices().size(); row++) {
       for (int column = 0; column < subjects.size(); column++) {
-        Optional<Measure> ratio =
-            grid.slices().get(row).speedUp(subjects.get(column), Names.REFERENCE);
+        Optional<Measure> ratio = speedUp(grid.slices().get(row), subjects.get(column));
         if (ratio.isPresent()) {
           entries.add(new Entry(column, row, ratio.get()));
         }
@@ -62,6 +62,14 @@ final class SpeedUpSection {
                 "speed-up",
                 "Times as fast as per-record, with intervals",
                 grid,
-                (slice, subject) -> slice.speedUp(subject, Names.REFERENCE)));
+                SpeedUpSection::speedUp));
+  }
+
+  /** A peer that a scalar slice borrows has its own row already. */
+  private static Optional<Measure> speedUp(Slice slice, String subject) {
+    return slice
+        .cell(subject)
+        .filter(cell -> cell.setting().equals(slice.setting()))
+        .flatMap(own -> slice.speedUp(subject, Names.REFERENCE));
   }
 }

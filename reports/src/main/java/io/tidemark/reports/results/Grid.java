@@ -19,6 +19,15 @@ public record Grid(List<Slice> slices) {
           .thenComparingDouble(slice -> Math.abs(Math.log10(slice.number(Names.BATCH_SIZE)) - 3))
           .thenComparingDouble(slice -> Math.abs(slice.number(Names.LATE_RATE) - 0.01));
 
+  /** The sweep of sizes, then that of late rates, then the rest. Ties keep the file's order. */
+  private static final Comparator<Slice> READING_ORDER =
+      Comparator.<Slice, Boolean>comparing(slice -> !slice.isDefault(Names.KERNEL))
+          .thenComparing(slice -> !slice.isPlain())
+          .thenComparing(slice -> !slice.isDefault(Names.WORKLOAD))
+          .thenComparing(slice -> !slice.isDefault(Names.LATE_RATE))
+          .thenComparingDouble(slice -> slice.number(Names.BATCH_SIZE))
+          .thenComparingDouble(slice -> slice.number(Names.LATE_RATE));
+
   /** Leaves out cells that have no score. */
   public static Grid of(List<Cell> cells, String benchmark, String mode) {
     Map<Map<String, String>, List<Cell>> bySetting = new LinkedHashMap<>();
@@ -29,7 +38,10 @@ public record Grid(List<Slice> slices) {
             cell -> bySetting.computeIfAbsent(cell.setting(), s -> new ArrayList<>()).add(cell));
     bySetting.values().forEach(own -> own.sort(Comparator.comparing(Cell::subject, Names.ORDER)));
     return new Grid(
-        bySetting.entrySet().stream().map(e -> new Slice(e.getKey(), e.getValue())).toList());
+        bySetting.entrySet().stream()
+            .map(e -> new Slice(e.getKey(), e.getValue()))
+            .sorted(READING_ORDER)
+            .toList());
   }
 
   public Grid where(Predicate<Slice> test) {

@@ -1,0 +1,169 @@
+package io.tidemark.reports.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tidemark.reports.JmhFile;
+import io.tidemark.reports.SyntheticRun;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompareCommandTest {
+
+  @TempDir Path folder;
+
+  @Test
+  void equalRunsPass() throws IOException {
+    CommandRun run = compare(run(2));
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out()).contains("PASSED (no difference found: 62; fidelity losses: 0)");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void aSlowdownFailsOnlyOverTheThreshold() throws IOException {
+    CommandRun failed = compare(run(2).slow(1.2, this::isExact));
+    assertThat(failed.exitCode()).isEqualTo(1);
+    assertThat(failed.out().lines().skip(1).findFirst().orElseThrow())
+        .contains("strategy=exact", "REGRESSION");
+    CommandRun tolerated = compare(run(2).slow(1.2, this::isExact), "--threshold", "30%");
+    assertThat(tolerated.exitCode()).isZero();
+    assertThat(tolerated.out()).contains("slower, within threshold: 6");
+  }
+
+  @Test
+  void aSpeedUpPasses() throws IOException {
+    CommandRun run = compare(run(2).slow(0.5, this::isExact));
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out()).contains("faster: 6");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "extraLate, 1",
+    "missedLate, 1",
+    "wronglyLate, 1",
+    "lagMaxMillis, 1",
+    "lagMeanMillis, -1"
+  })
+  void anyLossOfFidelityFails(String figure, int value) throws IOException {
+    SyntheticRun worse = run(2);
+    worse.outcome(3, "exact").put(figure, value);
+    CommandRun run = compare(worse, "--threshold", "1000%");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.out()).contains("FIDELITY LOST: exact on steady, batches of 1,000, 0.1% late");
+  }
+
+  @Test
+  void aGainOfFidelityPasses() throws IOException {
+    SyntheticRun better = run(2);
+    better.outcome(0, "sampled").put("missedLate", 0);
+    assertThat(compare(better).exitCode()).isZero();
+  }
+
+  @Test
+  void aSlowerMachineIsNoRegressionInRatios() throws IOException {
+    SyntheticRun slower = run(2).slow(1.5, cell -> true);
+    slower.root.withObject("environment").put("cpu", "Older CPU").put("jdk", "25");
+    CommandRun absolute = compare(slower);
+    assertThat(absolute.exitCode()).isEqualTo(1);
+    assertThat(absolute.err())
+        .contains("machines differ", "Older CPU", "JDKs differ", "--relative");
+    assertThat(compare(slower, "--relative").exitCode()).isZero();
+    assertThat(compare(slower.slow(1.2, this::isExact), "--relative").out())
+        .contains("FAILED (regression: 6;");
+  }
+
+  @Test
+  void namesWhatIsMissingOnEitherSide() throws IOException {
+    SyntheticRun other = run(2);
+    other.root.withArray("benchmarks").remove(0);
+    other.root.withArray("fidelity").remove(0);
+    other.cell("PassesBenchmark", 5, "passes=one");
+    CommandRun run = compare(other);
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out())
+        .contains(
+            "missing in NEW: BatchCostBenchmark strategy=per-record batchSize=10 lateRate=0.01",
+            "missing in NEW: the replay of steady, batches of 10",
+            "missing in BASE: PassesBenchmark passes=one");
+  }
+
+  @Test
+  void oneForkDecidesNothing() throws IOException {
+    CommandRun run = compare(new SyntheticRun(2).forks(1).quickGrid().slow(3, this::isExact));
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out()).contains("UNDECIDED (too few forks to decide: 62)");
+  }
+
+  @Test
+  void heavyNoiseIsNotCalledNoDifference() throws IOException {
+    assertThat(compare(new SyntheticRun(2).noise(0.3).quickGrid()).out())
+        .contains("too noisy to decide");
+  }
+
+  @Test
+  void lowerThroughputIsSlowerInAnyUnit() throws IOException {
+    Path base = jmh("base", "thrpt", "ops/s", 2000, 1000);
+    assertThat(CommandRun.of("compare", base, jmh("same", "thrpt", "ops/ms", 2, 1)).exitCode())
+        .isZero();
+    CommandRun halved =
+        CommandRun.of("compare", base, jmh("half", "thrpt", "ops/ms", 1, 1), "--markdown");
+    assertThat(halved.exitCode()).isEqualTo(1);
+    assertThat(halved.out()).contains("| Sort.mine (thrpt) | 500,013 | 1,000,025 | +100.0% [");
+  }
+
+  @Test
+  void aMethodCanBeTheReference() throws IOException {
+    Path base = jmh("base", "avgt", "ns/op", 10, 20);
+    Path slowMachine = jmh("slow", "avgt", "ns/op", 20, 40);
+    assertThat(CommandRun.of("compare", base, slowMachine, "--reference", "jdk").exitCode())
+        .isZero();
+    assertThat(
+            CommandRun.of(
+                    "compare", base, jmh("worse", "avgt", "ns/op", 30, 40), "--reference", "jdk")
+                .exitCode())
+        .isEqualTo(1);
+    CommandRun.of("compare", base, slowMachine, "--relative").assertRefused("--reference");
+  }
+
+  @Test
+  void refusesWhatWouldPassForNoReason() throws IOException {
+    compare(new SyntheticRun(2)).assertRefused("no benchmark in common");
+    compare(run(2), "--threshold", "0.05").assertRefused("--threshold", "5%");
+    compare(run(2), "--threshold=-5%").assertRefused("--threshold");
+    CommandRun.of("compare", folder.resolve("base"), folder.resolve("gone"))
+        .assertRefused("gone: no such file");
+  }
+
+  private static SyntheticRun run(long seed) {
+    return new SyntheticRun(seed).noise(0.01).quickGrid().fidelity();
+  }
+
+  private CommandRun compare(SyntheticRun now, String... options) throws IOException {
+    List<Object> args =
+        new ArrayList<>(
+            List.of(
+                "compare", run(1).write(folder.resolve("base")), now.write(folder.resolve("new"))));
+    args.addAll(List.of(options));
+    return CommandRun.of(args.toArray());
+  }
+
+  private Path jmh(String name, String mode, String unit, double mine, double jdk)
+      throws IOException {
+    return JmhFile.write(
+        folder.resolve(name + ".json"),
+        JmhFile.entry("org.example.Sort.mine", mode, unit, JmhFile.forksNear(mine), ""),
+        JmhFile.entry("org.example.Sort.jdk", mode, unit, JmhFile.forksNear(jdk), ""));
+  }
+
+  private boolean isExact(JsonNode cell) {
+    return cell.at("/params/strategy").asText().equals("exact");
+  }
+}

@@ -1,0 +1,51 @@
+package io.tidemark.reports.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TableTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "=1+1|'=1+1",
+        "@SUM(A1)|'@SUM(A1)",
+        "-2+3|'-2+3",
+        "+cmd|'+cmd",
+        "` =1`|' =1",
+        "-2.5|-2.5",
+        "1,234|1234",
+        "a,b|\"a,b\""
+      })
+  void aSpreadsheetRunsNoCellAndStillGetsNumbers(String cell, String written) throws IOException {
+    table(cell).save(folder);
+    assertThat(Files.readAllLines(folder.resolve("t.csv"))).containsExactly("name", written);
+  }
+
+  @Test
+  void markdownKeepsItsRowsAndMakesNoLinks() {
+    assertThat(table("a|b\n[c](d) 5 [4, 6]").markdown()).endsWith("| a\\|b [c\\](d) 5 [4, 6] |\n");
+  }
+
+  @Test
+  void numbersHaveThreeDigits() {
+    assertThat(DoubleStream.of(0.00123456, 12.345, 100, 1234.5, Double.NaN).mapToObj(Text::number))
+        .containsExactly("0.00123", "12.3", "100", "1,235", "n/a");
+  }
+
+  private static Table table(String cell) {
+    return new Table("t", "T", List.of("name"), List.of(List.of(cell)));
+  }
+}
