@@ -32,6 +32,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <flink.version>2.3.0</flink.version>
     <skipTests>false</skipTests>
     <!-- The folder of public recordings. Tests that need them are skipped while it is empty. -->
@@ -239,7 +240,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <showWarnings>true</showWarnings>
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
@@ -305,6 +305,43 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>vector-sources</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/vector</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <!-- javac 17 cannot mute its warning about an incubator module. The classes that need
+                   the module are compiled apart, so that warnings stay fatal for all the rest. -->
+              <execution>
+                <id>compile-vector</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/vector</root>
+                  </compileSourceRoots>
+                  <failOnWarning>false</failOnWarning>
+                  <compilerArgs combine.children="append">
+                    <arg>--add-modules=jdk.incubator.vector</arg>
+                    <arg>${xlint.args}</arg>
+                    <arg>${errorprone.args} ${nullaway.args}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- These three measure and run no tests. The reports module starts the measurement. -->
     <profile>
       <id>bench</id>

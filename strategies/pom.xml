@@ -45,26 +45,66 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--add-modules=jdk.incubator.vector</argLine>
+        </configuration>
+        <!-- The kernel tests run again at each vector width, and without the module. -->
         <executions>
-          <!-- javac 17 cannot mute its warning about an incubator module. The one class that needs
-               the module is compiled apart, so that warnings stay fatal for all the rest. -->
           <execution>
-            <id>compile-vector</id>
-            <phase>compile</phase>
+            <id>no-module</id>
             <goals>
-              <goal>compile</goal>
+              <goal>test</goal>
             </goals>
             <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/vector</root>
-              </compileSourceRoots>
-              <failOnWarning>false</failOnWarning>
-              <compilerArgs combine.children="append">
-                <arg>--add-modules=jdk.incubator.vector</arg>
-                <arg>${xlint.args}</arg>
-                <arg>${errorprone.args} ${nullaway.args}</arg>
-              </compilerArgs>
+              <argLine>-ea</argLine>
+              <groups>kernel</groups>
+              <reportNameSuffix>no-module</reportNameSuffix>
+              <systemPropertyVariables>
+                <tidemark.test.vectorBits>0</tidemark.test.vectorBits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>128-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector</argLine>
+              <groups>kernel</groups>
+              <reportNameSuffix>128-bits</reportNameSuffix>
+              <systemPropertyVariables>
+                <tidemark.test.vectorBits>128</tidemark.test.vectorBits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>256-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector</argLine>
+              <groups>kernel</groups>
+              <reportNameSuffix>256-bits</reportNameSuffix>
+              <systemPropertyVariables>
+                <tidemark.test.vectorBits>256</tidemark.test.vectorBits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>512-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector</argLine>
+              <groups>kernel</groups>
+              <reportNameSuffix>512-bits</reportNameSuffix>
+              <systemPropertyVariables>
+                <tidemark.test.vectorBits>512</tidemark.test.vectorBits>
+              </systemPropertyVariables>
             </configuration>
           </execution>
         </executions>

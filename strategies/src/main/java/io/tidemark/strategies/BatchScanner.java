@@ -11,15 +11,12 @@ import java.util.Objects;
  * It learns from recent batches whether late records are common, and tells the kernel.
  */
 final class BatchScanner {
-  // Above about one late record in this many, branching on them costs more than masking them.
-  private static final int OFTEN_LATE_ONE_IN = 256;
-  private static final int RECORDS_PER_ESTIMATE = 4096;
-
+  private static final int BLOCK = Kernel.BLOCK;
+  private static final int SUSPECTS = 64;
   private final WatermarkManager manager;
   private final Kernel kernel;
-  private boolean oftenLate;
-  private long recentRecords;
-  private long recentLate;
+  private final long[] suspect = new long[2 * SUSPECTS];
+  private int suspects;
   private int future;
 
   BatchScanner(WatermarkManager manager, StrategySettings settings) {
@@ -62,9 +59,9 @@ final class BatchScanner {
     while (i < to) {
       i = scan(times, i + 1, to, watermark, ceiling, from, result);
     }
+    settle(times, from, result);
   }
 
-  /** See {@link Kernel#scan}. */
   int scan(
       long[] times,
       int from,
@@ -73,7 +70,47 @@ final class BatchScanner {
       long ceiling,
       int offset,
       BatchResult result) {
-    return kernel.scan(times, from, to, watermark, ceiling, oftenLate, offset, result);
+    long span = ceiling - watermark;
+    boolean blockwise = span >>> 62 == 0 && ceiling > -(1L << 62);
+    int i = from;
+    while (i < to) {
+      if (blockwise) {
+        int count = suspects;
+        while (i <= to - BLOCK && times[i + BLOCK - 1] <= ceiling && count < SUSPECTS) {
+          long depth = kernel.depth(times, i, ceiling);
+          if (depth >>> 62 != 0) {
+            break;
+          }
+          suspect[2 * count] = i;
+          suspect[2 * count + 1] = watermark;
+          count += (int) ((span - depth) >>> 63);
+          i += BLOCK;
+        }
+        suspects = count;
+        if (count == SUSPECTS) {
+          settle(times, offset, result);
+          continue;
+        }
+      }
+      for (int left = Math.min(to - i, BLOCK); left > 0; left--, i++) {
+        long time = times[i];
+        if (time > ceiling) {
+          return i;
+        }
+        if (time < watermark && time != NO_TIME) {
+          result.markLate(i - offset);
+        }
+      }
+    }
+    return to;
+  }
+
+  void settle(long[] times, int offset, BatchResult result) {
+    for (int k = 0; k < suspects; k++) {
+      int i = (int) suspect[2 * k];
+      result.markLate(i - offset, kernel.below(times, i, suspect[2 * k + 1]));
+    }
+    suspects = 0;
   }
 
   void countFuture() {
@@ -85,12 +122,5 @@ final class BatchScanner {
     manager.countLate(result.lateCount());
     manager.countFuture(future);
     result.end(updates, advances, future);
-    recentLate += result.lateCount();
-    recentRecords += result.size();
-    if (recentRecords >= RECORDS_PER_ESTIMATE) {
-      oftenLate = recentLate * OFTEN_LATE_ONE_IN > recentRecords;
-      recentLate = 0;
-      recentRecords = 0;
-    }
   }
 }

@@ -56,6 +56,7 @@ final class ConditionalStrategy implements BatchStrategy {
         result.markLate(i - offset);
       }
     }
+    scanner.settle(times, offset, result);
     scanner.end(updates, advances, result);
   }
 

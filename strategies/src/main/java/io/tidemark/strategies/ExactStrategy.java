@@ -60,6 +60,7 @@ final class ExactStrategy implements BatchStrategy {
         }
       }
     }
+    scanner.settle(times, offset, result);
     manager.noteEventTime(lastUsableTime(times, offset, end, futureLimit));
     boolean changed = watermark != found;
     boolean moved = changed && manager.advanceTo(watermark);

@@ -14,6 +14,9 @@ public enum KernelChoice {
   /** Plain Java loops. */
   SCALAR;
 
+  /** Overrides the vector width, so that tests can run one that the machine only emulates. */
+  static final String WIDTH_PROPERTY = "tidemark.test.vectorBits";
+
   private static final Kernel SCALAR_KERNEL = new ScalarKernel();
   private static final @Nullable Kernel VECTOR_KERNEL = loadVectorKernel();
 

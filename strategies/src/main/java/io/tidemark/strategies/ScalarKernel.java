@@ -2,12 +2,14 @@ package io.tidemark.strategies;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
-import io.tidemark.core.BatchResult;
-
 /** The kernel in plain Java. */
 final class ScalarKernel implements Kernel {
   @Override
   public long max(long[] times, int from, int to) {
+    return maxOfEach(times, from, to);
+  }
+
+  static long maxOfEach(long[] times, int from, int to) {
     long max = NO_TIME;
     for (int i = from; i < to; i++) {
       max = Math.max(max, times[i]);
@@ -16,37 +18,26 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public int scan(
-      long[] times,
-      int from,
-      int to,
-      long watermark,
-      long ceiling,
-      boolean oftenLate,
-      int offset,
-      BatchResult result) {
-    return scanEach(times, from, to, watermark, ceiling, offset, result);
+  public long depth(long[] times, int from, long ceiling) {
+    long depth = 0;
+    for (int k = 0; k < BLOCK; k += 4) {
+      int i = from + k;
+      depth |=
+          (ceiling - times[i])
+              | (ceiling - times[i + 1])
+              | (ceiling - times[i + 2])
+              | (ceiling - times[i + 3]);
+    }
+    return depth;
   }
 
-  /** {@link Kernel#scan}, a record at a time and for any values. */
-  static int scanEach(
-      long[] times,
-      int from,
-      int to,
-      long watermark,
-      long ceiling,
-      int offset,
-      BatchResult result) {
-    for (int i = from; i < to; i++) {
-      long time = times[i];
-      if (time > ceiling) {
-        return i;
-      }
-      if (time < watermark && time != NO_TIME) {
-        result.markLate(i - offset);
-      }
+  @Override
+  public long below(long[] times, int from, long watermark) {
+    long mask = 0;
+    for (int k = BLOCK - 1; k >= 0; k--) {
+      mask = 2 * mask + ((times[from + k] - watermark) >>> 63);
     }
-    return to;
+    return mask;
   }
 
   @Override
