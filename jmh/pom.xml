@@ -64,6 +64,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- No test times anything, so none need fail because a benchmark holds JMH's lock. -->
+          <argLine>--add-modules=jdk.incubator.vector -Djmh.ignoreLock=true</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">

@@ -1,7 +1,167 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.jmh.run.BenchRequest;
+import io.tidemark.jmh.run.BenchRun;
+import io.tidemark.jmh.run.Profile;
+import io.tidemark.jmh.run.Recording;
+import io.tidemark.reports.output.OutputFolder;
+import io.tidemark.reports.page.Report;
+import io.tidemark.reports.table.Text;
+import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.workloads.trace.TraceReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Measures the strategies and writes a report. */
-@Command(name = "bench", description = "Measures the strategies and writes a report.")
-final class BenchCommand {}
+@Command(
+    name = "bench",
+    description = "Measures the strategies and writes a report.",
+    sortOptions = false)
+final class BenchCommand implements Callable<Integer> {
+  private static final String CHECKPOINT = "unfinished-run.json";
+
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "P",
+      description = "smoke, quick (the default), full or flame.")
+  private Profile profile = Profile.QUICK;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write (default: tidemark-report).")
+  private Path out = Path.of("tidemark-report");
+
+  @Option(
+      names = "--strategies",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Only these subjects, such as exact,per-record,flink.")
+  private List<String> strategies = new ArrayList<>();
+
+  @Option(
+      names = "--sizes",
+      split = ",",
+      paramLabel = "N",
+      description = "Only the cost of a batch, at these batch sizes.")
+  private List<Integer> sizes = new ArrayList<>();
+
+  @Option(
+      names = "--rates",
+      split = ",",
+      paramLabel = "R",
+      description = "Only the cost of a batch, at these late rates, such as 0,0.01.")
+  private List<Double> rates = new ArrayList<>();
+
+  @Option(
+      names = "--forks",
+      paramLabel = "N",
+      description = "JVMs for each cell (default: 5; smoke: 2).")
+  private @Nullable Integer forks;
+
+  @Option(names = "--flame", description = "Adds CPU and allocation flame graphs.")
+  private boolean flame;
+
+  @Option(
+      names = "--resume",
+      description = "Continues an interrupted run, given the same options and folder.")
+  private boolean resume;
+
+  @Option(
+      names = "--stress",
+      paramLabel = "FILE",
+      description = "A JCStress summary to show in the report, if the file exists.")
+  private @Nullable Path stress;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE",
+      description = "Measures on this recording in place of generated streams.")
+  private @Nullable Path trace;
+
+  @Option(
+      names = "--max-lateness",
+      paramLabel = "D",
+      converter = DurationConverter.class,
+      description = "The bound for --trace (default: 60s).")
+  private @Nullable Duration maxLateness;
+
+  @Mixin private TraceOptions traceOptions = new TraceOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    BenchRequest request =
+        new BenchRequest(
+            profile,
+            strategies,
+            sizes,
+            rates,
+            Objects.requireNonNullElse(forks, profile.forks()),
+            flame,
+            recording(),
+            stress);
+    Path checkpoint = out.resolve(CHECKPOINT);
+    if (!resume && Files.exists(checkpoint)) {
+      note("Starting anew. To continue the unfinished run in " + out + ", stop and add --resume.");
+    }
+    // Held back, so that a failure to publish prints no result.
+    StringWriter summary = new StringWriter();
+    try (OutputFolder folder = OutputFolder.stage(out, Report.KIND)) {
+      new BenchRun(request, this::note).measure(folder.staging(), checkpoint, resume);
+      Report.write(folder.staging(), new PrintWriter(summary));
+      folder.publish();
+    }
+    Files.deleteIfExists(checkpoint);
+    spec.commandLine().getOut().print(summary);
+    spec.commandLine().getOut().flush();
+    note("Wrote " + out.resolve("index.html"));
+    return Tidemark.DONE;
+  }
+
+  private @Nullable Recording recording() throws IOException {
+    ReadOptions options = traceOptions.readOptions();
+    if (trace == null) {
+      if (maxLateness != null || !options.equals(ReadOptions.defaults())) {
+        throw new IllegalArgumentException(
+            "--max-lateness and the options for reading a file need --trace FILE");
+      }
+      return null;
+    }
+    try (TraceReader reader = TraceReader.open(trace, options)) {
+      Recording recording =
+          Recording.read(
+              String.valueOf(trace.getFileName()),
+              reader,
+              Objects.requireNonNullElse(maxLateness, WatermarkConfig.defaults().maxLateness()));
+      reader.notes().forEach(this::note);
+      reader
+          .firstSkipped()
+          .ifPresent(
+              first -> note("Skipped " + reader.skippedRows() + " bad rows, first " + first));
+      return recording;
+    }
+  }
+
+  private void note(String line) {
+    spec.commandLine().getErr().println(Text.oneLine(line));
+  }
+}

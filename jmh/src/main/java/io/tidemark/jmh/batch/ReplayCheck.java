@@ -1,0 +1,64 @@
+package io.tidemark.jmh.batch;
+
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import io.tidemark.jmh.subject.PeerModel;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.StrategySettings;
+import io.tidemark.workloads.generate.EventStream;
+import io.tidemark.workloads.replay.FidelityReplay;
+import java.util.Map;
+
+/** What a subject must report before its time counts. */
+final class ReplayCheck {
+  private ReplayCheck() {}
+
+  /**
+   * Returns the late records that the replay finds for the subject on a stream of whole batches.
+   *
+   * @throws IllegalStateException if the subject is a peer, and any verdict differs from its model
+   */
+  static long expectedLate(
+      String name,
+      StrategySettings settings,
+      EventStream stream,
+      int batchSize,
+      WatermarkConfig config) {
+    if (name.equals(Subjects.FLOOR)) {
+      return 0;
+    }
+    StrategyFactory subject = Subjects.forReplay(name, settings);
+    PeerModel.of(name)
+        .ifPresent(model -> requireSameVerdicts(name, subject, model, stream, batchSize, config));
+    return new FidelityReplay(config, batchSize, Map.of(name, subject))
+        .addAll(stream.times(), stream.arrivals())
+        .finish()
+        .strategy(name)
+        .late();
+  }
+
+  static void requireSameVerdicts(
+      String name,
+      StrategyFactory subject,
+      StrategyFactory model,
+      EventStream stream,
+      int batchSize,
+      WatermarkConfig config) {
+    BatchStrategy real = subject.create(new WatermarkManager(0, config));
+    BatchStrategy modelled = model.create(new WatermarkManager(0, config));
+    BatchResult actual = new BatchResult();
+    BatchResult expected = new BatchResult();
+    for (int from = 0; from < stream.size(); from += batchSize) {
+      real.process(stream.times(), from, batchSize, actual);
+      modelled.process(stream.times(), from, batchSize, expected);
+      for (int i = 0; i < batchSize; i++) {
+        if (actual.isLate(i) != expected.isLate(i)) {
+          throw new IllegalStateException(name + " differs from its model at record " + (from + i));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.tidemark.jmh.batch;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.LatePolicy;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.workloads.generate.EventStream;
+import io.tidemark.workloads.generate.Workload;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** The streams that are timed, so that the replays can use the very same. Safe from any thread. */
+public final class Streams {
+  /** The {@code workload} that stands for a recording. */
+  public static final String TRACE = "trace";
+
+  /** The system property that tells a fork where {@link #save} put the recording. */
+  public static final String TRACE_PROPERTY = "tidemark.bench.trace";
+
+  /** The largest batch. Eight of them, with their arrival times, must fit a fork's heap. */
+  private static final int MAX_BATCH_SIZE = 4_000_000;
+
+  // With 32,768 records a branch predictor learns where the late ones are.
+  private static final int LEAST_RECORDS = 131_072;
+  private static final int LEAST_BATCHES = 8;
+  private static final long SEED = 1;
+
+  private Streams() {}
+
+  /** Returns the default settings with the {@code DROP} policy. */
+  public static WatermarkConfig config() {
+    return WatermarkConfig.defaults().withLatePolicy(LatePolicy.DROP);
+  }
+
+  /** Returns {@link #config()} with another bound and step, in milliseconds. */
+  public static WatermarkConfig config(long maxLateness, long minAdvance) {
+    return config()
+        .withMaxLateness(Duration.ofMillis(maxLateness))
+        .withMinAdvance(Duration.ofMillis(minAdvance));
+  }
+
+  /** Returns the generated stream of one lap: whole batches, and enough of them. */
+  public static EventStream generated(
+      Workload workload, int batchSize, double lateRate, WatermarkConfig config) {
+    return workload.generate(lapRecords(batchSize, 0), lateRate, config, SEED);
+  }
+
+  /** Returns one lap of the recording that {@link #TRACE_PROPERTY} names, laid end to end. */
+  static EventStream recorded(int batchSize) throws IOException {
+    String file = System.getProperty(TRACE_PROPERTY);
+    if (file == null) {
+      throw new IllegalArgumentException("the workload 'trace' is run by: bench --trace FILE");
+    }
+    LongBuffer values = ByteBuffer.wrap(Files.readAllBytes(Path.of(file))).asLongBuffer();
+    long[] times = new long[values.remaining() / 2];
+    long[] arrivals = new long[times.length];
+    values.get(times).get(arrivals);
+    return new EventStream(times, arrivals).repeatedTo(lapRecords(batchSize, times.length));
+  }
+
+  /** Writes a recording for the forks, which then need not parse it. */
+  public static void save(EventStream recording, Path file) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(2 * Long.BYTES * recording.size());
+    bytes.asLongBuffer().put(recording.times()).put(recording.arrivals());
+    Files.write(file, bytes.array());
+  }
+
+  /** Throws {@link IllegalArgumentException} for a batch size that cannot be measured. */
+  public static void checkBatchSize(int batchSize) {
+    if (batchSize < 1 || batchSize > MAX_BATCH_SIZE) {
+      throw new IllegalArgumentException(
+          "a batch size must be from 1 to " + MAX_BATCH_SIZE + ": " + batchSize);
+    }
+  }
+
+  /** Returns the length of a lap that holds at least {@code records} records. */
+  public static int lapRecords(int batchSize, int records) {
+    checkBatchSize(batchSize);
+    int batches = (Math.max(records, LEAST_RECORDS) + batchSize - 1) / batchSize;
+    return Math.max(LEAST_BATCHES, batches) * batchSize;
+  }
+
+  /** Returns the replay's clock for each batch: the greatest arrival, or else time, so far. */
+  public static long[] batchClocks(EventStream stream, int batchSize) {
+    long[] clocks = new long[(stream.size() + batchSize - 1) / batchSize];
+    long arrival = NO_TIME;
+    long time = NO_TIME;
+    for (int i = 0; i < stream.size(); i++) {
+      arrival = Math.max(arrival, stream.arrivals()[i]);
+      time = Math.max(time, stream.times()[i]);
+      clocks[i / batchSize] = arrival == NO_TIME ? time : arrival;
+    }
+    return clocks;
+  }
+}

@@ -1,0 +1,107 @@
+package io.tidemark.jmh.experiment;
+
+import io.tidemark.core.WatermarkManager;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Loads a second copy of the library in which every call to the manager, and every access to its
+ * mutable fields, first tells {@link OperationProbe}.
+ */
+final class CountingClassLoader extends ClassLoader {
+  private static final String MANAGER = Type.getInternalName(WatermarkManager.class);
+  private static final String PROBE = Type.getInternalName(OperationProbe.class);
+  private static final String VAR_HANDLE = Type.getInternalName(VarHandle.class);
+  private static final Set<String> SHARED_FIELDS =
+      Arrays.stream(WatermarkManager.class.getDeclaredFields())
+          .filter(field -> !Modifier.isFinal(field.getModifiers()))
+          .map(Field::getName)
+          .collect(Collectors.toUnmodifiableSet());
+
+  CountingClassLoader() {
+    super(CountingClassLoader.class.getClassLoader());
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (!name.startsWith("io.tidemark.core.")
+        && !name.startsWith("io.tidemark.strategies.")
+        && !name.equals(OperationProbe.class.getName())) {
+      return super.loadClass(name, resolve);
+    }
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null) {
+      return loaded;
+    }
+    try (InputStream original = getResourceAsStream(name.replace('.', '/') + ".class")) {
+      if (original == null) {
+        throw new ClassNotFoundException(name);
+      }
+      byte[] code = instrument(new ClassReader(original));
+      return defineClass(name, code, 0, code.length);
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+
+  private static byte[] instrument(ClassReader reader) {
+    boolean isManager = reader.getClassName().equals(MANAGER);
+    // The added calls take and leave nothing on the stack, so the frames stay valid.
+    ClassWriter writer = new ClassWriter(0);
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            return new Reporter(
+                super.visitMethod(access, name, descriptor, signature, exceptions), isManager);
+          }
+        },
+        0);
+    return writer.toByteArray();
+  }
+
+  private static final class Reporter extends MethodVisitor {
+    private final boolean inManager;
+
+    Reporter(MethodVisitor next, boolean inManager) {
+      super(Opcodes.ASM9, next);
+      this.inManager = inManager;
+    }
+
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+      if (owner.equals(MANAGER) && SHARED_FIELDS.contains(name)) {
+        report("onAccess");
+      }
+      super.visitFieldInsn(opcode, owner, name, descriptor);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      if (inManager && owner.equals(VAR_HANDLE)) {
+        report(name.contains("And") ? "onReadModifyWrite" : "onAccess");
+      } else if (!inManager && owner.equals(MANAGER)) {
+        report("onCall");
+      }
+      super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+    }
+
+    private void report(String event) {
+      super.visitMethodInsn(Opcodes.INVOKESTATIC, PROBE, event, "()V", false);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package io.tidemark.jmh.experiment;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.StrategySettings;
+import io.tidemark.workloads.generate.EventStream;
+import io.tidemark.workloads.replay.Fidelity;
+import io.tidemark.workloads.replay.FidelityReplay;
+import io.tidemark.workloads.replay.StrategyFidelity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What each strategy and peer got wrong on one stream: a {@code fidelity} entry. Immutable. */
+public record StreamFidelity(
+    String workload,
+    int batchSize,
+    double lateRate,
+    long records,
+    long outOfOrder,
+    List<Subject> strategies) {
+
+  /** One subject's figures from the replay, and its longest delay in catching up. */
+  public record Subject(@JsonUnwrapped StrategyFidelity figures, long detectionDelayMaxMillis) {}
+
+  /** Replays a stream. {@code workload} and {@code lateRate} only label the entry. */
+  public static StreamFidelity of(
+      String workload, double lateRate, EventStream stream, int batchSize, WatermarkConfig config) {
+    Map<String, StrategyFactory> subjects = new LinkedHashMap<>();
+    Subjects.judges().forEach(name -> subjects.put(name, subject(name)));
+    Fidelity found =
+        new FidelityReplay(config, batchSize, subjects)
+            .addAll(stream.times(), stream.arrivals())
+            .finish();
+    List<Subject> strategies =
+        found.strategies().stream()
+            .map(
+                figures ->
+                    new Subject(
+                        figures,
+                        figures.missedLate() == 0
+                            ? 0
+                            : DetectionDelay.longest(
+                                subject(figures.name()), stream, batchSize, config)))
+            .toList();
+    return new StreamFidelity(
+        workload, batchSize, lateRate, found.records(), found.outOfOrder(), strategies);
+  }
+
+  private static StrategyFactory subject(String name) {
+    return Subjects.forReplay(name, StrategySettings.defaults());
+  }
+}

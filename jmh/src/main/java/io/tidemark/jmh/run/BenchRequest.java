@@ -1,0 +1,58 @@
+package io.tidemark.jmh.run;
+
+import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.subject.Subjects;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to measure. Immutable. An empty list leaves that axis as the profile has it.
+ *
+ * @param strategies registry names, peers or the floor
+ * @param forks JVMs for each cell
+ * @param flameGraphs whether to add flame graphs to the profile
+ * @param recording measured in place of the generated streams
+ * @param stressSummary a JCStress summary to copy into the results, if the file exists
+ */
+public record BenchRequest(
+    Profile profile,
+    List<String> strategies,
+    List<Integer> sizes,
+    List<Double> rates,
+    int forks,
+    boolean flameGraphs,
+    @Nullable Recording recording,
+    @Nullable Path stressSummary) {
+
+  private static final int MAX_FORKS = 100;
+
+  /** Refuses a value out of range with an {@link IllegalArgumentException} that names it. */
+  public BenchRequest {
+    strategies = List.copyOf(strategies);
+    sizes = List.copyOf(sizes);
+    rates = List.copyOf(rates);
+    flameGraphs = flameGraphs || profile == Profile.FLAME;
+    for (String strategy : strategies) {
+      require(
+          Subjects.names().contains(strategy),
+          "unknown strategy '"
+              + strategy
+              + "'; choose from "
+              + String.join(", ", Subjects.names()));
+    }
+    sizes.forEach(Streams::checkBatchSize);
+    for (double rate : rates) {
+      require(rate >= 0 && rate < 1, "a late rate must be at least 0 and below 1: " + rate);
+    }
+    require(forks > 0 && forks <= MAX_FORKS, "forks must be from 1 to " + MAX_FORKS + ": " + forks);
+    require(
+        recording == null || rates.isEmpty(), "a trace has its own late rate, so none can be set");
+  }
+
+  private static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new IllegalArgumentException(problem);
+    }
+  }
+}

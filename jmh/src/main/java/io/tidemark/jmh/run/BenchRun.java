@@ -1,0 +1,139 @@
+package io.tidemark.jmh.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.experiment.Counterexample;
+import io.tidemark.jmh.experiment.OperationCounts;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.Strategies;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the suite, from a request to {@code results.json}. It belongs to one thread. */
+public final class BenchRun {
+  private final BenchRequest request;
+  private final Consumer<String> log;
+  private final List<String> notes = new ArrayList<>();
+
+  /** Prepares a run that reports its progress to {@code log}, a line at a time. */
+  public BenchRun(BenchRequest request, Consumer<String> log) {
+    this.request = request;
+    this.log = log;
+  }
+
+  /**
+   * Measures, and writes {@code results.json} and any flame graphs into {@code folder}.
+   *
+   * @param checkpoint where the finished rounds are saved; the caller deletes it once the results
+   *     are safe
+   * @param resume whether to continue from the rounds that are saved there
+   */
+  public void measure(Path folder, Path checkpoint, boolean resume) throws IOException {
+    Recording recording = request.recording();
+    Rounds rounds =
+        Rounds.none(
+            Environment.detect(),
+            Grid.of(request),
+            recording == null ? 0 : recording.fingerprint());
+    if (resume) {
+      rounds = rounds.continuedFrom(checkpoint);
+    }
+    JsonNode stress = stressSummary();
+    List<Results.FlameGraph> flameGraphs;
+    try (Scratch scratch = new Scratch()) {
+      Path traceFile = null;
+      if (recording != null) {
+        traceFile = scratch.folder().resolve("trace");
+        Streams.save(recording.stream(), traceFile);
+      }
+      Forks forks = new Forks(traceFile);
+      rounds = complete(rounds, forks, checkpoint);
+      flameGraphs = request.flameGraphs() ? profile(forks, scratch, folder) : List.of();
+    }
+    log.accept("Replaying the streams for fidelity, and counting operations");
+    ResultJson.write(
+        new Results(
+            ResultJson.FORMAT_VERSION,
+            request.profile().label(),
+            rounds.startedAt(),
+            rounds.seconds(),
+            rounds.environment(),
+            recording == null
+                ? null
+                : new Results.Trace(recording.name(), recording.stream().size()),
+            rounds.benchmarks(),
+            FidelityGrid.replay(request, rounds.cells()),
+            OperationCounts.of(Strategies.names()),
+            Counterexample.smallest(Streams.config()).orElse(null),
+            flameGraphs,
+            stress,
+            notes),
+        folder.resolve("results.json"));
+  }
+
+  private Rounds complete(Rounds start, Forks forks, Path checkpoint) throws IOException {
+    int finished = start.finished().size();
+    log.accept(
+        "Measuring %d cells in %d rounds%s, on JDK %s with the %s kernel. Run nothing else meanwhile."
+            .formatted(
+                start.cells().size(),
+                request.forks(),
+                finished == 0 ? "" : " (" + finished + " done)",
+                start.environment().jdk(),
+                start.environment().kernel()));
+    Progress progress =
+        new Progress(start.cells().size(), request.forks(), finished, log, System::nanoTime);
+    Rounds rounds = start;
+    while (rounds.finished().size() < request.forks()) {
+      rounds =
+          rounds.plusOne(
+              cell -> {
+                ForkResult result = forks.measure(cell);
+                progress.forkDone();
+                return result;
+              });
+      Files.createDirectories(checkpoint.toAbsolutePath().getParent());
+      ResultJson.write(rounds, checkpoint);
+    }
+    return rounds;
+  }
+
+  private List<Results.FlameGraph> profile(Forks forks, Scratch scratch, Path folder)
+      throws IOException {
+    Cell base = Grid.baseCell(request);
+    List<Cell> cells =
+        (request.strategies().isEmpty() ? Subjects.names() : request.strategies())
+            .stream().distinct().map(name -> base.with("strategy", name)).toList();
+    log.accept("Profiling " + cells.size() + " subjects, about 8 s each");
+    return new FlameGraphs(forks, scratch.folder(), this::note)
+        .record(cells, folder, System.getProperty("os.name"), System.getProperty("os.arch"));
+  }
+
+  private @Nullable JsonNode stressSummary() {
+    Path file = request.stressSummary();
+    if (file == null || !Files.exists(file)) {
+      return null;
+    }
+    try {
+      JsonNode summary = ResultJson.MAPPER.readTree(file.toFile());
+      if (summary.path("formatVersion").asInt() == ResultJson.FORMAT_VERSION
+          && summary.path("tests").isArray()) {
+        return summary;
+      }
+      note(file.getFileName() + " was left out: it is no stress summary of format version 1.");
+    } catch (IOException e) {
+      note(file.getFileName() + " was left out: it cannot be read as JSON.");
+    }
+    return null;
+  }
+
+  private void note(String sentence) {
+    notes.add(sentence);
+    log.accept(sentence);
+  }
+}

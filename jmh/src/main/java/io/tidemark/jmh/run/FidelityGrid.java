@@ -1,0 +1,53 @@
+package io.tidemark.jmh.run;
+
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.experiment.StreamFidelity;
+import io.tidemark.workloads.generate.Workload;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The streams that a run replays. Replaying is cheap, so every profile covers every workload. */
+final class FidelityGrid {
+  private record Point(int batchSize, double lateRate) {}
+
+  private FidelityGrid() {}
+
+  static List<StreamFidelity> replay(BenchRequest request, List<Cell> timed) {
+    Recording recording = request.recording();
+    Set<Point> points = new LinkedHashSet<>();
+    if (recording == null) {
+      Grid.ALL_SIZES.forEach(size -> points.add(new Point(size, Grid.DEFAULT_RATE)));
+      Grid.ALL_RATES.forEach(rate -> points.add(new Point(Grid.DEFAULT_SIZE, rate)));
+    }
+    timed.stream()
+        .filter(cell -> cell.benchmark().equals(Grid.BATCH_COST))
+        .map(
+            cell ->
+                new Point(
+                    Integer.parseInt(cell.param("batchSize", "")),
+                    Double.parseDouble(cell.param("lateRate", ""))))
+        .forEach(points::add);
+    if (recording != null) {
+      WatermarkConfig config =
+          Streams.config(recording.maxLatenessMillis(), Streams.config().minAdvance().toMillis());
+      return points.stream()
+          .map(at -> StreamFidelity.of(Streams.TRACE, 0, recording.stream(), at.batchSize, config))
+          .toList();
+    }
+    return List.of(Workload.values()).stream()
+        .flatMap(workload -> points.stream().map(at -> generated(workload, at)))
+        .toList();
+  }
+
+  private static StreamFidelity generated(Workload workload, Point at) {
+    WatermarkConfig config = Streams.config();
+    return StreamFidelity.of(
+        workload.label(),
+        at.lateRate,
+        Streams.generated(workload, at.batchSize, at.lateRate, config),
+        at.batchSize,
+        config);
+  }
+}

@@ -1,0 +1,160 @@
+package io.tidemark.jmh.run;
+
+import static io.tidemark.strategies.Strategies.EXACT;
+import static io.tidemark.strategies.Strategies.PER_RECORD;
+
+import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.Strategies;
+import io.tidemark.workloads.generate.Workload;
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The cells of a run. Those that will be compared stand together, and so run at about one time. */
+final class Grid {
+  static final List<Integer> ALL_SIZES = List.of(1, 10, 100, 1000, 10_000, 100_000);
+  static final List<Double> ALL_RATES = List.of(0.0, 0.001, 0.01, 0.1, 0.5);
+  static final int DEFAULT_SIZE = 1000;
+  static final double DEFAULT_RATE = 0.01;
+  static final String BATCH_COST = "BatchCostBenchmark";
+  static final String PIPELINE = "PipelineBenchmark";
+
+  private static final List<Double> HEADLINE_RATES = List.of(0.0, 0.01, 0.1);
+  private static final List<String> MERGERS = List.of("buffered", "tournament", "flink", "jet");
+
+  private final Set<Cell> cells = new LinkedHashSet<>();
+
+  private Grid() {}
+
+  static List<Cell> of(BenchRequest request) {
+    Grid grid = new Grid();
+    Cell base = baseCell(request);
+    if (!request.sizes().isEmpty() || !request.rates().isEmpty()) {
+      grid.chosen(base, request);
+    } else {
+      grid.sizes(base, request.profile());
+      if (request.recording() == null) {
+        grid.generated(base, request.profile());
+      }
+    }
+    List<String> only = request.strategies();
+    return grid.cells.stream()
+        .filter(cell -> only.isEmpty() || only.contains(cell.param("strategy", "")))
+        .toList();
+  }
+
+  /** Returns the default cell of {@code BatchCostBenchmark}, still without its strategy. */
+  static Cell baseCell(BenchRequest request) {
+    Recording recording = request.recording();
+    return Cell.of(BATCH_COST)
+        .with("batchSize", DEFAULT_SIZE)
+        .with("lateRate", text(recording == null ? DEFAULT_RATE : 0))
+        .with("workload", recording == null ? Workload.STEADY.label() : Streams.TRACE)
+        .with("form", "array")
+        .with("kernel", "auto")
+        .with("minAdvance", Streams.config().minAdvance().toMillis())
+        .with(
+            "maxLateness",
+            recording == null
+                ? Streams.config().maxLateness().toMillis()
+                : recording.maxLatenessMillis());
+  }
+
+  private void chosen(Cell base, BenchRequest request) {
+    for (int size : request.sizes().isEmpty() ? List.of(DEFAULT_SIZE) : request.sizes()) {
+      Cell sized = base.with("batchSize", size);
+      if (request.rates().isEmpty()) {
+        add(sized, Subjects.names());
+      }
+      request.rates().forEach(rate -> add(sized.with("lateRate", text(rate)), Subjects.names()));
+    }
+  }
+
+  private void sizes(Cell base, Profile profile) {
+    List<Integer> sizes =
+        switch (profile) {
+          case SMOKE, FLAME -> List.of(DEFAULT_SIZE);
+          case QUICK -> List.of(10, 100, 1000, 10_000);
+          case FULL -> ALL_SIZES;
+        };
+    for (int size : sizes) {
+      add(base.with("batchSize", size), Subjects.names());
+      if (size == DEFAULT_SIZE && profile == Profile.FULL) {
+        add(base.with("kernel", "scalar"), withKernel());
+      }
+    }
+  }
+
+  private void generated(Cell base, Profile profile) {
+    switch (profile) {
+      case FLAME -> {}
+      case SMOKE -> mergers(List.of("buffered", "tournament"), List.of(16), List.of("round-robin"));
+      case QUICK -> {
+        HEADLINE_RATES.forEach(rate -> add(base.with("lateRate", text(rate)), Subjects.names()));
+        mergers(MERGERS, List.of(16, 1024), List.of("round-robin"));
+      }
+      case FULL -> {
+        batchAxes(base);
+        otherBenchmarks();
+      }
+    }
+  }
+
+  private void batchAxes(Cell base) {
+    for (double rate : ALL_RATES) {
+      Cell cell = base.with("lateRate", text(rate));
+      add(cell, Subjects.names());
+      if (HEADLINE_RATES.contains(rate)) {
+        add(cell.with("kernel", "scalar"), List.of(EXACT));
+      }
+    }
+    for (Workload workload : Workload.values()) {
+      add(base.with("workload", workload.label()), Subjects.judges());
+    }
+    add(base.with("form", "objects"), Subjects.judges());
+    add(base.with("minAdvance", 0), Strategies.names());
+    add(base.sampled(), Subjects.judges());
+  }
+
+  private void otherBenchmarks() {
+    for (String sharing : List.of("alone", "shared", "adjacent")) {
+      Cell cell = Cell.of("ContentionBenchmark").with("sharing", sharing);
+      add(cell.onThreads(sharing.equals("alone") ? 1 : 2), List.of(PER_RECORD, "batch-max", EXACT));
+    }
+    for (int size : List.of(1000, 100_000, 4_000_000)) {
+      for (String passes : List.of("one", "two")) {
+        cells.add(Cell.of("PassesBenchmark").with("batchSize", size).with("passes", passes));
+      }
+    }
+    mergers(
+        MERGERS, List.of(2, 16, 128, 1024, 16_384), List.of("round-robin", "random", "stalled"));
+    for (int work : List.of(0, 1, 100, 200)) {
+      add(
+          Cell.of(PIPELINE).with("workMicros", work),
+          List.of(PER_RECORD, "batch-max", "sampled", EXACT));
+    }
+  }
+
+  private void mergers(List<String> mergers, List<Integer> inputCounts, List<String> orders) {
+    for (String order : orders) {
+      for (int inputs : inputCounts) {
+        Cell cell = Cell.of("MergeBenchmark").with("inputs", inputs).with("order", order);
+        mergers.forEach(merger -> cells.add(cell.with("merger", merger)));
+      }
+    }
+  }
+
+  private void add(Cell cell, List<String> strategies) {
+    strategies.forEach(strategy -> cells.add(cell.with("strategy", strategy)));
+  }
+
+  private static List<String> withKernel() {
+    return Strategies.names().stream().filter(name -> !name.equals(PER_RECORD)).toList();
+  }
+
+  private static String text(double rate) {
+    return BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString();
+  }
+}

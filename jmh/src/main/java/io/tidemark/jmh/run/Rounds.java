@@ -1,0 +1,98 @@
+package io.tidemark.jmh.run;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The finished rounds of a run. A round is one fork of every cell, so that a machine's drift hits
+ * all cells alike. Saved after each round, they let an interrupted run be continued.
+ *
+ * @param traceFingerprint of the recording, or 0
+ * @param seconds spent in these rounds
+ * @param finished for each round, a result for each cell
+ */
+record Rounds(
+    int formatVersion,
+    Environment environment,
+    List<Cell> cells,
+    int traceFingerprint,
+    String startedAt,
+    double seconds,
+    List<List<ForkResult>> finished) {
+
+  /** Measures one fork. */
+  interface Measure {
+    ForkResult fork(Cell cell) throws IOException;
+  }
+
+  static Rounds none(Environment environment, List<Cell> cells, int traceFingerprint) {
+    return new Rounds(
+        ResultJson.FORMAT_VERSION,
+        environment,
+        cells,
+        traceFingerprint,
+        Instant.now().toString(),
+        0,
+        List.of());
+  }
+
+  /** Returns the rounds saved in a file, if they are of the same run as these. */
+  Rounds continuedFrom(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      throw new IOException("there is no run to continue: " + file + " does not exist");
+    }
+    Rounds saved;
+    try {
+      JsonNode json = ResultJson.MAPPER.readTree(file.toFile());
+      if (json.path("formatVersion").asInt() != formatVersion) {
+        throw new IOException(file + " is not of format version " + formatVersion);
+      }
+      saved = ResultJson.MAPPER.treeToValue(json, Rounds.class);
+    } catch (JacksonException e) {
+      throw new IOException(file + " is damaged: " + e.getOriginalMessage(), e);
+    }
+    if (!environment.equals(saved.environment)) {
+      throw new IOException(file + " was measured on another machine or JDK");
+    }
+    if (!cells.equals(saved.cells) || traceFingerprint != saved.traceFingerprint) {
+      throw new IOException(file + " is of a run with another profile, trace or options");
+    }
+    if (saved.finished == null
+        || saved.finished.stream().anyMatch(round -> round.size() != cells.size())) {
+      throw new IOException(file + " is damaged: a round lacks cells");
+    }
+    return saved;
+  }
+
+  /** Returns these rounds and one more. */
+  Rounds plusOne(Measure measure) throws IOException {
+    long start = System.nanoTime();
+    ForkResult[] round = new ForkResult[cells.size()];
+    // Every other round runs backward, so that no subject always follows the same one.
+    boolean backward = finished.size() % 2 == 1;
+    for (int step = 0; step < round.length; step++) {
+      int index = backward ? round.length - 1 - step : step;
+      round[index] = measure.fork(cells.get(index));
+    }
+    List<List<ForkResult>> all = new ArrayList<>(finished);
+    all.add(List.of(round));
+    double spent = seconds + (System.nanoTime() - start) / 1e9;
+    return new Rounds(formatVersion, environment, cells, traceFingerprint, startedAt, spent, all);
+  }
+
+  List<Results.Benchmark> benchmarks() {
+    return IntStream.range(0, cells.size())
+        .mapToObj(
+            index ->
+                Results.Benchmark.of(
+                    cells.get(index), finished.stream().map(round -> round.get(index)).toList()))
+        .toList();
+  }
+}

@@ -1,0 +1,80 @@
+package io.tidemark.jmh.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.workloads.generate.EventStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class GridTest {
+  @Test
+  void quickSweepsSizeAtOneRateAndRateAtOneSize() {
+    List<Cell> cells = Grid.of(request(Profile.QUICK, List.of(), List.of(), List.of()));
+    assertThat(cells).hasSize(6 * Subjects.names().size() + 8).doesNotHaveDuplicates();
+    assertThat(points(Grid.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))))
+        .containsExactly("10@0.01", "100@0.01", "1000@0.01", "10000@0.01", "1000@0", "1000@0.1");
+  }
+
+  @Test
+  void fullRunsEveryBenchmark() {
+    assertThat(
+            Grid.of(request(Profile.FULL, List.of(), List.of(), List.of())).stream()
+                .map(Cell::benchmark)
+                .distinct())
+        .containsExactly(
+            "BatchCostBenchmark",
+            "ContentionBenchmark",
+            "PassesBenchmark",
+            "MergeBenchmark",
+            "PipelineBenchmark");
+  }
+
+  @Test
+  void chosenSizesAndRatesAreCrossed() {
+    assertThat(
+            points(
+                Grid.of(request(Profile.FULL, List.of("jet"), List.of(7, 64), List.of(0.0, 1e-4)))))
+        .containsExactly("7@0", "7@0.0001", "64@0", "64@0.0001");
+  }
+
+  @Test
+  void aRecordingReplacesEveryGeneratedStream() {
+    Recording recording = new Recording("r", new EventStream(new long[1], new long[1]), 250);
+    assertThat(
+            Grid.of(
+                new BenchRequest(
+                    Profile.FULL, List.of(), List.of(), List.of(), 5, false, recording, null)))
+        .isNotEmpty()
+        .allSatisfy(
+            cell ->
+                assertThat(cell.params())
+                    .containsEntry("workload", "trace")
+                    .containsEntry("maxLateness", "250"));
+  }
+
+  @Test
+  void aBadChoiceIsRefusedBeforeAnythingRuns() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> request(Profile.QUICK, List.of("fast"), List.of(), List.of()))
+        .withMessageContainingAll("'fast'", "exact");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> request(Profile.QUICK, List.of(), List.of(0), List.of()))
+        .withMessageContaining("batch size");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> request(Profile.QUICK, List.of(), List.of(), List.of(10.0)))
+        .withMessageContaining("late rate");
+  }
+
+  private static BenchRequest request(
+      Profile profile, List<String> strategies, List<Integer> sizes, List<Double> rates) {
+    return new BenchRequest(profile, strategies, sizes, rates, 5, false, null, null);
+  }
+
+  private static List<String> points(List<Cell> cells) {
+    return cells.stream()
+        .map(cell -> cell.param("batchSize", "") + "@" + cell.param("lateRate", ""))
+        .toList();
+  }
+}
