@@ -79,6 +79,18 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
     return target;
   }
 
+  /**
+   * Does {@link #emit} by arithmetic, for where its jump would be a coin toss. It always stores.
+   */
+  protected final long emitWithoutJump(long target) {
+    long last = output;
+    long difference = last - target;
+    long overflowed = (last ^ target) & (difference ^ last);
+    long rises = (difference ^ overflowed) >> 63; // All ones if last < target, else zero.
+    OUTPUT.setRelease(this, last - (difference & rises));
+    return (target & rises) | (NO_TIME & ~rises);
+  }
+
   @Override
   public final long handleWatermark(K id, long watermark) {
     return handleWatermarkAt(inputs.slotOf(id), watermark);

@@ -27,6 +27,20 @@ class BufferedWatermarksTest extends MergerContract {
   }
 
   @Test
+  void emittingByArithmeticIsEmittingAcrossTheWholeRange() {
+    long[] values = {Long.MIN_VALUE, Long.MIN_VALUE + 1, -2, -1, 0, 1, 5, Long.MAX_VALUE};
+    for (long first : values) {
+      for (long second : values) {
+        AbstractMerger<String> merger = BufferedWatermarks.withIds(List.of());
+        merger.emit(first);
+        assertThat(merger.emitWithoutJump(second))
+            .isEqualTo(second > first ? second : Long.MIN_VALUE);
+        assertThat(merger.currentWatermark()).isEqualTo(Math.max(first, second));
+      }
+    }
+  }
+
+  @Test
   void aCapBelowOneIsRefused() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> BufferedWatermarks.withIds(List.of("a"), 0))

@@ -8,6 +8,11 @@ final class MinTree {
    * Node 1 is the root, node n has the children 2n and 2n + 1, and the leaves are the second half
    * of the array. Nodes hold values rather than the winners' indexes, so a match reads only the
    * sibling, whose address is known before any comparison.
+   *
+   * A mispredicted branch costs more than several matches. The first match is predictable, since a
+   * fresh watermark mostly loses. In random order the next three are coin tosses, so they are played
+   * by arithmetic: JDK 17 compiles a comparison, and Math.min too, to a jump or not as its profile
+   * falls. Only above them may the replay stop at a node that keeps its value, as 15 in 16 then do.
    */
 
   /** The value of a leaf that takes no part. */
@@ -31,14 +36,38 @@ final class MinTree {
   long set(int leaf, long value) {
     long[] nodes = this.nodes;
     int node = (nodes.length >>> 1) + leaf;
-    long winner = value;
-    nodes[node] = winner;
-    do {
-      winner = Math.min(winner, nodes[node ^ 1]);
-      node >>>= 1;
+    nodes[node] = value;
+    long sibling = nodes[node ^ 1];
+    long winner = value < sibling ? value : sibling;
+    if (node >= 4) {
+      winner = playWithoutJump(nodes, node >>> 1, winner);
+    }
+    if (node >= 8) {
+      winner = playWithoutJump(nodes, node >>> 2, winner);
+    }
+    if (node >= 16) {
+      winner = playWithoutJump(nodes, node >>> 3, winner);
+    }
+    for (node >>>= 4; node > 1; node >>>= 1) {
+      if (nodes[node] == winner) {
+        return nodes[1];
+      }
       nodes[node] = winner;
-    } while (node > 1);
+      sibling = nodes[node ^ 1];
+      winner = winner < sibling ? winner : sibling;
+    }
+    nodes[1] = winner;
     return winner;
+  }
+
+  /** Stores a node's value, and returns the winner of its match. */
+  private static long playWithoutJump(long[] nodes, int node, long value) {
+    int inBounds = nodes.length - 1; // The mask changes no index, and spares the range checks.
+    nodes[node & inBounds] = value;
+    long sibling = nodes[(node ^ 1) & inBounds];
+    long difference = value - sibling;
+    long overflowed = (value ^ sibling) & (difference ^ value);
+    return sibling + (difference & ((difference ^ overflowed) >> 63));
   }
 
   /** Returns a leaf that holds {@link #min}. */

@@ -46,7 +46,9 @@ public final class TournamentMerger<K> extends AbstractMerger<K> {
   public long handleWatermarkAt(int slot, long watermark) {
     MinTree tree = active;
     if (slot >= 0 && slot < tree.capacity() && watermark > tree.get(slot)) {
-      return emit(tree.set(slot, watermark));
+      long least = tree.set(slot, watermark);
+      // Of two inputs in random order, the sender is the slower one every other time.
+      return tree.capacity() == 2 ? emitWithoutJump(least) : emit(least);
     }
     return super.handleWatermarkAt(slot, watermark);
   }

@@ -42,6 +42,22 @@ class TournamentMergerTest extends MergerContract {
   }
 
   @Test
+  void matchesDoNotWrapBetweenTheEndsOfTheRange() {
+    MinTree tree = new MinTree();
+    while (tree.capacity() < 64) {
+      tree.grow();
+    }
+    long[] leaves = new long[64];
+    Arrays.fill(leaves, MinTree.ABSENT);
+    Random random = new Random(2);
+    for (int step = 0; step < 5000; step++) {
+      int leaf = random.nextInt(64);
+      leaves[leaf] = random.nextInt(8) == 0 ? random.nextLong() : MinTree.ABSENT;
+      assertThat(tree.set(leaf, leaves[leaf])).isEqualTo(Arrays.stream(leaves).min().getAsLong());
+    }
+  }
+
+  @Test
   void watermarksAndIdlenessAllocateNothing() {
     List<String> ids = ids(300);
     WatermarkMerger<String> merger = withIds(ids);
