@@ -40,35 +40,36 @@ final class TimelineCharts {
     }
     long start = timeline.events().stream().mapToLong(Event::time).min().orElseThrow();
     return List.of(
-        draw("Event time and watermarks", "event time", at -> (double) start)
+        draw("Event time and watermarks", "event time", strategies, at -> (double) start)
             .figure(
                 "timeline",
                 "Event time counts from "
                     + Spans.instant(start)
-                    + ". Red crosses are late records. The "
+                    + ". Red crosses are late under per-record. The "
                     + mergedName
                     + " line follows the watermark after every record. Lines that agree lie on top of"
                     + " each other."),
-        draw("Behind the newest event", "time minus the newest", at -> (double) at.newest())
+        draw(
+                "Behind the newest event",
+                "time minus the newest",
+                List.of(),
+                at -> (double) at.newest())
             .figure(
                 "behind",
-                "The same, with the greatest event time so far as zero, which shows the disorder and"
-                    + " how far each watermark trails."));
+                "The same records, with the greatest event time so far as zero, which shows the"
+                    + " disorder and how far the watermark trails."));
   }
 
-  private TimePlot draw(String title, String yTitle, ToDoubleFunction<Moment> zero) {
-    TimePlot plot =
-        new TimePlot(
-            title,
-            byArrival ? "arrival since the start" : "record, in file order",
-            byArrival,
-            yTitle);
+  private TimePlot draw(
+      String title, String yTitle, List<StrategyFidelity> shown, ToDoubleFunction<Moment> zero) {
+    String xTitle = byArrival ? "arrival since the start" : "record, in file order";
+    TimePlot plot = new TimePlot(title, xTitle, byArrival, yTitle);
     plot.dots("records", RECORDS, points(timeline.events().stream(), zero));
     // Ever thinner, so that a line stays visible around those that agree with it.
-    for (int s = 0; s < strategies.size(); s++) {
+    for (int s = 0; s < shown.size(); s++) {
       int index = s;
-      String name = strategies.get(s).name();
-      float width = 1 + 3.5f * (strategies.size() - 1 - s) / strategies.size();
+      String name = shown.get(s).name();
+      float width = 1 + 3.5f * (shown.size() - 1 - s) / shown.size();
       plot.steps(
           name,
           SeriesStyle.of(name).colour(),

@@ -4,60 +4,66 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import static io.tidemark.workloads.replay.Disorder.difference;
 
 import io.tidemark.workloads.advise.Advice.FarFuture;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Finds times that would carry the watermark far past the stream, so that what follows is late.
+ * Finds times that would carry one partition's watermark far past its stream.
  *
- * <p>A record is one if it is more than ten minutes ahead of every sound record before it and of
- * nine in ten of the next hundred, or of those that remain. A pause in the stream is not, since the
- * records after a pause go on from the new time. Where too few records follow to tell, the jump
- * must also be longer than the whole trace before it.
+ * <p>Such a time is ahead of every sound one before it, and of nine in ten of the next hundred, by
+ * more than ten minutes and by more than the last hundred records spanned. A pause in the stream is
+ * not, since the records after a pause go on from the new time. Where too few records follow to
+ * tell, the jump must be longer than the whole trace before it.
  */
 final class FarFutureFinder {
   private static final long LEAD_MILLIS = 600_000;
-  private static final int FOLLOWERS = 100;
+  private static final int AROUND = 100;
   private static final int FEW = 5;
   private static final int LISTED = 10;
-  private static final int RING = 128;
+  private static final int RING = 256;
 
+  // Once a record is judged, its time here is replaced by the greatest sound time up to it.
   private final long[] times = new long[RING];
   private final long[] lines = new long[RING];
-  private final List<FarFuture> found = new ArrayList<>();
+  private final List<FarFuture> found;
   private long count;
   private long judged;
   private long first = NO_TIME;
   private long greatestSound = NO_TIME;
 
+  /** Adds what it finds to a list that all partitions share, until that holds ten. */
+  FarFutureFinder(List<FarFuture> found) {
+    this.found = found;
+  }
+
   void add(long time, long line) {
     times[slot(count)] = time;
     lines[slot(count)] = line;
-    if (++count - judged > FOLLOWERS) {
+    if (++count - judged > AROUND) {
       judgeNext();
     }
   }
 
-  /** Ends the search. */
-  List<FarFuture> found() {
+  void finish() {
     while (judged < count) {
       judgeNext();
     }
-    return List.copyOf(found);
   }
 
   private void judgeNext() {
     long index = judged++;
     long time = times[slot(index)];
-    boolean jumps = first == NO_TIME || difference(time, greatestSound) > LEAD_MILLIS;
+    long earlier = index < AROUND ? first : Math.max(first, times[slot(index - AROUND)]);
+    long tolerated = Math.max(LEAD_MILLIS, difference(greatestSound, earlier));
+    boolean jumps = difference(time, greatestSound) > tolerated;
     long lead = jumps && found.size() < LISTED ? lead(time, index) : 0;
-    if (lead > LEAD_MILLIS) {
+    if (lead > tolerated) {
       found.add(new FarFuture(lines[slot(index)], time, lead));
     } else {
       greatestSound = Math.max(greatestSound, time);
       first = first == NO_TIME ? time : first;
     }
+    times[slot(index)] = greatestSound;
   }
 
   /** How far the time is ahead of its surroundings, or 0 if that cannot be told. */
@@ -70,8 +76,8 @@ final class FarFutureFinder {
     if (next.length < FEW) {
       return index >= FEW && first != NO_TIME && lead > difference(greatestSound, first) ? lead : 0;
     }
-    // With nothing before it, a record may just head a file that runs from new to old.
-    return first != NO_TIME || lead > difference(following, next[0]) ? lead : 0;
+    // With little before it, the spread of what follows shows how far apart times usually are.
+    return index >= AROUND || lead > difference(following, next[next.length / 10]) ? lead : 0;
   }
 
   private static int slot(long index) {

@@ -33,7 +33,7 @@ final class ColumnChooser {
     if (reserved >= 0 && !taken.contains(reserved)) {
       return reserved;
     }
-    TimePattern pattern = spelling.pattern();
+    TimeFormat pattern = spelling.pattern();
     List<Integer> found =
         holding(pattern == null ? spelling::couldBeTime : pattern::matches, taken);
     if (found.isEmpty()) {
@@ -63,7 +63,7 @@ final class ColumnChooser {
           "no column holds times ("
               + ColumnNames.list(shown)
               + "); name one with --time-column, and say how it is written with --time-unit or"
-              + " --time-format");
+              + " --time-format (excel for day numbers)");
     }
     return found.get(0);
   }
@@ -76,7 +76,7 @@ final class ColumnChooser {
   TimeColumn arrivalTime(int column, int eventColumn) throws TraceException {
     EpochUnit own = TimeParser.commonestUnit(sample.texts(column));
     boolean sameUnit = own == null || own == TimeParser.commonestUnit(sample.texts(eventColumn));
-    TimePattern pattern = spelling.pattern();
+    TimeFormat pattern = spelling.pattern();
     boolean samePattern = pattern != null && mostly(column, pattern::matches);
     return timeColumn(
         column,

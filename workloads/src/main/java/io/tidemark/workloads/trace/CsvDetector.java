@@ -30,7 +30,7 @@ final class CsvDetector {
             .filter(sample -> sample.width() > 1)
             .max(Comparator.comparing(CsvSample::hasTimes).thenComparing(CsvSample::regularRows))
             .orElse(whole);
-    if (whole.hasTimes() && (!best.hasTimes() || commasBelongToTimes(whole, best, options))) {
+    if (whole.hasTimes() && isOneColumn(whole, best, options)) {
       best = whole;
     }
     if (!best.hasTimes() && best.failure() == null) {
@@ -48,15 +48,15 @@ final class CsvDetector {
   }
 
   /** In a file of one column, "23:59:55,250" is a fraction and not a second field. */
-  private static boolean commasBelongToTimes(
-      CsvSample whole, CsvSample split, ReadOptions options) {
+  private static boolean isOneColumn(CsvSample whole, CsvSample split, ReadOptions options) {
     CsvLayout layout = CsvHeader.find(whole, options.timeColumn());
     if (layout.headerLine() > 0) {
       return layout.columns().get(0).indexOf(split.dialect().separator()) < 0;
     }
-    return whole.rows().stream()
-        .map(row -> row.cell(0))
-        .allMatch(line -> FRACTION_COMMA.matcher(line).matches());
+    return !split.hasTimes()
+        || whole.rows().stream()
+            .map(row -> row.cell(0))
+            .allMatch(line -> FRACTION_COMMA.matcher(line).matches());
   }
 
   private static CsvSample sample(

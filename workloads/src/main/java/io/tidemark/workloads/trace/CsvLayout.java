@@ -16,13 +16,13 @@ record CsvLayout(CsvDialect dialect, long headerLine, long firstLine, List<Strin
 
   @Override
   public RowSource open(Reader text, Row row) {
-    CsvRows rows = new CsvRows(text, dialect, row);
+    CsvRows rows = new CsvRows(text, dialect, headerLine > 0 ? columns : List.of(), row);
     return () -> nextRecord(rows, row);
   }
 
   private boolean nextRecord(CsvRows rows, Row row) throws IOException {
     while (rows.next()) {
-      if (row.line < firstLine || (headerLine > 0 && repeatsHeader(rows))) {
+      if (row.line < firstLine) {
         continue;
       }
       // A separator too many shifts the columns, or cuts a fraction off the time.
@@ -39,20 +39,16 @@ record CsvLayout(CsvDialect dialect, long headerLine, long firstLine, List<Strin
     return false;
   }
 
-  /** Files that were joined with cat have a header each. */
-  private boolean repeatsHeader(CsvRows rows) {
-    return rows.startsWith(columns.get(0)) && rows.texts().equals(columns);
-  }
-
   @Override
   public String describe() {
-    String above =
-        headerLine > 1 || (headerLine == 0 && firstLine > 1) ? ", skipping what is above" : "";
+    if (headerLine == 0) {
+      return dialect.describe() + " with no header, from line " + firstLine;
+    }
     return dialect.describe()
-        + (headerLine == 0
-            ? " with no header, from line " + firstLine
-            : " with a header on line " + headerLine)
-        + above;
+        + " with a header on line "
+        + headerLine
+        + (headerLine > 1 ? ", skipping what is above" : "")
+        + (firstLine > headerLine + 1 ? ", and units on line " + (firstLine - 1) : "");
   }
 
   @Override

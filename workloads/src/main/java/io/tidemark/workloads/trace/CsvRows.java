@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Every row of a table that is not blank or a tool's chatter, with no String made of a field. */
 final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowSource {
@@ -17,19 +18,23 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowSo
   // text, and if that does not come back as a row of its own, it was swallowed.
   private static final char END_MARK = 0xFDD2;
 
+  private static final Pattern RULER = Pattern.compile("[-=+:]{3,}");
+
   private final Row row;
   private final Iterator<Row> records;
   private final Cell first = new Cell();
   private final List<String> texts = new ArrayList<>();
-  private String watched = "";
+  private final List<String> header;
   private boolean keepTexts;
   private int usedWidth;
   private int chars;
   private boolean quotedAlone;
   private long startLine;
 
-  CsvRows(Reader text, CsvDialect dialect, Row row) {
+  /** Rows equal to {@code header} are skipped, since files joined with cat have one each. */
+  CsvRows(Reader text, CsvDialect dialect, List<String> header, Row row) {
     this.row = row;
+    this.header = header;
     this.records = dialect.parser().build(this, new EndMarked(text)).iterator();
   }
 
@@ -52,28 +57,24 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowSo
   }
 
   private boolean isChatter() {
-    if (first.length == 0 || (row.width > 1 && first.chars[0] != '-')) {
+    if (keepTexts) {
+      List<String> used = texts.subList(0, usedWidth);
+      if (used.equals(header) || RULER.matcher(String.join("", used)).matches()) {
+        return true;
+      }
+    }
+    if (first.length == 0 || row.width > 1) {
       return false;
     }
-    // Only a line that starts with a digit and ends with one is common, and it is never chatter.
-    boolean plain = Cell.isDigit(first.chars[0]) && Cell.isDigit(first.chars[first.length - 1]);
+    // Spares the common case the regular expression: no chatter starts and ends like a time.
+    char last = first.chars[first.length - 1];
+    boolean plain = Cell.isDigit(first.chars[0]) && (Cell.isDigit(last) || last == 'Z');
     return !plain && Lines.isChatter(first.toString());
   }
 
   /** One more than the last column that is not blank. */
   int usedWidth() {
     return usedWidth;
-  }
-
-  /** Whether the row starts with this text. Later rows that do will keep all their fields. */
-  boolean startsWith(String text) {
-    watched = text;
-    return keepTexts;
-  }
-
-  /** The fields of a row for which {@link #startsWith} holds, up to the last that is not blank. */
-  List<String> texts() {
-    return texts.subList(0, usedWidth);
   }
 
   @Override
@@ -99,7 +100,8 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowSo
     }
     if (column == 0) {
       first.set(buffer, offset, length);
-      keepTexts = first.is(watched);
+      boolean dashes = first.length > 2 && first.chars[1] == '-' && first.chars[2] == '-';
+      keepTexts = dashes || (!header.isEmpty() && first.is(header.get(0)));
       texts.clear();
     }
     if (keepTexts) {

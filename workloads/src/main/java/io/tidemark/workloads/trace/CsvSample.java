@@ -28,7 +28,7 @@ record CsvSample(CsvDialect dialect, List<Line> rows, int width, @Nullable Trace
   static CsvSample read(Rewindable text, CsvDialect dialect, TimeSpelling spelling)
       throws IOException {
     Row row = new Row();
-    CsvRows source = new CsvRows(text.peek(), dialect, row);
+    CsvRows source = new CsvRows(text.peek(), dialect, List.of(), row);
     List<Line> rows = new ArrayList<>();
     TraceException failure = null;
     try {

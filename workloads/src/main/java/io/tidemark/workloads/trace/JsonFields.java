@@ -161,7 +161,13 @@ final class JsonFields {
     if (e instanceof StreamConstraintsException) {
       return message.contains("nesting")
           ? "the JSON is nested deeper than the limit of " + TraceLimits.NESTING + " levels"
-          : "a JSON name or value is longer than the limit";
+          : message.startsWith("Name")
+              ? "a JSON name is longer than the limit of "
+                  + StreamReadConstraints.DEFAULT_MAX_NAME_LEN
+                  + " characters"
+              : "a JSON value is longer than the limit of "
+                  + TraceLimits.RECORD_CHARS
+                  + " characters";
     }
     if (message.contains("end-of-input")) {
       return "the JSON is cut short";

@@ -10,7 +10,7 @@ final class Lines {
   /** What kcat, Kafka's console consumer and SQL shells print around the records. */
   private static final Pattern CHATTER =
       Pattern.compile(
-          "Processed a total of \\d+ messages|% .*|(\\^C)+(Processed .*)?|#( .*)?|//.*"
+          "Processed a total of \\d+ messages|% .*|(\\^C)+(Processed .*)?|#( .*)?|//.*|```\\w*"
               + "|\\(\\d+ rows?( affected)?\\)|\\d+ rows? (selected|in set).*|[-=+| ]{3,}");
 
   private final Reader text;

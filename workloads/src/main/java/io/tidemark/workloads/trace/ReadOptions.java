@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitionColumn tells partitions apart; if null there is one
  * @param timeUnit the unit of times that are numbers
  * @param timeFormat a {@link java.time.format.DateTimeFormatter} pattern, or {@code dmy} or {@code
- *     mdy} to say only whether the day or the month comes first
+ *     mdy} to say only whether the day or the month comes first, or {@code excel} for day numbers
  * @param zone the zone of times that name none; if null, UTC
  * @param skipBadRows whether an unreadable row is counted and passed over, rather than refused
  */

@@ -3,6 +3,7 @@ package io.tidemark.workloads.trace;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Text whose start can be read again and again while its format is found, even from a pipe. */
 final class Rewindable {
@@ -13,6 +14,7 @@ final class Rewindable {
   private final Reader source;
   private final StringBuilder kept = new StringBuilder();
   private int position;
+  private @Nullable IOException failure;
 
   Rewindable(Reader source) {
     this.source = source;
@@ -46,6 +48,21 @@ final class Rewindable {
     return position;
   }
 
+  /**
+   * A failure is repeated, so that one met while trying a dialect is not lost with that dialect.
+   */
+  private int readSource(char[] buffer, int offset, int length) throws IOException {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      return source.read(buffer, offset, length);
+    } catch (IOException e) {
+      failure = e;
+      throw e;
+    }
+  }
+
   private Reader fromStart(boolean keep) {
     position = 0;
     return new Reader() {
@@ -57,11 +74,12 @@ final class Rewindable {
           position += count;
           return count;
         }
-        int count = source.read(buffer, offset, Math.min(length, FIRST_CHARS));
+        if (keep && position > MAX_KEPT) {
+          throw new TraceException("its first " + MAX_KEPT + " characters hold too few records");
+        }
+        int count = readSource(buffer, offset, Math.min(length, FIRST_CHARS));
         if (keep && count > 0) {
-          if (position > MAX_KEPT) {
-            throw new TraceException("its first " + MAX_KEPT + " characters hold too few records");
-          }
+
           kept.append(buffer, offset, count);
           position += count;
         }

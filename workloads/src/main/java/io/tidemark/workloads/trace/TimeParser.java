@@ -61,7 +61,7 @@ final class TimeParser {
   }
 
   long parse(Cell cell) throws BadValue {
-    TimePattern pattern = spelling.pattern();
+    TimeFormat pattern = spelling.pattern();
     if (pattern != null) {
       return cell.isNull() ? NO_TIME : pattern.parse(cell.toString(), spelling.zone());
     }
@@ -104,7 +104,7 @@ final class TimeParser {
   String describe(List<String> sample) {
     String zone = spelling.zone().equals(ZoneOffset.UTC) ? "UTC" : spelling.zone().getId();
     if (spelling.pattern() != null) {
-      return "pattern " + spelling.pattern() + ", " + zone + " where no zone is given";
+      return "format " + spelling.pattern() + ", " + zone + " where no zone is given";
     }
     List<String> parts = new ArrayList<>();
     if (unit != null) {

@@ -13,7 +13,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 
 /** A user's {@code --time-format}, applied strictly: 30 February is refused, not moved. */
-final class TimePattern {
+final class TimePattern implements TimeFormat {
   private final String pattern;
   private final DateTimeFormatter formatter;
 
@@ -39,7 +39,8 @@ final class TimePattern {
     }
   }
 
-  long parse(String text, ZoneId assumed) throws BadValue {
+  @Override
+  public long parse(String text, ZoneId assumed) throws BadValue {
     try {
       TemporalAccessor parsed = formatter.parse(text);
       LocalDate date = parsed.query(TemporalQueries.localDate());
@@ -65,7 +66,8 @@ final class TimePattern {
     }
   }
 
-  boolean matches(String text) {
+  @Override
+  public boolean matches(String text) {
     try {
       formatter.parse(text);
       return true;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user said about how times are written. */
 record TimeSpelling(
-    @Nullable EpochUnit unit, @Nullable TimePattern pattern, DateOrder order, ZoneId zone) {
+    @Nullable EpochUnit unit, @Nullable TimeFormat pattern, DateOrder order, ZoneId zone) {
 
   static TimeSpelling of(ReadOptions options) {
     String format = options.timeFormat();
@@ -18,8 +18,8 @@ record TimeSpelling(
           case "mdy" -> DateOrder.MONTH_FIRST;
           default -> DateOrder.UNKNOWN;
         };
-    TimePattern pattern =
-        format == null || order != DateOrder.UNKNOWN ? null : new TimePattern(format);
+    TimeFormat pattern =
+        format == null || order != DateOrder.UNKNOWN ? null : TimeFormat.of(format);
     ZoneId zone = options.zone();
     return new TimeSpelling(
         options.timeUnit(), pattern, order, zone == null ? ZoneOffset.UTC : zone.normalized());

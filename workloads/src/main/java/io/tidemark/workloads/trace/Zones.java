@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 final class Zones {
   private static final Pattern OFFSET =
       Pattern.compile(
-          "(?i)(?:GMT|UTC)? ?([-+])(\\d\\d?)(?::?(\\d\\d))?(?: ?\\[.*]| \\(.*\\)| [A-Z]{3,5})?");
+          "(?i)(?:GMT|UTC)? ?([-+])(\\d\\d|\\d(?!\\d))(?::?(\\d\\d))?(?: ?\\[.*]| \\(.*\\)| [A-Z]{3,5})?");
   // Only abbreviations with one common meaning. CST, IST and BST have several.
   private static final Map<String, Integer> HOURS_EAST =
       Map.ofEntries(

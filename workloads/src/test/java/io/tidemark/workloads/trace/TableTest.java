@@ -1,0 +1,117 @@
+package io.tidemark.workloads.trace;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+import static io.tidemark.workloads.trace.Traces.AUTO;
+import static io.tidemark.workloads.trace.Traces.T;
+import static io.tidemark.workloads.trace.Traces.assertRefused;
+import static io.tidemark.workloads.trace.Traces.column;
+import static io.tidemark.workloads.trace.Traces.times;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TableTest {
+  /** Puts two times, a second apart, in the place of $1 and $2. */
+  private static String fill(String text) {
+    return text.replace("$1", "" + T).replace("$2", "" + (T + 1000));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a|when\r1|$1\r2|$2",
+        "a , when\n1 , $1 \n2 , $2",
+        "\"a\", \"when\"\n\"x, y\", \"$1\"\n\"z\", \"$2\"",
+        "'a','when'\n'x,y','$1'\n'z','$2'",
+        "a when\n1 $1\n2 $2",
+        "sep=;\na;when\n1,5;$1\n2,5;$2",
+        "Report, March\n\na,b,when\n1,2,$1\n\n,,\n1,2,$2",
+        "Exported,2026-03-20 10:00\nid,time\n1,$1\n2,$2",
+        "Event times\ntimestamp\n$1\n$2",
+        "1,$1\n2,$2",
+        ",value\n$1,1\n$2,2",
+        "time,10,20\n$1,1,2\n$2,1,2",
+        "time,load\n,kW\n$1,1\n$2,2",
+        "a,when\n1,$1,\n2,$2,,",
+        "when,a,b\n$1\n$2,1,2",
+        "a,when\n1,$1\na,when\n2,$2",
+        "a,when\n\"two\nlines, \"\"quoted\"\"\",$1\n---,$2",
+        "a\twhen\n\"so\" he said\t$1\n5\" disk\t$2",
+        "# made by hand\na,when\n1,$1\n# a remark\n2,$2",
+        " id | when \n----+------\n 1 | $1\n 2 | $2\n(2 rows)",
+        "id,when\n---,----\n1,$1\n2,$2\n(2 rows affected)",
+        "```csv\na,when\n1,$1\n2,$2\n```",
+        "date,clock,v\n2026-03-14,23:59:55,1\n2026-03-14,23:59:56,2",
+      })
+  void readsATableHoweverItWasSaved(String text) throws IOException {
+    assertThat(times(fill(text))).containsExactly(T, T + 1000);
+  }
+
+  @Test
+  void aCommaInAFileOfOneColumnIsAFraction() throws IOException {
+    assertThat(times("time\n2026-03-14 23:59:55,250\n")).containsExactly(T + 250);
+    assertThat(times("2026-03-14 23:59:55,250\n")).containsExactly(T + 250);
+    assertThat(times("time,id\n2026-03-14 23:59:55,250\n")).containsExactly(T);
+    assertRefused("id,time\n1,2026-03-14 23:59:55,250\n", AUTO, "line 2", "3 fields");
+  }
+
+  @Test
+  void firstRecordsAreNotTakenForTheHeader() throws IOException {
+    assertThat(times(fill("name,when\nbob,\nal,NA\ncy,$1"))).containsExactly(NO_TIME, NO_TIME, T);
+    assertRefused(fill("name,when\nbob,soon\nal,$1\ncy,$2"), AUTO, "line 2", "'soon'");
+    assertRefused(fill("id,when\n1,no time\n2,$1\n3,$2"), AUTO, "line 2", "'no time'");
+    ReadOptions millis = AUTO.withSpelling(EpochUnit.MILLISECONDS, null, null);
+    assertThat(times("name,when\nbob,5\n\nal,NA\ncy,7", millis)).containsExactly(5L, NO_TIME, 7L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Event Time", "event_time", " EVENTTIME ", "2"})
+  void aNameMatchesWhateverItsCaseAndSpaces(String name) throws IOException {
+    assertThat(times(fill("sent,Event Time\n$2,$1"), column(name))).containsExactly(T);
+  }
+
+  @Test
+  void aNameMustMatchOneColumn() {
+    assertRefused(fill("a,when\n1,$1"), column("then"), "--time-column 'then'", "'a', 'when'");
+    assertRefused(fill("ts,ts\n$1,$2"), column("ts"), "several", "'1: ts', '2: ts'");
+  }
+
+  @Test
+  void readsArrivalAndPartitionAndCountsPhysicalLines() throws IOException {
+    String text = fill("p,at,got\n\"a\nb\",1773532795,$2\n\nc,1773532795,\n\"a\nb\",,$2");
+    ReadOptions options =
+        AUTO.withColumns(null, "got", "p").withSpelling(EpochUnit.SECONDS, null, null);
+    StringBuilder seen = new StringBuilder();
+    try (TraceReader reader = Traces.open(text, options)) {
+      while (reader.next()) {
+        seen.append(reader.line()).append(':').append(reader.partition()).append(' ');
+        assertThat(reader.time()).isEqualTo(reader.line() == 6 ? NO_TIME : T);
+        assertThat(reader.arrival()).isEqualTo(reader.line() == 5 ? NO_TIME : T + 1000);
+      }
+      assertThat(reader.partitionNames()).containsExactly("a\nb", "c");
+    }
+    assertThat(seen).hasToString("2:0 5:1 6:0 ");
+  }
+
+  @Test
+  void aStrayQuoteNeverSwallowsRows() {
+    assertRefused(fill("when,a\n$1,x\n$1,\"open\n$2,y\n"), AUTO, "line 3", "never closed");
+    assertRefused(fill("when,a\n$1,x\n$1,\"open\n$2,\"y\"\n"), AUTO, "line 3", "quote");
+  }
+
+  @Test
+  void badRowsAreCountedOnRequest() throws IOException {
+    String text = fill("a,when\n1,$1\n2,soon\n3\n4,$2,extra\n5,$2\n6,$2");
+    try (TraceReader reader = Traces.open(text, AUTO.skippingBadRows())) {
+      assertThat(reader.next()).isTrue();
+      assertThat(reader.next()).isTrue();
+      assertThat(reader.line()).isEqualTo(6);
+      assertThat(reader.skippedRows()).isEqualTo(3);
+      assertThat(reader.firstSkipped().orElseThrow()).startsWith("line 3: 'soon'");
+    }
+    assertRefused("a,when\n1,soon", column("when").skippingBadRows(), "no row could be read");
+  }
+}
