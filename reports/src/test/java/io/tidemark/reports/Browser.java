@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openqa.selenium.OutputType;
@@ -24,9 +25,13 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium from the PATH. Where there is none, the test is skipped with a message. */
 public final class Browser implements AutoCloseable {
+  /** Selenium warns that it has no DevTools bindings for this Chromium. None are used here. */
+  private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+
   private final ChromeDriver driver;
 
   public Browser() {
+    SELENIUM.setLevel(Level.SEVERE);
     Optional<Path> chromium = onPath("chromium", "chromium-browser", "google-chrome");
     Optional<Path> chromedriver = onPath("chromedriver");
     if (chromium.isEmpty() || chromedriver.isEmpty()) {

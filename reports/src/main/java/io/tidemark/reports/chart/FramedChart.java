@@ -14,6 +14,7 @@ import org.knowm.xchart.style.XYStyler;
  */
 final class FramedChart extends XYChart {
   private static final int LINE = 22;
+  private static final int RIGHT_MARGIN = 6;
   private static final int SLANT = 40;
   private static final int LEAST_PLOT_WIDTH = 340;
   private static final Color GRID = new Color(0, 0, 0, 22);
@@ -54,7 +55,7 @@ final class FramedChart extends XYChart {
     g.setColor(Color.WHITE);
     g.fillRect(0, 0, width, height);
     g.translate(left, 0);
-    super.paint(g, width - left, height - bottom);
+    super.paint(g, width - left - RIGHT_MARGIN, height - bottom);
     g.translate(-left, 0);
     setWidth(width);
     setHeight(height);

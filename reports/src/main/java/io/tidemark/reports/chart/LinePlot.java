@@ -15,7 +15,7 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 public final class LinePlot {
   private static final int MOST_MARKERS = 40;
 
-  /** A wider interval runs off the plot, or two forks' would flatten every line. */
+  /** A wider interval runs off a logarithmic plot, or two forks' would flatten every line. */
   private static final double WIDEST_FITTED = 1.5;
 
   /** A point, with the interval of y. */
@@ -67,7 +67,7 @@ public final class LinePlot {
         fit(
             y,
             point ->
-                point.high() <= WIDEST_FITTED * point.y()
+                !y.logarithmic() || point.high() <= WIDEST_FITTED * point.y()
                     ? DoubleStream.of(point.low(), point.y(), point.high())
                     : DoubleStream.of(point.y()));
     FramedChart chart = new FramedChart(title, across, up);

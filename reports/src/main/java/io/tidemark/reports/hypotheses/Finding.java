@@ -38,7 +38,9 @@ public record Finding(
             .distinct()
             .collect(Collectors.joining(", and "));
     Stream<String> clauses =
-        parts.stream().filter(part -> measured).map(part -> clause(part, parts.size() > 1));
+        parts.stream()
+            .filter(part -> measured)
+            .map(part -> parts.size() > 1 ? part.judged() : part.measurement());
     return new Finding(
         id,
         claim,
@@ -51,10 +53,5 @@ public record Finding(
   /** The verdict with its condition. */
   public String verdictText() {
     return verdict.words(condition);
-  }
-
-  private static String clause(Part part, boolean oneOfMany) {
-    return part.measurement()
-        + (oneOfMany ? " (" + part.verdict().words(part.condition()) + ")" : "");
   }
 }

@@ -62,11 +62,13 @@ final class HardwareClaims {
         results.stress().stream()
             .flatMap(stress -> stress.checks().stream())
             .filter(check -> check.control() && check.name().contains("Relaxed"))
+            // That scenario counts how many updates moved W, and not whether W fell.
+            .filter(check -> !check.name().contains("SmallStep"))
             .toList();
     long samples = relaxed.stream().mapToLong(Stress.Check::samples).sum();
     long violations = relaxed.stream().mapToLong(Stress.Check::violations).sum();
     String measurement =
-        "the relaxed controls broke the rules in %s of %s samples (%s)"
+        "with relaxed accesses W fell or lost an advance in %s of %s samples (%s)"
             .formatted(
                 Text.count(violations),
                 Text.count(samples),

@@ -56,9 +56,10 @@ record Part(String measurement, Verdict verdict, String condition) {
     if (cases.isEmpty()) {
       return missing(what);
     }
+    boolean mixed = cases.values().stream().map(Part::verdict).distinct().count() > 1;
     String measurement =
         cases.values().stream()
-            .map(Part::measurement)
+            .map(part -> mixed ? part.judged() : part.measurement)
             .collect(Collectors.joining(", ", what + ": ", ""));
     List<String> holding = having(cases, Verdict.HOLDS);
     int failing = having(cases, Verdict.FAILS).size();
@@ -68,6 +69,11 @@ record Part(String measurement, Verdict verdict, String condition) {
     return holding.isEmpty() || failing == 0
         ? new Part(measurement, Verdict.INCONCLUSIVE)
         : new Part(measurement, Verdict.HOLDS_ONLY_WHEN, String.join(" or ", holding));
+  }
+
+  /** The measurement, with its verdict in brackets. */
+  String judged() {
+    return measurement + " (" + verdict.words(condition) + ")";
   }
 
   private static List<String> having(Map<String, Part> cases, Verdict verdict) {

@@ -21,7 +21,8 @@ final class StreamTest {
     }
     Predicate<Replay> holds = stream -> stream.outcome(strategy).filter(claim).isPresent();
     long holding = streams.stream().filter(holds).count();
-    String text = measurement + ", as claimed on " + holding + " of " + streams.size() + " streams";
+    String text =
+        measurement + ", and the claim is met on " + holding + " of " + streams.size() + " streams";
     if (holding == streams.size()) {
       return Part.fact(text, true);
     }

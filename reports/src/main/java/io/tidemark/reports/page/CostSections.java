@@ -31,14 +31,13 @@ final class CostSections {
     Grid rates = grid.sweep(Names.LATE_RATE);
     Section section = new Section("cost", "Cost");
     section.show(
-        bySize("Cost a batch", NS_A_BATCH, sizes, Plots::cost)
+        bySize("Cost per batch", NS_A_BATCH, sizes, Plots::cost)
             .figure("cost-per-batch", Plots.shared(sizes) + "Lower is better."));
     section.show(
-        bySize("Cost a record", "ns a record", sizes, Plots::costPerRecord)
+        bySize("Cost per record", "ns a record", sizes, Plots::costPerRecord)
             .figure(
                 "cost-per-record",
-                Plots.shared(sizes)
-                    + "A line falls while the fixed cost of a batch still counts."));
+                Plots.shared(sizes) + "It includes a share of the fixed cost of a batch."));
     if (rates.slices().size() > 1) {
       section.show(
           Plots.across(

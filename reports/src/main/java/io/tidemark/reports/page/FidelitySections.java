@@ -61,7 +61,7 @@ final class FidelitySections {
       for (Tally tally : Tally.of(sweep)) {
         plot.add(tally.name(), points(sweep, tally.name(), (stream, o) -> o.lagMean()));
       }
-      section.show(plot.figure("lag", setting(sweep) + "Lines on 0 hide each other."));
+      section.show(plot.figure("lag", setting(sweep) + "Lines that coincide hide each other."));
     }
     List<ToDoubleFunction<Replay.Outcome>> figures =
         List.of(

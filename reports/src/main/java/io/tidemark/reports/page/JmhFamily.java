@@ -38,10 +38,10 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
         .toList();
   }
 
-  /** The cheapest cell at the same place on the axis, unless that is this one. */
+  /** The cheapest cell with the same threads and numeric parameters, unless that is this one. */
   Optional<Cell> cheaperRival(Cell cell) {
     return cells.stream()
-        .filter(other -> !other.forks().isEmpty() && place(other).equals(place(cell)))
+        .filter(other -> !other.forks().isEmpty() && load(other).equals(load(cell)))
         .min(Comparator.comparingDouble(other -> other.cost().value()))
         .filter(cheapest -> !cell.forks().isEmpty() && !cheapest.key().equals(cell.key()));
   }
@@ -86,6 +86,15 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
       plot.add(name, SeriesStyle.known(name).orElse(SeriesStyle.numbered(i, false)), points);
     }
     return plot;
+  }
+
+  /** Numbers mostly say how much work there is, and names who does it. */
+  private static List<Object> load(Cell cell) {
+    Map<String, String> numbers = new TreeMap<>(cell.params());
+    numbers
+        .entrySet()
+        .removeIf(p -> p.getKey().equals("#") || Double.isNaN(Text.parse(p.getValue())));
+    return List.of(cell.threads(), numbers);
   }
 
   private String place(Cell cell) {

@@ -33,8 +33,8 @@ final class JmhPage {
         RunSections.subtitle(results),
         List.of(
             "Scores of " + results.cells().size() + " benchmarks.",
-            "Each is compared with the cheapest of its class and mode at the same place on the"
-                + " chart's axis. A question mark means that no difference was found, after Holm's"
+            "Each is compared with the cheapest of its class and mode that has the same"
+                + " numeric parameters. A question mark means that no difference was found, after Holm's"
                 + " correction."),
         Warnings.of(results),
         table(families),

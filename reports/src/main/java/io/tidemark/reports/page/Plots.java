@@ -27,15 +27,27 @@ final class Plots {
       Scale y,
       Grid grid,
       BiFunction<Slice, Cell, Interval> value) {
+    if (grid.slices().size() == 1) {
+      return sideBySide(title, y, grid.slices().get(0), value);
+    }
     return lines(new LinePlot(title, x, y), grid, slice -> slice.number(param), value);
   }
 
   /** Against settings that stand evenly spaced, since they have no scale or include 0. */
   static LinePlot across(
       Function<Slice, String> step, String axis, String title, String unit, Grid grid) {
+    return across(step, axis, title, Scale.log(unit), grid, Plots::cost);
+  }
+
+  static LinePlot across(
+      Function<Slice, String> step,
+      String axis,
+      String title,
+      Scale y,
+      Grid grid,
+      BiFunction<Slice, Cell, Interval> value) {
     Scale x = Scale.steps(axis, grid.slices().stream().map(step).toList());
-    return lines(
-        new LinePlot(title, x, Scale.log(unit)), grid, grid.slices()::indexOf, Plots::cost);
+    return lines(new LinePlot(title, x, y), grid, grid.slices()::indexOf, value);
   }
 
   static Interval cost(Slice unused, Cell cell) {
@@ -70,6 +82,19 @@ final class Plots {
             .ifPresent(c -> points.add(point(x.applyAsDouble(slice), y.apply(slice, c))));
       }
       plot.add(subject, points);
+    }
+    return plot;
+  }
+
+  /** With one setting there is no line to draw, and the intervals would lie on each other. */
+  private static LinePlot sideBySide(
+      String title, Scale y, Slice slice, BiFunction<Slice, Cell, Interval> value) {
+    List<String> subjects = slice.cells().stream().map(Cell::subject).toList();
+    LinePlot plot = new LinePlot(title, Scale.steps(slice.label(), subjects), y);
+    for (Cell cell : slice.cells()) {
+      plot.add(
+          cell.subject(),
+          List.of(point(subjects.indexOf(cell.subject()), value.apply(slice, cell))));
     }
     return plot;
   }

@@ -1,10 +1,12 @@
 package io.tidemark.reports.page;
 
 import io.tidemark.reports.chart.Scale;
+import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 
@@ -51,6 +53,15 @@ final class ScalingSections {
                     "ns for 1,000 records",
                     grid)
                 .figure("pipeline", "Where the lines meet, the strategy no longer matters."))
+        .show(
+            Plots.across(
+                    slice -> slice.param("workMicros"),
+                    "µs of work a record",
+                    "Throughput gained over per-record",
+                    Scale.linear("%"),
+                    grid,
+                    ScalingSections::percentGained)
+                .figure("pipeline-gain", "A bar that crosses 0 shows no gain."))
         .show(speedUps("pipeline-speed-up", "Throughput as a multiple of per-record's", grid))
         .fold(Tables.matrix("pipeline", "Cost in ns for 1,000 records", grid, Slice::cost));
   }
@@ -90,5 +101,12 @@ final class ScalingSections {
 
   private static Table speedUps(String name, String title, Grid grid) {
     return Tables.matrix(name, title, grid, (slice, own) -> slice.speedUp(own, Names.REFERENCE));
+  }
+
+  private static Interval percentGained(Slice slice, Cell cell) {
+    return slice
+        .speedUp(cell.subject(), Names.REFERENCE)
+        .map(ratio -> ratio.interval().map(r -> 100 * (r - 1)))
+        .orElse(new Interval(Double.NaN, Double.NaN, Double.NaN));
   }
 }

@@ -75,10 +75,12 @@ public record Grid(List<Slice> slices) {
     return slices.stream().filter(slice -> slice.setting().equals(wanted)).findFirst();
   }
 
-  /** The longest run of plain slices that differ in this parameter alone. */
+  /** The longest run of slices that differ in this parameter alone; of plain ones, if any are. */
   public Grid sweep(String param) {
     Grid longest = new Grid(List.of());
-    for (Slice base : slices.stream().filter(Slice::isPlain).sorted(TYPICAL).toList()) {
+    boolean anyPlain = slices.stream().anyMatch(Slice::isPlain);
+    for (Slice base :
+        slices.stream().filter(s -> s.isPlain() == anyPlain).sorted(TYPICAL).toList()) {
       Grid line = where(slice -> without(slice, param).equals(without(base, param)));
       if (line.slices.size() > longest.slices.size()) {
         longest = line;

@@ -37,12 +37,20 @@ public final class Names {
   /** The defaults of BatchCostBenchmark. */
   public static final Map<String, String> DEFAULTS =
       Map.of(
-          BATCH_SIZE, "1000",
-          LATE_RATE, "0.01",
-          WORKLOAD, "steady",
-          FORM, "array",
-          KERNEL, "auto",
-          MIN_ADVANCE, "100");
+          BATCH_SIZE,
+          "1000",
+          LATE_RATE,
+          "0.01",
+          WORKLOAD,
+          "steady",
+          FORM,
+          "array",
+          KERNEL,
+          "auto",
+          MIN_ADVANCE,
+          "100",
+          "maxLateness",
+          "60000");
 
   /** References first, then the other strategies as they come, then the peers and the floor. */
   public static final Comparator<String> ORDER =

@@ -27,7 +27,12 @@ public record Table(String name, String title, List<String> header, List<List<St
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_<>|&~$]|](?=[(\\[])");
 
   /** A cell as a template sees it. Columns of figures are aligned to the right. */
-  public record Entry(String text, boolean figure) {}
+  public record Entry(String text, boolean figure) {
+    /** Whether it is long enough to need a wide column. */
+    public boolean prose() {
+      return text.length() > 24 && !figure;
+    }
+  }
 
   /** Refuses a row that is not as wide as the header. */
   public Table {

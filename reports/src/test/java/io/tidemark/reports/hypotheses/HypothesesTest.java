@@ -141,6 +141,9 @@ class HypothesesTest {
   void h11CanBeRefutedButNotProved() throws IOException {
     assertThat(verdict(new SyntheticRun(1).stress(1), 11)).isEqualTo("fails");
     assertThat(verdict(new SyntheticRun(1).stress(0), 11)).isEqualTo("inconclusive");
+    SyntheticRun otherRule = new SyntheticRun(1).stress(1);
+    ((ObjectNode) otherRule.root.at("/stress/tests/1")).put("name", "SmallStep/RelaxedManager");
+    assertThat(verdict(otherRule, 11)).startsWith("not measured");
   }
 
   private static void everyOutcome(SyntheticRun run, String strategy, Consumer<ObjectNode> edit) {

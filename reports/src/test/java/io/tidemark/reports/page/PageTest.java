@@ -144,13 +144,16 @@ class PageTest {
           size,
           "strategy=exact",
           "workload=trace",
+          "minAdvance=0",
+          "maxLateness=5000",
           "lateRate=0",
           "batchSize=" + size);
       run.replay("trace", size, 0);
     }
     Page page = page(run);
     assertThat(page.subtitle()).contains("recording phones.csv");
-    assertThat(page.answer().get(1)).startsWith("At 1,000 a batch, trace,");
+    assertThat(page.answer().get(1))
+        .startsWith("At 1,000 a batch, maxLateness 5000, minAdvance 0, trace,");
     assertThat(page.allFigures())
         .extracting(Figure::name)
         .contains("cost-per-batch", "wrongly-late-trace")

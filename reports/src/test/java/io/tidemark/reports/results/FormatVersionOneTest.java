@@ -1,0 +1,38 @@
+package io.tidemark.reports.results;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tidemark.reports.SyntheticRun;
+import io.tidemark.reports.cli.CommandRun;
+import io.tidemark.reports.hypotheses.Finding;
+import io.tidemark.reports.hypotheses.Hypotheses;
+import io.tidemark.reports.hypotheses.Verdict;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** A file that bench really wrote. Every later release must still open it. */
+class FormatVersionOneTest {
+  @Test
+  void isReadInFullAndComparesEqualToItself() throws IOException, URISyntaxException {
+    Path file = Path.of(getClass().getResource("results-v1.json").toURI());
+    Results results = ResultFiles.read(file);
+
+    Slice headline = results.grid(Names.BATCH_COST).headline().orElseThrow();
+    assertThat(headline.setting()).isEqualTo(Names.DEFAULTS);
+    assertThat(headline.cells())
+        .extracting(Cell::subject)
+        .containsExactlyInAnyOrderElementsOf(SyntheticRun.SUBJECTS);
+    assertThat(headline.cells())
+        .allMatch(cell -> cell.cost().interval().known() && cell.bytes() >= 0);
+    assertThat(results.environment()).containsKeys("cpu", "jdk", "kernel");
+    assertThat(Tally.of(Names.EXACT, results.replays()).misjudged()).isZero();
+    assertThat(Tally.of(Names.BATCH_MAX, results.replays()).misjudged()).isPositive();
+    assertThat(Hypotheses.judge(results))
+        .filteredOn(finding -> finding.verdict() != Verdict.NOT_MEASURED)
+        .extracting(Finding::id)
+        .contains("H1", "H3", "H5", "H6", "H7", "H11");
+    assertThat(CommandRun.of("compare", file, file).exitCode()).isZero();
+  }
+}
