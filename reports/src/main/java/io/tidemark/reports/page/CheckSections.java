@@ -79,7 +79,7 @@ final class CheckSections {
             .map(
                 check ->
                     List.of(
-                        check.name().replaceFirst("^([a-z]\\w*\\.)++", ""),
+                        check.name().replaceFirst("^([a-z]\\w*\\.)++", "").replace("/", " / "),
                         check.passed() ? good : bad,
                         Text.count(check.samples()),
                         Text.count(check.violations()),
