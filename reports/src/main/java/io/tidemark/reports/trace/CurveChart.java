@@ -1,5 +1,6 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.LinePlot.Point;
@@ -23,7 +24,7 @@ final class CurveChart {
     LinePlot plot =
         new LinePlot(
             "Late records against the bound",
-            new Scale("maxLateness", logarithmic, Spans::rough),
+            new Scale("maxLateness, s", logarithmic, millis -> ChartStyle.tick(millis / 1000)),
             new Scale("late records", logarithmic, Text::percent));
     SeriesStyle line =
         new SeriesStyle(SeriesStyle.numbered(0, false).colour(), SeriesMarkers.NONE, false);
