@@ -3,7 +3,6 @@ package io.tidemark.strategies;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
-import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkManager;
 
@@ -12,52 +11,37 @@ import io.tidemark.core.WatermarkManager;
  * and judges each record in order. Its fault: W steps at other records than the reference's does,
  * so verdicts close to the bound differ either way.
  */
-final class ConditionalStrategy implements BatchStrategy {
-  private final WatermarkManager manager;
-  private final BatchScanner scanner;
+final class ConditionalStrategy extends KernelStrategy {
   private final long thresholdMillis;
   private long timeAtUpdate = NO_TIME;
 
   ConditionalStrategy(WatermarkManager manager, StrategySettings settings) {
-    this.manager = manager;
-    this.scanner = new BatchScanner(manager, settings);
+    super(manager, settings);
     this.thresholdMillis = settings.thresholdMillis();
   }
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    scanner.begin(times, offset, length, result);
-    long now = manager.guardClock();
-    long futureLimit = manager.futureLimit(now);
-    int end = offset + length;
-    int updates = 0;
-    int advances = 0;
-    for (int i = offset; i < end; i++) {
-      long skipUpTo =
-          timeAtUpdate == NO_TIME ? NO_TIME : EventTime.plus(timeAtUpdate, thresholdMillis);
-      long ceiling = Math.min(skipUpTo, futureLimit);
-      if (times[i] <= ceiling) {
-        i = scanner.scan(times, i, end, manager.currentWatermark(), ceiling, offset, result);
-        if (i == end) {
-          break;
-        }
-      }
-      long time = times[i];
-      if (time > futureLimit) {
-        scanner.countFuture();
-        continue;
-      }
-      timeAtUpdate = time;
-      updates++;
-      if (manager.update(time, now)) {
-        advances++;
-      }
-      if (time < manager.currentWatermark()) {
-        result.markLate(i - offset);
-      }
-    }
-    scanner.settle(times, offset, result);
-    scanner.end(updates, advances, result);
+    begin(times, offset, length, manager.guardClock(), result);
+    setLimits();
+    walk(times, offset, offset + length, result);
+    end(result);
+  }
+
+  @Override
+  boolean rise(long time) {
+    timeAtUpdate = time;
+    update(time);
+    setLimits();
+    return time < watermark;
+  }
+
+  private void setLimits() {
+    watermark = manager.currentWatermark();
+    ceiling =
+        timeAtUpdate == NO_TIME
+            ? NO_TIME
+            : Math.min(EventTime.plus(timeAtUpdate, thresholdMillis), futureLimit);
   }
 
   @Override

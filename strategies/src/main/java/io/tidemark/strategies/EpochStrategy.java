@@ -3,7 +3,6 @@ package io.tidemark.strategies;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
-import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkManager;
 
@@ -11,50 +10,47 @@ import io.tidemark.core.WatermarkManager;
  * {@code epoch}: judges every record against W as the batch found it, and updates at most once in
  * an epoch of clock time. Its fault: W lags, so records that the reference finds late pass.
  */
-final class EpochStrategy implements BatchStrategy {
+final class EpochStrategy extends KernelStrategy {
   private static final long[] NO_RECORDS = {};
 
-  private final WatermarkManager manager;
-  private final BatchScanner scanner;
   private final long epochMillis;
   private long pendingTime = NO_TIME;
   private boolean hasUpdated;
   private long clockAtUpdate;
 
   EpochStrategy(WatermarkManager manager, StrategySettings settings) {
-    this.manager = manager;
-    this.scanner = new BatchScanner(manager, settings);
+    super(manager, settings);
     this.epochMillis = settings.epochMillis();
   }
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    scanner.begin(times, offset, length, result);
     long now = manager.now();
-    long futureLimit = manager.futureLimit(now);
-    long max = scanner.max(times, offset, offset + length, futureLimit);
-    scanner.judgeAll(times, offset, offset + length, max, futureLimit, result);
+    begin(times, offset, length, now, result);
+    long max = max(times, offset, offset + length);
+    judgeAll(times, offset, offset + length, max, result);
     pendingTime = Math.max(pendingTime, max);
-    endBatch(!hasUpdated || now > EventTime.plus(clockAtUpdate, epochMillis), now, result);
+    if (!hasUpdated || now > EventTime.plus(clockAtUpdate, epochMillis)) {
+      endEpoch(now);
+    }
+    end(result);
   }
 
   @Override
   public void flush(BatchResult result) {
-    scanner.begin(NO_RECORDS, 0, 0, result);
-    endBatch(true, manager.now(), result);
+    long now = manager.now();
+    begin(NO_RECORDS, 0, 0, now, result);
+    endEpoch(now);
+    end(result);
   }
 
-  private void endBatch(boolean epochOver, long now, BatchResult result) {
-    if (!epochOver || pendingTime == NO_TIME) {
-      scanner.end(0, 0, result);
-      return;
+  private void endEpoch(long now) {
+    if (pendingTime != NO_TIME) {
+      update(pendingTime);
+      pendingTime = NO_TIME;
+      hasUpdated = true;
+      clockAtUpdate = now;
     }
-    // The time passed the future guard in its own batch; a clock set back since must not undo that.
-    boolean moved = manager.update(pendingTime, Long.MAX_VALUE);
-    pendingTime = NO_TIME;
-    hasUpdated = true;
-    clockAtUpdate = now;
-    scanner.end(1, moved ? 1 : 0, result);
   }
 
   @Override

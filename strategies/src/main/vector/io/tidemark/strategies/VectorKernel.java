@@ -1,74 +1,84 @@
 package io.tidemark.strategies;
 
-import static jdk.incubator.vector.VectorOperators.GT;
-import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.OR;
 
 import java.util.stream.LongStream;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The kernel on the Vector API. Loaded by name, and only when its module is present. */
+/**
+ * The kernel on the Vector API. Loaded by name, and only when its module is present.
+ *
+ * <p>The loops over a block have a constant length, so C2 unrolls them fully at any width. The mask
+ * is put together from {@link #RECORD_BITS} because JDK 17 has no intrinsic for {@code
+ * VectorMask.toLong}, which made this kernel ten times slower there.
+ */
 final class VectorKernel implements Kernel {
-  private static final VectorSpecies<Long> SPECIES =
-      switch (Integer.getInteger(
-          KernelChoice.WIDTH_PROPERTY, LongVector.SPECIES_PREFERRED.vectorBitSize())) {
-        case 64 -> LongVector.SPECIES_64;
-        case 128 -> LongVector.SPECIES_128;
-        case 256 -> LongVector.SPECIES_256;
-        case 512 -> LongVector.SPECIES_512;
-        default ->
-            LongVector.SPECIES_PREFERRED.length() > 8
-                ? LongVector.SPECIES_512
-                : LongVector.SPECIES_128;
-      };
+  private static final VectorSpecies<Long> SPECIES = species();
   private static final int LANES = SPECIES.length();
-  private static final long[] RECORD_BITS = LongStream.range(0, BLOCK).map(k -> 1L << k).toArray();
+  private static final long[] RECORD_BITS =
+      LongStream.range(0, BLOCK).map(k -> 1L << (32 + k)).toArray();
 
   @Override
-  public long max(long[] times, int from, int to) {
-    if (to - from < 4 * LANES) {
-      return ScalarKernel.maxOfEach(times, from, to);
-    }
-    LongVector a = LongVector.fromArray(SPECIES, times, to - LANES);
-    LongVector b = LongVector.fromArray(SPECIES, times, to - 2 * LANES);
-    LongVector c = LongVector.fromArray(SPECIES, times, to - 3 * LANES);
-    LongVector d = LongVector.fromArray(SPECIES, times, to - 4 * LANES);
-    for (int i = from; i < to - 4 * LANES; i += 4 * LANES) {
-      a = a.max(LongVector.fromArray(SPECIES, times, i));
-      b = b.max(LongVector.fromArray(SPECIES, times, i + LANES));
-      c = c.max(LongVector.fromArray(SPECIES, times, i + 2 * LANES));
-      d = d.max(LongVector.fromArray(SPECIES, times, i + 3 * LANES));
-    }
-    return a.max(b).max(c.max(d)).reduceLanes(MAX);
-  }
-
-  @Override
-  public long depth(long[] times, int from, long ceiling) {
+  public long judge(long[] times, int from, long watermark, long ceiling) {
     LongVector top = LongVector.broadcast(SPECIES, ceiling);
+    LongVector span = LongVector.broadcast(SPECIES, ceiling - watermark);
     LongVector depth = top.sub(LongVector.fromArray(SPECIES, times, from));
     for (int k = LANES; k < BLOCK; k += LANES) {
       depth = depth.or(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
     }
-    return depth.reduceLanes(OR);
+    if (!span.sub(depth).or(depth).lt(0).anyTrue()) {
+      return 0;
+    }
+    // The low half says that a depth is out of range, so one reduction gives both answers.
+    LongVector mask = depth.lanewise(LSHR, 32);
+    for (int k = 0; k < BLOCK; k += LANES) {
+      // time - watermark, from the depths above: keeping the times too would spill registers.
+      LongVector slack = span.sub(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
+      mask = mask.or(slack.and(LongVector.fromArray(SPECIES, RECORD_BITS, k)));
+    }
+    long halves = mask.reduceLanes(OR);
+    return (int) halves == 0 ? halves >>> 32 : -1;
   }
 
   @Override
-  public long below(long[] times, int from, long watermark) {
-    LongVector bottom = LongVector.broadcast(SPECIES, watermark);
-    LongVector mask = LongVector.zero(SPECIES);
-    for (int k = 0; k < BLOCK; k += LANES) {
-      LongVector bits = LongVector.fromArray(SPECIES, RECORD_BITS, k);
-      mask =
-          mask.or(
-              LongVector.zero(SPECIES)
-                  .blend(bits, bottom.compare(GT, LongVector.fromArray(SPECIES, times, from + k))));
+  public long max(long[] times, int from, int to) {
+    int step = 4 * LANES;
+    if (to - from < step) {
+      return ScalarKernel.maxOfEach(times, from, to);
     }
-    return mask.reduceLanes(OR);
+    LongVector max = LongVector.broadcast(SPECIES, Long.MIN_VALUE);
+    int i = from;
+    for (; i <= to - step; i += step) {
+      LongVector a = LongVector.fromArray(SPECIES, times, i);
+      LongVector b = LongVector.fromArray(SPECIES, times, i + LANES);
+      LongVector c = LongVector.fromArray(SPECIES, times, i + 2 * LANES);
+      LongVector d = LongVector.fromArray(SPECIES, times, i + 3 * LANES);
+      max = max.max(a.max(b).max(c.max(d)));
+    }
+    long greatest = ScalarKernel.maxOfEach(times, i, to);
+    // Not reduceLanes(MAX): below AVX-512, JDK 17 has no intrinsic for it and boxes the vector.
+    for (int lane = 0; lane < LANES; lane++) {
+      greatest = Math.max(greatest, max.lane(lane));
+    }
+    return greatest;
   }
 
   @Override
   public int vectorBits() {
     return SPECIES.vectorBitSize();
+  }
+
+  private static VectorSpecies<Long> species() {
+    int preferred = LongVector.SPECIES_PREFERRED.vectorBitSize();
+    int bits = Integer.getInteger(KernelChoice.WIDTH_PROPERTY, preferred);
+    // The greatest power of two that fits, since the width must divide a block.
+    return switch (Integer.highestOneBit(Math.min(bits, 512))) {
+      case 512 -> LongVector.SPECIES_512;
+      case 256 -> LongVector.SPECIES_256;
+      case 128 -> LongVector.SPECIES_128;
+      default -> LongVector.SPECIES_64;
+    };
   }
 }

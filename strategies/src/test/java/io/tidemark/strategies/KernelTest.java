@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.Arrays;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -56,20 +55,35 @@ class KernelTest {
 
   @ParameterizedTest
   @MethodSource("kernels")
-  void givesTheDepthAndTheMaskOfABlock(Kernel kernel) {
-    Random random = new Random(5);
-    for (int round = 0; round < 500; round++) {
-      long[] times = random.longs(Kernel.BLOCK + 9, 0, 40).map(k -> 1000 - (1L << k)).toArray();
-      int from = random.nextInt(10);
-      long watermark = times[random.nextInt(times.length)];
-      long depth = 0;
-      long below = 0;
+  void marksEachRecordOfABlockByItself(Kernel kernel) {
+    for (long ceiling : new long[] {1000, -1000, Long.MAX_VALUE}) {
       for (int k = 0; k < Kernel.BLOCK; k++) {
-        depth |= 1000 - times[from + k];
-        below |= times[from + k] < watermark ? 1L << k : 0;
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - 100)).isZero();
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - 101)).isEqualTo(1L << k);
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 32) + 1)).isEqualTo(1L << k);
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 32))).isNegative();
+        assertThat(judgeWith(kernel, ceiling, k, ceiling + 1)).isNegative();
+        assertThat(judgeWith(kernel, ceiling, k, Long.MIN_VALUE)).isNegative();
       }
-      assertThat(kernel.depth(times, from, 1000)).isEqualTo(depth);
-      assertThat(kernel.below(times, from, watermark)).isEqualTo(below);
     }
+  }
+
+  @Test
+  void takesOnlyLimitsAtWhichItsArithmeticIsExact() {
+    assertThat(Kernel.canJudge(0, 0)).isTrue();
+    assertThat(Kernel.canJudge(-5, (1L << 32) - 6)).isTrue();
+    assertThat(Kernel.canJudge(-5, (1L << 32) - 5)).isFalse();
+    assertThat(Kernel.canJudge(1, 0)).isFalse();
+    assertThat(Kernel.canJudge(Long.MIN_VALUE + 1, Long.MIN_VALUE + 9)).isFalse();
+    assertThat(Kernel.canJudge(Long.MAX_VALUE, Long.MIN_VALUE + 9)).isFalse();
+  }
+
+  /** Judges a block that is on time, with a span of 100, but for its k-th record. */
+  private static long judgeWith(Kernel kernel, long ceiling, int k, long time) {
+    long[] times = new long[Kernel.BLOCK + 4];
+    Arrays.fill(times, Long.MIN_VALUE);
+    Arrays.fill(times, 3, 3 + Kernel.BLOCK, ceiling - 3);
+    times[3 + k] = time;
+    return kernel.judge(times, 3, ceiling - 100, ceiling);
   }
 }

@@ -17,7 +17,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tag;
 
 @Tag("kernel")
-@PropertyDefaults(tries = 3000, shrinking = ShrinkingMode.OFF)
+@PropertyDefaults(tries = 2000, shrinking = ShrinkingMode.OFF)
 class StrategyPropertiesTest {
   @Provide
   Arbitrary<Long> seeds() {

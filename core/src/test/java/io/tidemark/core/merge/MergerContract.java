@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -190,6 +191,7 @@ public abstract class MergerContract {
     assertThat(merger.holdingBack()).contains("done");
   }
 
+  @Tag("external")
   @Test
   void tenMillionWatermarksPassAStalledInputInA64MbHeap() throws Exception {
     Class<?> kind = merger().getClass();

@@ -34,8 +34,8 @@ final class Forks {
       List.of("--add-modules=jdk.incubator.vector", "-XX:+UseG1GC", "-Xms1g", "-Xmx1g");
 
   // Forks differ from each other far more than the iterations of one do, so forks are kept short.
-  private static final int WARMUP_ITERATIONS = 5;
-  private static final int ITERATIONS = 4;
+  private static final int WARMUP_ITERATIONS = 4;
+  private static final int ITERATIONS = 3;
   private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(100);
 
   private final @Nullable Path traceFile;

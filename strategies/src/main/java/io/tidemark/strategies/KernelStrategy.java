@@ -1,0 +1,179 @@
+package io.tidemark.strategies;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+import static io.tidemark.strategies.Kernel.BLOCK;
+
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.WatermarkManager;
+import java.util.Objects;
+
+/** What the strategies share: the walk over a batch with the kernel, and the counts around it. */
+abstract class KernelStrategy implements BatchStrategy {
+  /*
+   * Every rule here has a ceiling: a record at or below it changes nothing, and is only compared
+   * with the watermark. So walk() hands whole blocks to the kernel until it meets a record above
+   * the ceiling, lets the strategy raise both limits, and goes on from the very next record.
+   * Capping the ceiling at the future limit makes it stop at future records too.
+   *
+   * Streams mostly rise, so a block's last record shows cheaply whether the kernel would refuse the
+   * block. That is only a short cut; the kernel checks every record. When rises follow each
+   * other closely (minAdvance 0, a backfill), even looking for a block after each costs too much,
+   * so a short stretch is followed by a run of single records.
+   */
+
+  private static final int SHORT_STRETCH = 4;
+  private static final int SINGLE_RUN = 64;
+
+  final WatermarkManager manager;
+  private final Kernel kernel;
+
+  /** The greatest time of this batch that is not future. */
+  long futureLimit;
+
+  /** {@link #walk} marks the timed records below this. */
+  long watermark;
+
+  /** {@link #walk} calls {@link #rise} for a record above this. At most {@link #futureLimit}. */
+  long ceiling;
+
+  private int updates;
+  private int advances;
+  private int future;
+
+  KernelStrategy(WatermarkManager manager, StrategySettings settings) {
+    this.manager = manager;
+    this.kernel = settings.kernel();
+  }
+
+  /** Starts a batch whose clock reading is {@code now}. */
+  final void begin(long[] times, int offset, int length, long now, BatchResult result) {
+    Objects.checkFromIndexSize(offset, length, times.length);
+    result.begin(length);
+    futureLimit = manager.futureLimit(now);
+    updates = 0;
+    advances = 0;
+    future = 0;
+  }
+
+  /** Judges the batch {@code times[from..to)} in order, and counts its future records. */
+  final void walk(long[] times, int from, int to, BatchResult result) {
+    int i = to - from < BLOCK ? from : takeStretches(times, from, from, to, result);
+    while (i < to) {
+      for (int stop = i + Math.min(to - i, SINGLE_RUN); i < stop; i++) {
+        long time = times[i];
+        if (time > futureLimit) {
+          future++;
+        } else if (time > ceiling ? rise(time) : time < watermark && time != NO_TIME) {
+          result.markLate(i - from);
+        }
+      }
+      if (i < to) {
+        i = takeStretches(times, i, from, to, result);
+      }
+    }
+  }
+
+  /**
+   * Judges from {@code i} to the end of a short stretch or of the batch, and returns the next
+   * index. Moving either inner loop into a method of its own made a batch half again as slow.
+   */
+  private int takeStretches(long[] times, int i, int from, int to, BatchResult result) {
+    while (i < to) {
+      int stretch = i;
+      long watermark = this.watermark;
+      long ceiling = this.ceiling;
+      if (Kernel.canJudge(watermark, ceiling)) {
+        while (i < to) {
+          // The last block ends with the batch, so it overlaps records that are already judged.
+          int start = Math.min(i, to - BLOCK);
+          if (times[start + BLOCK - 1] > ceiling) {
+            break;
+          }
+          long late = kernel.judge(times, start, watermark, ceiling);
+          if (late < 0) {
+            break;
+          } else if (late > 0) {
+            result.markLate(i - from, late >>> (i - start));
+          }
+          i = start + BLOCK;
+        }
+      }
+      for (int stop = Math.min(i, to - BLOCK) + BLOCK; i < stop; i++) {
+        long time = times[i];
+        if (time <= ceiling) {
+          if (time < watermark && time != NO_TIME) {
+            result.markLate(i - from);
+          }
+        } else if (time > futureLimit) {
+          future++;
+        } else {
+          if (rise(time)) {
+            result.markLate(i - from);
+          }
+          // The batch's first stretch began in the batch before, so its length says nothing.
+          if (i++ - stretch < SHORT_STRETCH && stretch != from) {
+            return i;
+          }
+          break;
+        }
+      }
+    }
+    return to;
+  }
+
+  /**
+   * Takes a record that is above the ceiling and not future, sets {@link #watermark} and {@link
+   * #ceiling} for the records after it, and returns whether it is late.
+   */
+  boolean rise(long time) {
+    throw new IllegalStateException(time + " is above the ceiling of a strategy that sets none");
+  }
+
+  /** Returns the greatest time that is not future, or NO_TIME, and counts the future ones. */
+  final long max(long[] times, int from, int to) {
+    long max = kernel.max(times, from, to);
+    if (max <= futureLimit) {
+      return max;
+    }
+    max = NO_TIME;
+    for (int i = from; i < to; i++) {
+      if (times[i] > futureLimit) {
+        future++;
+      } else {
+        max = Math.max(max, times[i]);
+      }
+    }
+    return max;
+  }
+
+  /** Judges a batch, whose {@link #max} is known, against the manager's W as it is now. */
+  final void judgeAll(long[] times, int from, int to, long max, BatchResult result) {
+    watermark = manager.currentWatermark();
+    if (watermark != NO_TIME) {
+      ceiling = Math.min(Math.max(max, watermark), futureLimit);
+      future = 0; // The walk counts them again.
+      walk(times, from, to, result);
+    }
+  }
+
+  /** Updates the manager with a time that has passed the future guard, or with none. */
+  final void update(long time) {
+    if (time != NO_TIME) {
+      // An epoch's time may be from an earlier batch, and the clock may have been set back since.
+      countUpdate(manager.update(time, Long.MAX_VALUE));
+    }
+  }
+
+  final void countUpdate(boolean moved) {
+    updates++;
+    advances += moved ? 1 : 0;
+  }
+
+  /** Adds the batch's counts to the manager's, and completes the result. */
+  final void end(BatchResult result) {
+    manager.countLate(result.lateCount());
+    manager.countFuture(future);
+    result.end(updates, advances, future);
+  }
+}
