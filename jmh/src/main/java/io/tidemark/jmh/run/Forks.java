@@ -47,6 +47,7 @@ final class Forks {
 
   ForkResult measure(Cell cell) throws IOException {
     ChainedOptionsBuilder options = options(cell);
+    // BatchCostBenchmark counts its own bytes, over whole laps.
     if (!cell.benchmark().equals(Grid.BATCH_COST)) {
       options.addProfiler(GCProfiler.class);
     }
@@ -80,6 +81,9 @@ final class Forks {
     if (traceFile != null) {
       jvmOptions.add("-D" + Streams.TRACE_PROPERTY + "=" + traceFile);
     }
+    // An operation of the pipeline takes up to 200 ms, and its threads need longer to compile.
+    TimeValue warmupTime =
+        cell.benchmark().equals(Grid.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include(Pattern.quote("." + cell.benchmark() + "."))
@@ -88,7 +92,7 @@ final class Forks {
             .threads(cell.threads())
             .forks(1)
             .warmupIterations(WARMUP_ITERATIONS)
-            .warmupTime(ITERATION_TIME)
+            .warmupTime(warmupTime)
             .measurementIterations(ITERATIONS)
             .measurementTime(ITERATION_TIME)
             .shouldFailOnError(true)

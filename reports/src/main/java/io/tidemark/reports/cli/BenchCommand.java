@@ -8,8 +8,8 @@ import io.tidemark.jmh.run.Recording;
 import io.tidemark.reports.output.OutputFolder;
 import io.tidemark.reports.page.Report;
 import io.tidemark.reports.table.Text;
+import io.tidemark.reports.trace.TraceSource;
 import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -146,19 +146,16 @@ final class BenchCommand implements Callable<Integer> {
       }
       return null;
     }
-    try (TraceReader reader = TraceReader.open(trace, options)) {
-      Recording recording =
-          Recording.read(
-              String.valueOf(trace.getFileName()),
-              reader,
-              Objects.requireNonNullElse(maxLateness, WatermarkConfig.defaults().maxLateness()));
-      reader.notes().forEach(this::note);
-      reader
-          .firstSkipped()
-          .ifPresent(
-              first -> note("Skipped " + reader.skippedRows() + " bad rows, first " + first));
-      return recording;
-    }
+    TraceScan scan = new TraceScan(spec.commandLine().getErr());
+    Recording.Builder records = new Recording.Builder();
+    TraceSource source = scan.read(trace, options, records::add);
+    Recording recording =
+        records.build(
+            source.name(),
+            source.partitionNames(),
+            Objects.requireNonNullElse(maxLateness, WatermarkConfig.defaults().maxLateness()));
+    scan.printNotes();
+    return recording;
   }
 
   private void note(String line) {
