@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The producers' side of a coordinator. Keys and times are extracted on the producer's thread, so a
@@ -58,6 +59,9 @@ final class Dispatcher<T> {
         chunk = new Chunk(records, next, (int) Math.min(chunkSize, records.size() - next));
         next += chunk.sorted.length();
         chunk.send();
+        if (chunk.badRecord != null) {
+          throw chunk.badRecord;
+        }
       }
     } catch (InterruptedException | RuntimeException e) {
       if (e instanceof InterruptedException) {
@@ -93,36 +97,64 @@ final class Dispatcher<T> {
     private final int[] ends = new int[inboxes.size()];
     private int sent;
 
-    Chunk(List<T> records, int first, int size) {
+    /** Why the chunk ends early: the next record has no key or time to give. */
+    private @Nullable RuntimeException badRecord;
+
+    Chunk(List<T> records, int first, int limit) {
+      int[] partitions = new int[limit];
+      long[] times = new long[limit];
+      int[] counts = new int[ends.length];
+      int size = 0;
+      try {
+        for (; size < limit; size++) {
+          T record = records.get(first + size);
+          partitions[size] = partitionOf(record);
+          times[size] = timeOf.applyAsLong(record);
+          counts[partitions[size]]++;
+        }
+      } catch (RuntimeException e) {
+        badRecord = e;
+      }
       sorted = new RecordArray<>(size);
       origins = new int[size];
-      int[] partitions = new int[size];
-      int[] counts = new int[ends.length];
-      for (int i = 0; i < size; i++) {
-        partitions[i] = partitionOf(records.get(first + i));
-        counts[partitions[i]]++;
-      }
       // Each end begins where its partition starts, and moves on with every record placed.
       for (int partition = 1; partition < ends.length; partition++) {
         ends[partition] = ends[partition - 1] + counts[partition - 1];
       }
       for (int i = 0; i < size; i++) {
-        T record = records.get(first + i);
         int place = ends[partitions[i]]++;
-        sorted.set(place, record, timeOf.applyAsLong(record));
+        sorted.set(place, records.get(first + i), times[i]);
         origins[place] = first + i;
       }
     }
 
+    /**
+     * Sorting sends one partition's newest records before another's oldest. Were that other one
+     * idle meanwhile, the merge would pass its records, so every partition is told first.
+     */
     void send() throws InterruptedException {
-      for (int partition = 0; partition < ends.length; partition++) {
-        Inbox<T> inbox = inboxes.get(partition);
-        while (sent < ends[partition]) {
-          int accepted = inbox.offer(sorted, sent, ends[partition] - sent);
-          sent += accepted;
-          if (accepted == 0) {
-            awaitRoom(inbox);
+      List<Inbox<T>> expecting = new ArrayList<>();
+      try {
+        for (int partition = 0, from = 0; partition < ends.length; from = ends[partition++]) {
+          Inbox<T> inbox = inboxes.get(partition);
+          if (from < ends[partition] && inbox.expect(sorted, from, ends[partition] - from)) {
+            expecting.add(inbox);
           }
+        }
+        for (int partition = 0; partition < ends.length; partition++) {
+          sendTo(inboxes.get(partition), ends[partition]);
+        }
+      } finally {
+        expecting.forEach(Inbox::stopExpecting);
+      }
+    }
+
+    private void sendTo(Inbox<T> inbox, int end) throws InterruptedException {
+      while (sent < end) {
+        int accepted = inbox.offer(sorted, sent, end - sent);
+        sent += accepted;
+        if (accepted == 0) {
+          awaitRoom(inbox);
         }
       }
     }

@@ -27,6 +27,7 @@ final class Inbox<T> {
   private final int batchSize;
   private final Idleness idleness;
   private long accepted;
+  private int expected;
   private boolean closed;
   private boolean hurried;
 
@@ -68,6 +69,28 @@ final class Inbox<T> {
     } finally {
       lock.unlock();
     }
+  }
+
+  /**
+   * Wakes the partition for records that a producer is about to offer, if one of them is timed.
+   * Returns whether one is; the partition then stays awake until {@link #stopExpecting}.
+   */
+  boolean expect(RecordArray<T> records, int from, int count) {
+    lock.lock();
+    try {
+      if (closed || !records.anyTimed(from, count, idleness.futureLimitNow())) {
+        return false;
+      }
+      idleness.wake();
+      expected++;
+      return true;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void stopExpecting() {
+    locked(() -> expected--);
   }
 
   private void added(int count) {
@@ -126,11 +149,11 @@ final class Inbox<T> {
     }
   }
 
-  /** Makes the partition idle, unless a timed record is queued. */
+  /** Makes the partition idle, unless a timed record is queued or expected. */
   void sleepIfSilent() {
     locked(
         () -> {
-          if (queue.size() == 0 || !queue.anyTimed(idleness.futureLimitNow())) {
+          if (expected == 0 && (queue.size() == 0 || !queue.anyTimed(idleness.futureLimitNow()))) {
             idleness.sleep();
           }
         });

@@ -101,6 +101,21 @@ public final class PartitionStateManager {
     return manager.currentWatermark();
   }
 
+  /** Returns the strategy's state. With {@link #currentWatermark} it makes a checkpoint. */
+  public long[] saveState() {
+    return strategy.saveState();
+  }
+
+  /**
+   * Continues from a checkpoint of a partition with the same kind of strategy.
+   *
+   * @throws IllegalArgumentException if the state is of another kind; nothing has changed
+   */
+  public void restore(long watermark, long[] state) {
+    strategy.restoreState(state);
+    manager.advanceTo(watermark);
+  }
+
   /** Returns the counters as the last batch left them. */
   public PartitionMetrics metrics() {
     return metrics.snapshot();

@@ -16,6 +16,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CoordinatorTest extends Fixture {
   @Test
@@ -50,6 +52,38 @@ class CoordinatorTest extends Fixture {
       clock.addAndGet(TIMEOUT);
       until(() -> coordinator.isIdle(0)); // With nobody asking the worker to look.
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anOrderedListHasNoLateRecordWhileOnePartitionHoldsTheProducerUp(boolean idleBefore)
+      throws Exception {
+    List<Event> events = IntStream.range(0, 40).mapToObj(i -> Event.to(i % 2, 2, i)).toList();
+    RecordSink<Event> slowOnFirst =
+        (partition, event) -> {
+          sink(partition, event);
+          if (partition == 0) {
+            clock.addAndGet(TIMEOUT);
+            Thread.sleep(3); // Lets the other worker see the clock.
+          }
+        };
+    try (Coordinator<Event> coordinator =
+        builder()
+            .config(STRICT.withIdleTimeout(Duration.ofMillis(4)))
+            .partitions(2)
+            .queueCapacity(2)
+            .start(slowOnFirst)) {
+      if (idleBefore) {
+        clock.addAndGet(TIMEOUT);
+        coordinator.awaitDelivered();
+      }
+      coordinator.submitAll(events);
+      coordinator.awaitDelivered();
+      clock.addAndGet(TIMEOUT);
+      coordinator.awaitDelivered();
+      assertThat(coordinator.isIdle(1)).isTrue();
+    }
+    assertThat(diary).filteredOn(line -> line.startsWith("p")).hasSize(40);
   }
 
   @Test
@@ -134,16 +168,16 @@ class CoordinatorTest extends Fixture {
       List<Event> events = Arrays.asList(new Event(0, 1), new Event(0, 2), new Event(0, 3), null);
       PartialSubmitException refusal =
           catchThrowableOfType(PartialSubmitException.class, () -> coordinator.submitAll(events));
-      assertThat(refusal.rejectedIndexes()).containsExactly(2, 3);
+      assertThat(refusal.rejectedIndexes()).containsExactly(3);
       assertThat(refusal)
-          .hasMessageStartingWith("2 of 4")
+          .hasMessageStartingWith("1 of 4")
           .hasCauseInstanceOf(NullPointerException.class);
       assertThat(Thread.interrupted()).isFalse();
       coordinator.submit(new Event(0, 4));
     }
     assertThat(diary)
         .filteredOn(line -> line.startsWith("p"))
-        .containsExactly("p0 1", "p0 2", "p0 4");
+        .containsExactly("p0 1", "p0 2", "p0 3", "p0 4");
   }
 
   @Test

@@ -9,7 +9,9 @@ import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.merge.BufferedWatermarks;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,26 @@ class PartitionTest extends Fixture {
     assertThat(diary).containsExactly("p0 50", "p1 10", "late p1 5", "p1 20", "W 20");
     assertThat(merge.holdingBack()).contains(1);
     assertThat(b.delivered()).isEqualTo(3);
+  }
+
+  @Test
+  void aDeliveredRecordIsLetGo() throws Exception {
+    // Seven records in a queue of five, so that one batch wraps around its end.
+    List<WeakReference<Event>> delivered = new ArrayList<>();
+    for (int batch : new int[] {3, 3, 1}) {
+      for (int i = 0; i < batch; i++) {
+        delivered.add(new WeakReference<>(offered(delivered.size())));
+      }
+      a.step();
+      System.gc();
+      assertThat(delivered).allMatch(record -> record.refersTo(null));
+    }
+  }
+
+  private Event offered(long time) {
+    Event event = new Event(0, time);
+    assertThat(a.inbox.offer(event, time)).isTrue();
+    return event;
   }
 
   @Test
