@@ -7,6 +7,7 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.workloads.generate.Workload;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -22,13 +23,16 @@ import org.openjdk.jmh.infra.ThreadParams;
  * or on one allocated right beside it. Run {@code alone} with one thread, for the baseline.
  *
  * <p>Both threads read the same stream. The first to reach its end starts a new lap for both, so
- * neither waits for the other, and neither falls so far behind that all its records are late.
+ * neither waits for the other. The bound is longer than a lap, so that a thread that falls behind
+ * on a shared manager still finds the same records late.
  */
 @State(Scope.Benchmark)
 @Threads(2)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, then calls setUp.
 public class ContentionBenchmark extends BatchBenchmark {
   private static final int BATCH_SIZE = 1000;
+  private static final WatermarkConfig CONFIG =
+      Streams.config().withMaxLateness(Duration.ofMinutes(3));
 
   /** A registry name. */
   @Param({"per-record", "batch-max", "exact"})
@@ -62,7 +66,7 @@ public class ContentionBenchmark extends BatchBenchmark {
   @Setup
   public void setUp() {
     factory = Strategies.factory(strategy);
-    times = Streams.generated(Workload.STEADY, BATCH_SIZE, 0.01, Streams.config()).times();
+    times = Streams.generated(Workload.STEADY, BATCH_SIZE, 0.01, CONFIG).times();
     lap.set(freshManagers());
   }
 
@@ -84,11 +88,10 @@ public class ContentionBenchmark extends BatchBenchmark {
   }
 
   private WatermarkManager[] freshManagers() {
-    WatermarkConfig config = Streams.config();
-    WatermarkManager first = new WatermarkManager(0, config);
+    WatermarkManager first = new WatermarkManager(0, CONFIG);
     return switch (sharing) {
       case "shared", "alone" -> new WatermarkManager[] {first, first};
-      case "adjacent" -> new WatermarkManager[] {first, new WatermarkManager(1, config)};
+      case "adjacent" -> new WatermarkManager[] {first, new WatermarkManager(1, CONFIG)};
       default -> throw new IllegalArgumentException("unknown sharing: " + sharing);
     };
   }

@@ -7,9 +7,11 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.jmh.subject.PeerModel;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
 import io.tidemark.workloads.generate.EventStream;
 import io.tidemark.workloads.replay.FidelityReplay;
+import io.tidemark.workloads.replay.StrategyFidelity;
 import java.util.Map;
 
 /** What a subject must report before its time counts. */
@@ -19,7 +21,7 @@ final class ReplayCheck {
   /**
    * Returns the late records that the replay finds for the subject on a stream of whole batches.
    *
-   * @throws IllegalStateException if the subject is a peer, and any verdict differs from its model
+   * @throws IllegalStateException if a peer differs from its model, or exact from the reference
    */
   static long expectedLate(
       String name,
@@ -33,11 +35,15 @@ final class ReplayCheck {
     StrategyFactory subject = Subjects.forReplay(name, settings);
     PeerModel.of(name)
         .ifPresent(model -> requireSameVerdicts(name, subject, model, stream, batchSize, config));
-    return new FidelityReplay(config, batchSize, Map.of(name, subject))
-        .addAll(stream.times(), stream.arrivals())
-        .finish()
-        .strategy(name)
-        .late();
+    StrategyFidelity found =
+        new FidelityReplay(config, batchSize, Map.of(name, subject))
+            .addAll(stream.times(), stream.arrivals())
+            .finish()
+            .strategy(name);
+    if (name.equals(Strategies.EXACT) && found.extraLate() + found.missedLate() > 0) {
+      throw new IllegalStateException("exact differs from the reference: " + found);
+    }
+    return found.late();
   }
 
   static void requireSameVerdicts(

@@ -35,11 +35,7 @@ public final class BenchRun {
    */
   public void measure(Path folder, Path checkpoint, boolean resume) throws IOException {
     Recording recording = request.recording();
-    Rounds rounds =
-        Rounds.none(
-            Environment.detect(),
-            Grid.of(request),
-            recording == null ? 0 : recording.fingerprint());
+    Rounds rounds = Rounds.none(Environment.detect(), Grid.of(request), Fingerprint.of(recording));
     if (resume) {
       rounds = rounds.continuedFrom(checkpoint);
     }
@@ -79,11 +75,11 @@ public final class BenchRun {
   private Rounds complete(Rounds start, Forks forks, Path checkpoint) throws IOException {
     int finished = start.finished().size();
     log.accept(
-        "Measuring %d cells in %d rounds%s, on JDK %s with the %s kernel. Run nothing else meanwhile."
+        "Measuring (cells: %d, rounds: %d%s) on JDK %s with the %s kernel. Run nothing else meanwhile."
             .formatted(
                 start.cells().size(),
                 request.forks(),
-                finished == 0 ? "" : " (" + finished + " done)",
+                finished == 0 ? "" : ", done: " + finished,
                 start.environment().jdk(),
                 start.environment().kernel()));
     Progress progress =
@@ -109,7 +105,7 @@ public final class BenchRun {
     List<Cell> cells =
         (request.strategies().isEmpty() ? Subjects.names() : request.strategies())
             .stream().distinct().map(name -> base.with("strategy", name)).toList();
-    log.accept("Profiling " + cells.size() + " subjects, about 8 s each");
+    log.accept("Profiling, about 8 s for each subject");
     return new FlameGraphs(forks, scratch.folder(), this::note)
         .record(cells, folder, System.getProperty("os.name"), System.getProperty("os.arch"));
   }

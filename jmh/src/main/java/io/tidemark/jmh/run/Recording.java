@@ -5,9 +5,7 @@ import io.tidemark.jmh.batch.Streams;
 import io.tidemark.workloads.generate.EventStream;
 import io.tidemark.workloads.trace.TraceReader;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -59,11 +57,6 @@ public record Recording(String name, EventStream stream, long maxLatenessMillis)
           stream,
           EventTime.toMillis("maxLateness", maxLateness));
     }
-  }
-
-  /** Returns a number that changes with the content, to tell whether a run can be continued. */
-  int fingerprint() {
-    return Objects.hash(Arrays.hashCode(stream.times()), Arrays.hashCode(stream.arrivals()));
   }
 
   private static int largest(int[] partitionOf, int partitions) {

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * The finished rounds of a run. A round is one fork of every cell, so that a machine's drift hits
  * all cells alike. Saved after each round, they let an interrupted run be continued.
  *
- * @param traceFingerprint of the recording, or 0
+ * @param fingerprint of the measured code and the recording
  * @param seconds spent in these rounds
  * @param finished for each round, a result for each cell
  */
@@ -22,7 +22,7 @@ record Rounds(
     int formatVersion,
     Environment environment,
     List<Cell> cells,
-    int traceFingerprint,
+    long fingerprint,
     String startedAt,
     double seconds,
     List<List<ForkResult>> finished) {
@@ -32,12 +32,12 @@ record Rounds(
     ForkResult fork(Cell cell) throws IOException;
   }
 
-  static Rounds none(Environment environment, List<Cell> cells, int traceFingerprint) {
+  static Rounds none(Environment environment, List<Cell> cells, long fingerprint) {
     return new Rounds(
         ResultJson.FORMAT_VERSION,
         environment,
         cells,
-        traceFingerprint,
+        fingerprint,
         Instant.now().toString(),
         0,
         List.of());
@@ -61,8 +61,8 @@ record Rounds(
     if (!environment.equals(saved.environment)) {
       throw new IOException(file + " was measured on another machine or JDK");
     }
-    if (!cells.equals(saved.cells) || traceFingerprint != saved.traceFingerprint) {
-      throw new IOException(file + " is of a run with another profile, trace or options");
+    if (!cells.equals(saved.cells) || fingerprint != saved.fingerprint) {
+      throw new IOException(file + " is of a run with another profile, trace, build or options");
     }
     if (saved.finished == null
         || saved.finished.stream().anyMatch(round -> round.size() != cells.size())) {
@@ -84,7 +84,7 @@ record Rounds(
     List<List<ForkResult>> all = new ArrayList<>(finished);
     all.add(List.of(round));
     double spent = seconds + (System.nanoTime() - start) / 1e9;
-    return new Rounds(formatVersion, environment, cells, traceFingerprint, startedAt, spent, all);
+    return new Rounds(formatVersion, environment, cells, fingerprint, startedAt, spent, all);
   }
 
   List<Results.Benchmark> benchmarks() {

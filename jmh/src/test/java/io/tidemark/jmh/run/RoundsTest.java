@@ -49,6 +49,15 @@ class RoundsTest {
   }
 
   @Test
+  void changedCodeChangesTheFingerprint() throws IOException {
+    Path jar = Files.writeString(folder.resolve("a.jar"), "one");
+    long before = Fingerprint.ofFiles(jar.toString());
+    assertThat(Fingerprint.ofFiles(folder.toString())).isEqualTo(before);
+    Files.writeString(jar, "two");
+    assertThat(Fingerprint.ofFiles(jar.toString())).isNotEqualTo(before);
+  }
+
+  @Test
   void progressGoesByThePaceOfThisSitting() {
     List<String> lines = new ArrayList<>();
     long[] now = {0};
