@@ -95,7 +95,10 @@ public final class BatchResult {
     lateCount = 0;
   }
 
-  /** For strategies: marks a record of this batch as late. Each may be marked once. */
+  /**
+   * For strategies: marks a record as late. For speed nothing is checked: an index outside the
+   * batch, or one marked twice, leaves this result wrong for later batches too.
+   */
   public void markLate(int index) {
     lateBits[index >>> 6] |= 1L << index;
     lateCount++;
@@ -103,7 +106,7 @@ public final class BatchResult {
 
   /**
    * For strategies: marks record {@code first + k} as late for each bit k that is set in {@code
-   * mask}, without a branch. Each record of the batch may be marked once.
+   * mask}, without a branch. It is as unchecked as {@link #markLate(int)}.
    */
   public void markLate(int first, long mask) {
     int word = first >>> 6;

@@ -8,8 +8,8 @@ import io.tidemark.core.WatermarkManager;
  * record is judged against times that came after it, so a wide batch makes its own start late.
  */
 final class BatchMaxStrategy extends KernelStrategy {
-  BatchMaxStrategy(WatermarkManager manager, StrategySettings settings) {
-    super(manager, settings);
+  BatchMaxStrategy(WatermarkManager manager, Kernel kernel) {
+    super(manager, kernel);
   }
 
   @Override

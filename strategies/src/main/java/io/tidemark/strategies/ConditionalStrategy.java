@@ -16,7 +16,7 @@ final class ConditionalStrategy extends KernelStrategy {
   private long timeAtUpdate = NO_TIME;
 
   ConditionalStrategy(WatermarkManager manager, StrategySettings settings) {
-    super(manager, settings);
+    super(manager, settings.kernel());
     this.thresholdMillis = settings.thresholdMillis();
   }
 

@@ -19,7 +19,7 @@ final class EpochStrategy extends KernelStrategy {
   private long clockAtUpdate;
 
   EpochStrategy(WatermarkManager manager, StrategySettings settings) {
-    super(manager, settings);
+    super(manager, settings.kernel());
     this.epochMillis = settings.epochMillis();
   }
 

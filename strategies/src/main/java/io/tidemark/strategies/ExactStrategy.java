@@ -19,8 +19,8 @@ final class ExactStrategy extends KernelStrategy {
   private final long maxLateness;
   private final long minAdvance;
 
-  ExactStrategy(WatermarkManager manager, StrategySettings settings) {
-    super(manager, settings);
+  ExactStrategy(WatermarkManager manager, Kernel kernel) {
+    super(manager, kernel);
     this.maxLateness = manager.config().maxLateness().toMillis();
     this.minAdvance = manager.config().minAdvance().toMillis();
   }

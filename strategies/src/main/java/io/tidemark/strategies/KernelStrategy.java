@@ -41,9 +41,9 @@ abstract class KernelStrategy implements BatchStrategy {
   private int advances;
   private int future;
 
-  KernelStrategy(WatermarkManager manager, StrategySettings settings) {
+  KernelStrategy(WatermarkManager manager, Kernel kernel) {
     this.manager = manager;
-    this.kernel = settings.kernel();
+    this.kernel = kernel;
   }
 
   /** Starts a batch whose clock reading is {@code now}. */

@@ -13,7 +13,7 @@ final class SampledStrategy extends KernelStrategy {
   private final StrategySettings settings;
 
   SampledStrategy(WatermarkManager manager, StrategySettings settings) {
-    super(manager, settings);
+    super(manager, settings.kernel());
     this.settings = settings;
   }
 

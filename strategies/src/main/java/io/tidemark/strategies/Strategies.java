@@ -30,11 +30,12 @@ public final class Strategies {
   // A line here puts a strategy in the contract tests, the benchmarks, the replay and the charts.
   static {
     REGISTRY.put(PER_RECORD, (manager, settings) -> new PerRecordStrategy(manager));
-    REGISTRY.put("batch-max", BatchMaxStrategy::new);
+    REGISTRY.put(
+        "batch-max", (manager, settings) -> new BatchMaxStrategy(manager, settings.kernel()));
     REGISTRY.put("sampled", SampledStrategy::new);
     REGISTRY.put("epoch", EpochStrategy::new);
     REGISTRY.put("conditional", ConditionalStrategy::new);
-    REGISTRY.put(EXACT, ExactStrategy::new);
+    REGISTRY.put(EXACT, (manager, settings) -> new ExactStrategy(manager, settings.kernel()));
   }
 
   private Strategies() {}

@@ -3,7 +3,10 @@ package io.tidemark.strategies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.WatermarkManager;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -66,6 +69,35 @@ class KernelTest {
         assertThat(judgeWith(kernel, ceiling, k, Long.MIN_VALUE)).isNegative();
       }
     }
+  }
+
+  /** No answer shows whether the walk uses the kernel, but all of its speed depends on it. */
+  @Test
+  void anOrderedBatchGoesThroughTheKernelBlockByBlock() {
+    int[] blocks = {0};
+    Kernel counting =
+        new Kernel() {
+          @Override
+          public long judge(long[] times, int from, long watermark, long ceiling) {
+            blocks[0]++;
+            return new ScalarKernel().judge(times, from, watermark, ceiling);
+          }
+
+          @Override
+          public long max(long[] times, int from, int to) {
+            throw new AssertionError("exact needs no maximum");
+          }
+
+          @Override
+          public int vectorBits() {
+            return 0;
+          }
+        };
+    WatermarkManager manager = WatermarkManager.withDefaults(0);
+    new ExactStrategy(manager, counting)
+        .process(LongStream.range(0, 1010).toArray(), 0, 1010, new BatchResult());
+    // Ten stretches of 101 hold three blocks each, and the last ends with one that overlaps.
+    assertThat(blocks[0]).isEqualTo(31);
   }
 
   @Test

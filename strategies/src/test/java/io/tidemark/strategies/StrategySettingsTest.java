@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tidemark.core.BatchResult;
+import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.core.partition.PartitionStateManager;
 import io.tidemark.strategies.Harness.Form;
 import io.tidemark.strategies.Harness.Outcome;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** The registry, the settings, and what only single strategies do. */
@@ -80,6 +83,40 @@ class StrategySettingsTest {
     Outcome outcome = conditional.batch(Form.SLICE, 0, 100, 150, 151, 1000);
     assertThat(outcome.late()).containsExactly(0, 1, 2);
     assertThat(outcome.updates()).isEqualTo(3);
+  }
+
+  @Test
+  void conditionalJudgesItsUpdatesInALongBatchToo() {
+    Harness conditional = new Harness("conditional", TIGHT, DEFAULTS);
+    conditional.manager.advanceTo(1000);
+    long[] times = LongStream.range(0, 200).toArray();
+    assertThat(conditional.batch(Form.SLICE, 0, times).late()).hasSize(200);
+  }
+
+  @Test
+  void aTimeAtTheFutureLimitIsNotFuture() {
+    for (String name : Strategies.names()) {
+      Harness subject = new Harness(name, TIGHT.withMaxFutureSkew(Duration.ofMillis(5)), DEFAULTS);
+      subject.manager.advanceTo(1000);
+      Outcome outcome = subject.batch(Form.SLICE, 10, 15);
+      assertThat(outcome.late()).as(name).containsExactly(0);
+      assertThat(outcome.future()).as(name).isZero();
+    }
+  }
+
+  @Test
+  void aPartitionCheckpointsWhatEpochHoldsBack() {
+    StrategyFactory epoch = Strategies.factory("epoch");
+    PartitionStateManager original = new PartitionStateManager(0, TIGHT, epoch, () -> 0);
+    original.processRecord(100);
+    original.processRecord(200);
+
+    PartitionStateManager restored = new PartitionStateManager(0, TIGHT, epoch, () -> 0);
+    restored.restore(original.currentWatermark(), original.saveState());
+
+    assertThat(restored.currentWatermark()).isEqualTo(100);
+    restored.flush();
+    assertThat(restored.currentWatermark()).isEqualTo(200);
   }
 
   private static List<Integer> sampledLate(StrategySettings settings, int size) {

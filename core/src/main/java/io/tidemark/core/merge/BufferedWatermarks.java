@@ -64,7 +64,7 @@ public final class BufferedWatermarks<K> extends AbstractMerger<K> {
   }
 
   /** Returns how many watermarks an input has staged behind its oldest pending one. */
-  public int stagedCount(K id) {
+  int stagedCount(K id) {
     return buffer(slotOf(id)).stagedCount();
   }
 
