@@ -5,16 +5,20 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import io.tidemark.workloads.replay.TraceReplay;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
 
 /**
- * The file of {@code --late-out}. It appears whole or not at all, and never in the input's place.
+ * The file of {@code --late-out}. It appears whole or not at all, and replaces only its own kind.
  */
 final class LateFile implements TraceReplay.LateRecords, Closeable {
+  private static final String HEADER = "line,time\n";
+
   private final Path target;
   private final Path written;
   private final Writer writer;
@@ -23,7 +27,7 @@ final class LateFile implements TraceReplay.LateRecords, Closeable {
     this.target = target;
     this.written = written;
     writer = Files.newBufferedWriter(written);
-    writer.write("line,time\n");
+    writer.write(HEADER);
   }
 
   static LateFile create(Path target, Path input) throws IOException {
@@ -38,6 +42,10 @@ final class LateFile implements TraceReplay.LateRecords, Closeable {
     if (exists && !Files.isRegularFile(target)) {
       return new LateFile(target, target); // A pipe or a device is written to, not replaced.
     }
+    if (exists && !isEmptyOrOurs(target)) {
+      throw new IOException(
+          "--late-out " + target + " exists and is no list of late records; choose another file");
+    }
     Path real = exists ? target.toRealPath() : target.toAbsolutePath();
     Path folder = real.resolveSibling(".");
     if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
@@ -47,6 +55,13 @@ final class LateFile implements TraceReplay.LateRecords, Closeable {
     Path temporary = real.resolveSibling(".tidemark-" + UUID.randomUUID());
     temporary.toFile().deleteOnExit();
     return new LateFile(real, temporary);
+  }
+
+  private static boolean isEmptyOrOurs(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(HEADER.length()), StandardCharsets.UTF_8);
+      return start.isEmpty() || start.equals(HEADER);
+    }
   }
 
   @Override

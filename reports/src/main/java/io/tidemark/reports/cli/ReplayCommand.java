@@ -5,6 +5,7 @@ import io.tidemark.reports.trace.ReplayReport;
 import io.tidemark.reports.trace.ReplaySettings;
 import io.tidemark.reports.trace.TraceReport;
 import io.tidemark.reports.trace.TraceSource;
+import io.tidemark.workloads.advise.FarFutures;
 import io.tidemark.workloads.replay.TraceReplay;
 import io.tidemark.workloads.replay.WindowDrops;
 import io.tidemark.workloads.trace.ReadOptions;
@@ -82,12 +83,16 @@ final class ReplayCommand extends TraceCommand {
             batchSize,
             window == null ? null : new WindowDrops(window),
             lateFile == null ? (line, time) -> {} : lateFile);
+    FarFutures farFutures = new FarFutures();
     TraceSource source =
         scan.read(
             file,
             options,
-            row -> replay.add(row.partition(), row.time(), row.arrival(), row.line()));
-    return new ReplayReport(source, settings, replay.finish());
+            row -> {
+              replay.add(row.partition(), row.time(), row.arrival(), row.line());
+              farFutures.add(row.partition(), row.time(), row.line());
+            });
+    return new ReplayReport(source, settings, replay.finish(), farFutures.finish());
   }
 
   @Override

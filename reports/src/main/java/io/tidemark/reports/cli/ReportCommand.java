@@ -47,6 +47,7 @@ final class ReportCommand implements Callable<Integer> {
     try (OutputFolder folder =
         OutputFolder.stage(target, results.plainJmh() ? "a JMH report" : Report.KIND)) {
       if (!results.plainJmh()) {
+        refuseOtherResults(file, target);
         carryAlong(file, home, results, folder.staging());
       }
       Report.write(results, folder.staging(), new PrintWriter(summary));
@@ -63,6 +64,15 @@ final class ReportCommand implements Callable<Integer> {
     return name.equals(ResultFiles.NAME) && !results.plainJmh()
         ? home
         : home.resolve(name.replaceFirst("\\.json$", "") + "-report");
+  }
+
+  /** A report can be drawn again, but measurements cannot. */
+  private static void refuseOtherResults(Path file, Path target) throws IOException {
+    Path there = target.resolve(ResultFiles.NAME);
+    if (Files.isRegularFile(there) && Files.mismatch(file, there) >= 0) {
+      throw new IOException(
+          target + " holds the results.json of another run; choose another folder with --out");
+    }
   }
 
   /** The new folder must be a result folder too, and its links must lead somewhere. */

@@ -1,5 +1,6 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TraceSource;
 import io.tidemark.workloads.trace.ReadOptions;
@@ -47,8 +48,12 @@ final class TraceScan {
       long size = !stdin && Files.isRegularFile(file) ? Files.size(file) : 0;
       notes.addAll(trace.notes());
       long lastShown = nanoClock.getAsLong();
+      long firstUntimedLine = 0;
       for (long records = 1; trace.next(); records++) {
         consumer.accept(trace);
+        if (firstUntimedLine == 0 && trace.time() == EventTime.NO_TIME) {
+          firstUntimedLine = trace.line();
+        }
         if (records % RECORDS_PER_LOOK == 0
             && nanoClock.getAsLong() - lastShown >= PROGRESS_NANOS) {
           lastShown = nanoClock.getAsLong();
@@ -69,6 +74,8 @@ final class TraceScan {
       return new TraceSource(
           stdin ? "standard input" : Objects.toString(file.getFileName()),
           List.copyOf(notes),
+          trace.warnings(),
+          firstUntimedLine,
           trace.skippedRows(),
           trace.hasArrivals(),
           trace.partitionNames());

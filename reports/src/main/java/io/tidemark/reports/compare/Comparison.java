@@ -84,9 +84,7 @@ public record Comparison(CostComparison costs, FidelityComparison fidelity, List
     if (fidelity.compared() > 0) {
       counts.add("fidelity losses: " + fidelity.losses().size());
     }
-    long undecided =
-        costs.count(Change.Status.TOO_FEW_FORKS) + costs.count(Change.Status.TOO_NOISY);
-    String outcome = undecided == costs.changes().size() ? "UNDECIDED" : "PASSED";
+    String outcome = costs.isUndecided() ? "UNDECIDED" : "PASSED";
     lines.add((failed() ? "FAILED" : outcome) + " (" + String.join("; ", counts) + ")");
     return lines;
   }

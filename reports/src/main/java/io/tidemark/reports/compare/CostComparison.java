@@ -14,7 +14,7 @@ import java.util.Optional;
  *
  * @param skipped a sentence for each benchmark that could not be compared
  */
-public record CostComparison(List<Change> changes, List<String> skipped) {
+public record CostComparison(List<Change> changes, List<String> skipped, double threshold) {
   /** "No difference found" is said only where a slowdown this large would have been found. */
   private static final double BLIND_SPOT = 0.25;
 
@@ -58,11 +58,24 @@ public record CostComparison(List<Change> changes, List<String> skipped) {
       }
     }
     unmatched.values().forEach(cell -> skipped.add("missing in BASE: " + cell.label()));
-    return new CostComparison(test(pairs, threshold), skipped);
+    return new CostComparison(test(pairs, threshold), skipped, threshold);
   }
 
   public long count(Change.Status status) {
     return changes.stream().filter(change -> change.status() == status).count();
+  }
+
+  /** Whether nothing was decided, or a slowdown over the threshold was left undecided. */
+  boolean isUndecided() {
+    List<Change> open =
+        changes.stream()
+            .filter(
+                c ->
+                    c.status() == Change.Status.TOO_FEW_FORKS
+                        || c.status() == Change.Status.TOO_NOISY)
+            .toList();
+    return open.size() == changes.size()
+        || open.stream().anyMatch(change -> change.ratio().value() > 1 + threshold);
   }
 
   private static Pair pair(Cell base, Cell now) {

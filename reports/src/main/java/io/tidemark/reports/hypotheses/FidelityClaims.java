@@ -32,11 +32,11 @@ final class FidelityClaims {
         tally.outcomes().isEmpty()
             ? Part.missing("the replay of batch-max")
             : Part.fact(
-                "%s records misjudged, on %s of %s streams"
+                "%s records misjudged, on %s of %s"
                     .formatted(
                         Text.count(tally.misjudged()),
                         tally.faultyStreams(),
-                        tally.outcomes().size()),
+                        Text.count(tally.outcomes().size(), "stream")),
                 tally.misjudged() == 0));
     results
         .counterexample()

@@ -22,7 +22,11 @@ final class StreamTest {
     Predicate<Replay> holds = stream -> stream.outcome(strategy).filter(claim).isPresent();
     long holding = streams.stream().filter(holds).count();
     String text =
-        measurement + ", and the claim is met on " + holding + " of " + streams.size() + " streams";
+        measurement
+            + ", and the claim is met on "
+            + holding
+            + " of "
+            + Text.count(streams.size(), "stream");
     if (holding == streams.size()) {
       return Part.fact(text, true);
     }

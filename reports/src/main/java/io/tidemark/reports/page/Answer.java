@@ -10,6 +10,7 @@ import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.stats.Significance;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
+import io.tidemark.strategies.Strategies;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,13 +48,18 @@ final class Answer {
       return sentences;
     }
     String best = faultless.get(0);
-    sentences.add(best + " is the cheapest strategy that misjudged nothing.");
+    long timed = ranked.stream().filter(name -> !name.equals(Names.FLOOR)).count();
+    String field = ranked.containsAll(Strategies.names()) ? "" : " of the " + timed + " timed";
+    // The terminal shows the first entry alone, so the caveats belong in it.
+    String caveat =
+        faultless.stream()
+            .skip(1)
+            .findFirst()
+            .flatMap(next -> tie(best, next))
+            .map(tie -> " " + tie)
+            .orElse("");
+    sentences.add(best + " is the cheapest strategy" + field + " that misjudged nothing." + caveat);
     sentences.add(standing(best));
-    faultless.stream()
-        .skip(1)
-        .findFirst()
-        .flatMap(next -> tie(best, next))
-        .ifPresent(sentences::add);
     int before = sentences.size();
     for (String cheaper : ranked.subList(0, ranked.indexOf(best))) {
       Interval lead = slice.speedUp(cheaper, best).orElseThrow().interval();
@@ -84,7 +90,10 @@ final class Answer {
     }
     return new Table(
         "summary",
-        "Cost at " + slice.label() + "; faults over all " + results.replays().size() + " replays",
+        "Cost at "
+            + slice.label()
+            + "; faults over "
+            + Text.count(results.replays().size(), "replay"),
         List.of("strategy", "ns a batch", "speed-up", "B a batch", "misjudged", "wrongly late"),
         rows);
   }
@@ -113,8 +122,10 @@ final class Answer {
     String verdicts =
         best.equals(Names.REFERENCE)
             ? " It is the reference, whose verdicts count as right."
-            : " Its verdicts were the reference's on all %s records of %s replays."
-                .formatted(Text.count(tally(best).records()), results.replays().size());
+            : " Its verdicts were the reference's on all %s records of %s."
+                .formatted(
+                    Text.count(tally(best).records()),
+                    Text.count(results.replays().size(), "replay"));
     return "At %s, it costs %s ns a batch%s.%s%s"
         .formatted(
             slice.label(),
@@ -154,9 +165,13 @@ final class Answer {
           "judged late " + Text.count(early) + " beyond the bound that the reference passes");
     }
     return Optional.of(
-        "%s%s %s (on %s of %s replays)."
+        "%s%s %s (on %s of %s)."
             .formatted(
-                name, lead, Text.list(faults), tally.faultyStreams(), tally.outcomes().size()));
+                name,
+                lead,
+                Text.list(faults),
+                tally.faultyStreams(),
+                Text.count(tally.outcomes().size(), "replay")));
   }
 
   private Tally tally(String name) {

@@ -32,7 +32,7 @@ final class JmhPage {
         "JMH results",
         RunSections.subtitle(results),
         List.of(
-            "Scores of " + results.cells().size() + " benchmarks.",
+            "Scores of " + Text.count(results.cells().size(), "benchmark") + ".",
             "Each is compared with the cheapest of its class and mode that has the same"
                 + " numeric parameters. A question mark means that no difference was found, after Holm's"
                 + " correction."),

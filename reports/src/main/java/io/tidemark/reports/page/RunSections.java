@@ -26,7 +26,7 @@ final class RunSections {
             phrase(machine, "cores", "", " cores"),
             phrase(machine, "jdk", "JDK ", ""),
             phrase(machine, "kernel", "", " kernel"),
-            phrase(results.run(), "startedAt", "", ""))
+            phrase(results.run(), "startedAt", "", "").map(RunSections::toTheSecond))
         .flatMap(Optional::stream)
         .collect(Collectors.joining(" · "));
   }
@@ -49,7 +49,7 @@ final class RunSections {
 
   static Section environment(Results results) {
     List<List<String>> rows = new ArrayList<>();
-    results.run().forEach((key, value) -> rows.add(List.of(key, value)));
+    results.run().forEach((key, value) -> rows.add(List.of(key, toTheSecond(value))));
     results.trace().forEach((key, value) -> rows.add(List.of("trace " + key, value)));
     results.environment().forEach((key, value) -> rows.add(List.of(key, value)));
     Section section = new Section("environment", "Environment");
@@ -57,6 +57,10 @@ final class RunSections {
     return section
         .show(new Table("environment", "This run", List.of("key", "value"), rows))
         .fold(Tables.everyCell(results.cells()));
+  }
+
+  private static String toTheSecond(String text) {
+    return text.replaceFirst("(T\\d\\d:\\d\\d:\\d\\d)\\.\\d+", "$1");
   }
 
   private static Optional<String> phrase(

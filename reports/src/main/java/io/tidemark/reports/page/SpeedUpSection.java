@@ -7,6 +7,7 @@ import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.stats.Significance;
+import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,9 +55,9 @@ final class SpeedUpSection {
                 "speed-up",
                 "Each row starts with its batch size. Blue is faster than the reference and orange"
                     + " slower. A question mark means that no difference was found, after Holm's"
-                    + " correction for all "
-                    + entries.size()
-                    + " comparisons."))
+                    + " correction for "
+                    + Text.count(entries.size(), "comparison")
+                    + "."))
         .fold(
             Tables.matrix(
                 "speed-up",

@@ -23,7 +23,7 @@ final class Warnings {
     List<Cell> cells = results.cells();
     Function<Predicate<Cell>, List<Cell>> those = test -> cells.stream().filter(test).toList();
     Function<List<Cell>, String> share =
-        some -> some.size() + " of " + cells.size() + " benchmarks";
+        some -> some.size() + " of " + Text.count(cells.size(), "benchmark");
 
     List<Cell> unscored = those.apply(cell -> cell.forks().isEmpty());
     if (!unscored.isEmpty()) {

@@ -23,6 +23,11 @@ public final class Text {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  /** A count with its noun, whose plural takes an s: "1 replay", "2 replays". */
+  public static String count(long value, String noun) {
+    return count(value) + " " + noun + (value == 1 ? "" : "s");
+  }
+
   /** Three significant digits, but every digit before the point. */
   public static String number(double value) {
     if (!Double.isFinite(value)) {
@@ -59,6 +64,9 @@ public final class Text {
 
   /** A p-value. */
   public static String probability(double p) {
+    if (p < 0.001) {
+      return "<0.001";
+    }
     return Double.isNaN(p) ? NONE : String.format(Locale.ROOT, "%.3f", p);
   }
 

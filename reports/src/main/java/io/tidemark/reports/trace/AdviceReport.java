@@ -5,7 +5,6 @@ import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TracePage.Section;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.Advice.Bound;
-import io.tidemark.workloads.advise.Advice.FarFuture;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
@@ -33,12 +32,13 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
 
   @Override
   public String json() {
-    return TraceJson.advice(source, maxLate, advice);
+    return TraceJson.advice(source, maxLate, advice, warnings());
   }
 
   @Override
   public List<String> warnings() {
-    return advice.farFuture().stream().map(AdviceReport::warning).toList();
+    return TraceWarnings.of(
+        source, advice.records(), advice.untimed(), advice.outOfOrder(), advice.farFuture());
   }
 
   @Override
@@ -72,11 +72,12 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
     String target = maxLate.movePointRight(2).stripTrailingZeros().toPlainString() + "%";
     return List.of(
         "Set maxLateness to %s.".formatted(Spans.both(advice.bound().maxLatenessMillis())),
-        "That is the least bound with at most %s late: %s of %s records."
+        "That is the least bound with at most %s late: %s of %s records. Without a time: %s."
             .formatted(
                 target,
                 Spans.part(advice.bound().late(), advice.records()),
-                Text.count(advice.records())),
+                Text.count(advice.records()),
+                Text.count(advice.untimed())),
         "Fitted on the first half alone it is %s, which makes %s of the second half late: %s."
             .formatted(
                 Spans.both(holdout.maxLatenessMillis()),
@@ -112,16 +113,5 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
         Text.count(bound.late()),
         Spans.share(bound.late(), advice.records()),
         bound.equals(advice.bound()) ? "advised" : bound.late() == 0 ? "greatest disorder" : "");
-  }
-
-  private static String warning(FarFuture record) {
-    return "The time on line "
-        + record.line()
-        + ", "
-        + Spans.instant(record.time())
-        + ", is far in the future: "
-        + Spans.rough((double) record.aheadMillis())
-        + " ahead of the records around it. It would poison the watermark and make what follows"
-        + " late, and the advice counts it. Set maxFutureSkew, and advise again without that row.";
   }
 }

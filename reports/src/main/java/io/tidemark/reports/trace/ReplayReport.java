@@ -6,6 +6,7 @@ import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TracePage.Section;
 import io.tidemark.strategies.Strategies;
+import io.tidemark.workloads.advise.Advice.FarFuture;
 import io.tidemark.workloads.replay.Fidelity;
 import io.tidemark.workloads.replay.ReplayOutcome;
 import io.tidemark.workloads.replay.StrategyFidelity;
@@ -17,7 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What {@code replay} says. */
-public record ReplayReport(TraceSource source, ReplaySettings settings, ReplayOutcome outcome)
+public record ReplayReport(
+    TraceSource source, ReplaySettings settings, ReplayOutcome outcome, List<FarFuture> farFuture)
     implements TraceReport {
   private static final int PARTITIONS_PRINTED = 20;
   private static final int PARTITIONS_ON_PAGE = 200;
@@ -43,14 +45,14 @@ public record ReplayReport(TraceSource source, ReplaySettings settings, ReplayOu
 
   @Override
   public String json() {
-    return TraceJson.replay(source, settings, outcome);
+    return TraceJson.replay(source, settings, outcome, warnings());
   }
 
   @Override
   public List<String> warnings() {
-    return outcome.fidelity().untimed() == outcome.fidelity().records()
-        ? List.of("No record has an event time; check --time-column.")
-        : List.of();
+    Fidelity found = outcome.fidelity();
+    return TraceWarnings.of(
+        source, found.records(), found.untimed(), found.outOfOrder(), farFuture);
   }
 
   @Override

@@ -11,7 +11,9 @@ import io.tidemark.workloads.replay.Timeline.Event;
 import io.tidemark.workloads.replay.Timeline.Moment;
 import java.awt.Color;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -47,8 +49,8 @@ final class TimelineCharts {
                     + Spans.instant(start)
                     + ". Red crosses are late under per-record. The "
                     + mergedName
-                    + " line follows the watermark after every record. Lines that agree lie on top of"
-                    + " each other."),
+                    + " line follows the watermark after every record. Strategies that agree"
+                    + " throughout share a line."),
         draw(
                 "Behind the newest event",
                 "time minus the newest",
@@ -65,17 +67,25 @@ final class TimelineCharts {
     String xTitle = byArrival ? "arrival since the start" : "record, in file order";
     TimePlot plot = new TimePlot(title, xTitle, byArrival, yTitle);
     plot.dots("records", RECORDS, points(timeline.events().stream(), zero));
-    // Ever thinner, so that a line stays visible around those that agree with it.
+    Map<List<TimePlot.Point>, List<String>> lines = new LinkedHashMap<>();
     for (int s = 0; s < shown.size(); s++) {
       int index = s;
-      String name = shown.get(s).name();
-      float width = 1 + 3.5f * (shown.size() - 1 - s) / shown.size();
+      lines
+          .computeIfAbsent(
+              marks(mark -> mark.strategies().get(index), zero), k -> new ArrayList<>())
+          .add(shown.get(s).name());
+    }
+    // Ever thinner, so that a line stays visible around those that partly agree with it.
+    int above = lines.size();
+    for (Map.Entry<List<TimePlot.Point>, List<String>> line : lines.entrySet()) {
+      above--;
+      List<String> names = line.getValue();
       plot.steps(
-          name,
-          SeriesStyle.of(name).colour(),
-          width,
+          String.join(",\n", names),
+          SeriesStyle.of(names.get(0)).colour(),
+          1.5f + 3f * above / lines.size(),
           false,
-          marks(mark -> mark.strategies().get(index), zero));
+          line.getKey());
     }
     plot.steps(mergedName, MERGED, 1.2f, true, marks(Timeline.Watermarks::merged, zero));
     plot.crosses("late", LATE, points(timeline.late().stream(), zero));

@@ -18,7 +18,8 @@ final class TraceJson {
 
   private TraceJson() {}
 
-  static String replay(TraceSource source, ReplaySettings settings, ReplayOutcome outcome) {
+  static String replay(
+      TraceSource source, ReplaySettings settings, ReplayOutcome outcome, List<String> warnings) {
     ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
     json.setAll(MAPPER.<ObjectNode>valueToTree(outcome.fidelity()));
     json.put("skippedRows", source.skippedRows());
@@ -42,16 +43,19 @@ final class TraceJson {
             .setAll(MAPPER.<ObjectNode>valueToTree(outcome.partitions().get(id)));
       }
     }
+    warnings.forEach(json.putArray("warnings")::add);
     return json.toString();
   }
 
-  static String advice(TraceSource source, BigDecimal maxLate, Advice advice) {
+  static String advice(
+      TraceSource source, BigDecimal maxLate, Advice advice, List<String> warnings) {
     ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
     json.put("maxLatenessMillis", advice.bound().maxLatenessMillis());
     json.put("late", advice.bound().late());
     json.put("maxLate", maxLate);
     json.put("skippedRows", source.skippedRows());
     json.setAll(MAPPER.<ObjectNode>valueToTree(advice).remove(List.of("bound", "roundBounds")));
+    warnings.forEach(json.putArray("warnings")::add);
     return json.toString();
   }
 }

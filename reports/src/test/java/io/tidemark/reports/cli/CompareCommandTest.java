@@ -102,6 +102,21 @@ class CompareCommandTest {
     assertThat(run.out()).contains("UNDECIDED (too few forks to decide: 62)");
   }
 
+  @ParameterizedTest
+  @CsvSource({"20, UNDECIDED", "10, PASSED"})
+  void anUndecidedSlowdownIsNoPass(int cost, String outcome) throws IOException {
+    CommandRun run = CommandRun.of("compare", mixed("base", 10, 100), mixed("new", cost, 10));
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out()).contains(outcome + " (faster: 1; too few forks to decide: 1)", "<0.001");
+  }
+
+  private Path mixed(String name, int once, double often) throws IOException {
+    return JmhFile.write(
+        folder.resolve(name + ".json"),
+        JmhFile.entry("a.B.once", "avgt", "ns/op", "[[" + once + "]]", ""),
+        JmhFile.entry("a.B.often", "avgt", "ns/op", JmhFile.forksNear(often), ""));
+  }
+
   @Test
   void heavyNoiseIsNotCalledNoDifference() throws IOException {
     assertThat(compare(new SyntheticRun(2).noise(0.3).quickGrid()).out())

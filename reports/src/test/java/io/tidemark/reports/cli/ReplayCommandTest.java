@@ -61,7 +61,7 @@ class ReplayCommandTest {
 
   @Test
   void aFailedRunLeavesEarlierFilesAndNothingElse() throws IOException {
-    Path late = Files.writeString(folder.resolve("late.csv"), "earlier");
+    Path late = Files.writeString(folder.resolve("late.csv"), "line,time\n1,2");
     CommandRun.of(
             "replay",
             INPUTS.resolve("refused/bad-cell.csv"),
@@ -70,7 +70,7 @@ class ReplayCommandTest {
             "--out",
             folder.resolve("page"))
         .assertRefused("line 5");
-    assertThat(late).hasContent("earlier");
+    assertThat(late).hasContent("line,time\n1,2");
     assertThat(folder.toFile().list()).containsExactly("late.csv");
   }
 

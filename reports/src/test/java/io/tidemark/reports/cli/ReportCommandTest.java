@@ -100,6 +100,33 @@ class ReportCommandTest {
   }
 
   @Test
+  void aReportNeverReplacesTheResultsOfAnotherRun() throws IOException {
+    SyntheticRun run = new SyntheticRun(1);
+    Path first = run.write(folder.resolve("first"));
+    String measured = Files.readString(first.resolve("results.json"));
+    run.root.put("startedAt", "2026-03-14T12:00:00.123456789Z");
+    Path second = run.write(folder.resolve("second"));
+    assertThat(CommandRun.of("report", first).exitCode()).isZero();
+    CommandRun.of("report", second, "--out", first).assertRefused("another run");
+    assertThat(first.resolve("results.json")).hasContent(measured);
+    assertThat(CommandRun.of("report", second).exitCode()).isZero();
+    assertThat(page(second).text()).contains("12:00:00Z").doesNotContain(".123456789");
+  }
+
+  @Test
+  void theTerminalNamesATieAndAPartialField() throws IOException {
+    SyntheticRun run = new SyntheticRun(1).forks(1);
+    run.cell("BatchCostBenchmark", 400, "strategy=exact");
+    run.cell("BatchCostBenchmark", 500, "strategy=per-record");
+    run.replay("steady", 1000, 0.01);
+    assertThat(CommandRun.of("report", run.write(folder.resolve("run"))).out())
+        .startsWith(
+            "exact is the cheapest strategy of the 2 timed that misjudged nothing. This run cannot tell")
+        .contains("faults over 1 replay")
+        .doesNotContain("1 replays");
+  }
+
+  @Test
   void aFolderWithoutResultsIsRefused() {
     CommandRun.of("report", folder).assertRefused("results.json: no such file");
   }

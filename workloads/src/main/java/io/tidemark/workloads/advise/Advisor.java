@@ -2,14 +2,12 @@ package io.tidemark.workloads.advise;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
-import io.tidemark.workloads.advise.Advice.FarFuture;
 import io.tidemark.workloads.advise.Advice.Holdout;
 import io.tidemark.workloads.replay.Disorder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,8 +22,7 @@ public final class Advisor implements Closeable {
 
   private final DisorderLog log;
   private final List<Disorder> partitions = new ArrayList<>();
-  private final List<FarFutureFinder> finders = new ArrayList<>();
-  private final List<FarFuture> farFuture = new ArrayList<>();
+  private final FarFutures farFutures = new FarFutures();
   private long records;
   private long untimed;
   private long outOfOrder;
@@ -43,12 +40,11 @@ public final class Advisor implements Closeable {
   public void add(int partition, long time, long line) throws IOException {
     while (partition >= partitions.size()) {
       partitions.add(new Disorder());
-      finders.add(new FarFutureFinder(farFuture));
     }
     if (time == NO_TIME) {
       untimed++;
     } else {
-      finders.get(partition).add(time, line);
+      farFutures.add(partition, time, line);
       long disorder = partitions.get(partition).next(time);
       if (disorder > 0) {
         outOfOrder++;
@@ -71,7 +67,6 @@ public final class Advisor implements Closeable {
     if (untimed == records) {
       throw new IllegalArgumentException("no record has an event time; check --time-column");
     }
-    finders.forEach(FarFutureFinder::finish);
     long bound = leastBound(records, allowed(maxLate, records));
     LateCurve curve = new LateCurve(log.max(), bound);
     log.scan(0, records, curve::add);
@@ -85,7 +80,7 @@ public final class Advisor implements Closeable {
         holdout(maxLate),
         curve.points(),
         curve.roundPoints(),
-        farFuture.stream().sorted(Comparator.comparingLong(FarFuture::line)).toList());
+        farFutures.finish());
   }
 
   private Holdout holdout(BigDecimal maxLate) throws IOException {

@@ -2,6 +2,7 @@ package io.tidemark.workloads.trace;
 
 import io.tidemark.workloads.trace.ColumnSample.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -55,6 +56,7 @@ final class ColumnChooser {
               + "); choose one with --time-column");
     }
     if (found.isEmpty()) {
+      refuseLogLine();
       List<String> shown =
           IntStream.range(0, names.size())
               .mapToObj(c -> names.get(c) + ": " + sample.texts(c).stream().findFirst().orElse(""))
@@ -65,7 +67,41 @@ final class ColumnChooser {
               + "); name one with --time-column, and say how it is written with --time-unit or"
               + " --time-format (excel for day numbers)");
     }
+    if (pattern == null || !mostly(found.get(0), pattern::matches)) {
+      refuseChanceNumber(found.get(0), taken);
+    }
     return found.get(0);
+  }
+
+  private void refuseLogLine() throws TraceException {
+    for (Value first : sample.values(0).stream().limit(1).toList()) {
+      Optional<String> reason = Misfits.logLine(first.text());
+      if (reason.isPresent()) {
+        throw new TraceException(
+            "line " + first.line() + ": " + Cell.quote(first.text()) + " " + reason.get());
+      }
+    }
+  }
+
+  /** Phone numbers and ids can have the size of an epoch time. */
+  private void refuseChanceNumber(int column, List<Integer> taken) throws TraceException {
+    if (ColumnNames.suitsTime(names.get(column))
+        || !mostly(column, text -> EpochNumber.parse(text) != null)) {
+      return;
+    }
+    for (int other = 0; other < names.size(); other++) {
+      if (!taken.contains(other) && ColumnNames.saysTime(names.get(other))) {
+        throw new TraceException(
+            "only the numbers in column "
+                + Cell.quote(names.get(column))
+                + " could be times, yet column "
+                + Cell.quote(names.get(other))
+                + " is named like one and holds "
+                + Cell.quote(sample.texts(other).stream().findFirst().orElse(""))
+                + "; choose with --time-column, and say how it is written with --time-format or"
+                + " --time-unit");
+      }
+    }
   }
 
   TimeColumn eventTime(int column) throws TraceException {

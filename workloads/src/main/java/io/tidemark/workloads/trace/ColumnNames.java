@@ -11,6 +11,12 @@ import java.util.stream.IntStream;
 /** Finds the column that a user means. */
 final class ColumnNames {
   private static final Pattern IGNORED = Pattern.compile("^#|[\\s\\p{Z}\\p{Cf}_-]");
+  private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
+  private static final Pattern TIME_WORD =
+      Pattern.compile("(?i)(event|date)?time(stamp)?|date|ts|at|when|epoch|created|updated");
+  private static final Pattern TIME_HINT =
+      Pattern.compile(
+          "(?i).*(time|stamp).*|t|dt|unix|utc|[mun]?s(ec(ond)?s?)?|millis|micros|nanos");
   private static final int LISTED = 30;
 
   private ColumnNames() {}
@@ -18,6 +24,16 @@ final class ColumnNames {
   /** Whether two names agree but for case, spaces, underscores and hyphens. */
   static boolean same(String a, String b) {
     return plain(a).equals(plain(b));
+  }
+
+  /** Whether a word of the name says that the column holds times. */
+  static boolean saysTime(String name) {
+    return WORD_BREAK.splitAsStream(name).anyMatch(TIME_WORD.asMatchPredicate());
+  }
+
+  /** Whether the name at least suits a time, as that of a unit does. */
+  static boolean suitsTime(String name) {
+    return saysTime(name) || WORD_BREAK.splitAsStream(name).anyMatch(TIME_HINT.asMatchPredicate());
   }
 
   /** Tries the exact name, the loose name, the end of a dotted path, then the number from 1. */

@@ -45,6 +45,10 @@ final class ColumnSample {
     }
   }
 
+  int rows() {
+    return rows;
+  }
+
   List<Value> values(int column) {
     return column < columns.size() ? columns.get(column) : List.of();
   }

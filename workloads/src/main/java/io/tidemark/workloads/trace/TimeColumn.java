@@ -2,6 +2,9 @@ package io.tidemark.workloads.trace;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +29,31 @@ record TimeColumn(String name, int column, int clockColumn, TimeParser parser, b
       }
       return parser.parse(cell);
     } catch (BadValue e) {
-      throw new BadValue(
-          Cell.quote(cell.toString()) + " in column " + Cell.quote(name) + " " + e.getMessage());
+      String text = cell.toString();
+      String reason = Misfits.logLine(text).orElse(String.valueOf(e.getMessage()));
+      throw new BadValue(Cell.quote(text) + " in column " + Cell.quote(name) + " " + reason);
+    }
+  }
+
+  /** Returns the readable times among the sample's first hundred. */
+  List<Long> firstTimes(ColumnSample sample) {
+    Map<Long, String> clocks = new HashMap<>();
+    if (clockColumn >= 0) {
+      sample.values(clockColumn).forEach(clock -> clocks.put(clock.line(), clock.text()));
+    }
+    return sample.values(column).stream()
+        .limit(100)
+        .map(v -> clockColumn < 0 ? v.text() : join(v.text(), clocks.getOrDefault(v.line(), "")))
+        .map(this::timeOrNone)
+        .filter(time -> time != NO_TIME)
+        .toList();
+  }
+
+  private long timeOrNone(String text) {
+    try {
+      return parser.parse(Cell.of(text));
+    } catch (BadValue e) {
+      return NO_TIME; // Reading the records meets the same fault, and reports it with its line.
     }
   }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class TimeParser {
   private final TimeSpelling spelling;
   private final boolean unitGiven;
+  private final boolean clockExpected;
   private @Nullable EpochUnit unit;
   private DateOrder order;
 
@@ -25,6 +26,11 @@ final class TimeParser {
     unit = unitGiven ? spelling.unit() : commonestUnit(sample);
     order = spelling.order();
     sample.forEach(this::learnOrder);
+    // A row that was cut off may itself be in the sample.
+    List<TextTime> times =
+        sample.stream().map(TextTime::recognise).filter(Objects::nonNull).toList();
+    long bare = times.stream().filter(time -> time.clock() < 0).count();
+    clockExpected = bare <= Math.max(1, times.size() / 100) && times.size() > 2 * bare;
   }
 
   static @Nullable EpochUnit commonestUnit(List<String> sample) {
@@ -79,6 +85,11 @@ final class TimeParser {
     BigDecimal number = EpochNumber.parse(text);
     if (number == null || (unit == null && TextTime.recognise(text) != null)) {
       TextTime time = TextTime.split(text);
+      if (clockExpected && time.clock() < 0 && TextTime.isBareDate(text)) {
+        throw new BadValue(
+            "has no time of day, unlike the other rows; the row may be cut off. If midnight is"
+                + " meant, write 00:00");
+      }
       order = knowsOrder() ? order : TextDate.orderOf(time.date());
       return time.toEpochMillis(order, spelling.zone());
     }

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +96,7 @@ public final class TraceReader implements Closeable {
       while (!ended && source.next()) {
         if (readRow()) {
           records++;
+          plan.dump().see(row);
           return true;
         }
       }
@@ -167,6 +169,11 @@ public final class TraceReader implements Closeable {
   /** Returns what was assumed about the format and the times, a sentence each. */
   public List<String> notes() {
     return List.copyOf(plan.notes());
+  }
+
+  /** Returns what is likely misread in the records so far, a sentence or two each. */
+  public List<String> warnings() {
+    return Stream.concat(plan.warnings().stream(), plan.dump().warning().stream()).toList();
   }
 
   /** Returns how many bad rows were passed over so far. */
