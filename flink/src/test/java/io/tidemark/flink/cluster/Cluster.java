@@ -105,6 +105,21 @@ final class Cluster implements AutoCloseable {
           .toJobExecutionResult(getClass().getClassLoader());
     }
 
+    /**
+     * Waits for a job that takes no periodic checkpoints. It needs a last one to end, and Flink's
+     * single attempt at that fails if a task is not yet known to be running.
+     */
+    void finishWithCheckpoint() throws Exception {
+      await(
+          "the last checkpoint",
+          () -> {
+            CompletableFuture.anyOf(result, checkpoint().exceptionally(refused -> null))
+                .get(PATIENCE_MINUTES, MINUTES);
+            return result.isDone();
+          });
+      finish();
+    }
+
     List<ExecutionState> taskStates() throws Exception {
       var tasks = flink.getExecutionGraph(id).get().getAllExecutionVertices();
       return StreamSupport.stream(tasks.spliterator(), false)

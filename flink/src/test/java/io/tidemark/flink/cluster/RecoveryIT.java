@@ -50,7 +50,7 @@ class RecoveryIT {
     try (Cluster.Job job = cluster.submit(undisturbed.env)) {
       undisturbed.send(0, BATCHES);
       undisturbed.feed.end();
-      job.finish();
+      job.finishWithCheckpoint();
     }
 
     Run failing = new Run(folder.resolve("failing"));
@@ -67,7 +67,7 @@ class RecoveryIT {
       job.await("the failure", () -> failing.failed.get().get());
       failing.send(20, BATCHES);
       failing.feed.end();
-      job.finish();
+      job.finishWithCheckpoint();
     }
 
     failing
