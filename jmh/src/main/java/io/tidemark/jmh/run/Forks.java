@@ -81,9 +81,6 @@ final class Forks {
     if (traceFile != null) {
       jvmOptions.add("-D" + Streams.TRACE_PROPERTY + "=" + traceFile);
     }
-    // An operation of the pipeline takes up to 200 ms, and its threads need longer to compile.
-    TimeValue warmupTime =
-        cell.benchmark().equals(Grid.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include(Pattern.quote("." + cell.benchmark() + "."))
@@ -92,7 +89,7 @@ final class Forks {
             .threads(cell.threads())
             .forks(1)
             .warmupIterations(WARMUP_ITERATIONS)
-            .warmupTime(warmupTime)
+            .warmupTime(warmupTime(cell))
             .measurementIterations(ITERATIONS)
             .measurementTime(ITERATION_TIME)
             .shouldFailOnError(true)
@@ -100,6 +97,14 @@ final class Forks {
             .jvmArgs(); // Otherwise a fork inherits this JVM's options.
     cell.params().forEach((name, value) -> options.param(name, value));
     return options;
+  }
+
+  // C2 compiles a method after several hundred calls, which take longer where an operation does.
+  private static TimeValue warmupTime(Cell cell) {
+    if (Integer.parseInt(cell.param("batchSize", "0")) > 10_000) {
+      return TimeValue.milliseconds(400);
+    }
+    return cell.benchmark().equals(Grid.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
   }
 
   /** Runs the fork. A failure's message is one line, with JMH's own account of the cause. */
