@@ -19,6 +19,11 @@ final class RecordLists implements Closeable {
     this.inUse = inUse;
   }
 
+  /** The files that every output of this run leaves alone. */
+  FilesInUse inUse() {
+    return inUse;
+  }
+
   /** Without a target, the records go nowhere. */
   RecordListener open(String option, @Nullable Path target) throws IOException {
     if (target == null) {

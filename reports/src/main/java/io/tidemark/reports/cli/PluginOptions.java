@@ -1,0 +1,27 @@
+package io.tidemark.reports.cli;
+
+import io.tidemark.reports.output.FilesInUse;
+import io.tidemark.strategies.plugin.Plugins;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The option that adds a user's strategies to a command. */
+final class PluginOptions {
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "Adds the strategies of this jar's StrategyProviders. May be repeated.")
+  private List<Path> jars = new ArrayList<>();
+
+  /** Loads the jars anew, so call it once. */
+  Plugins load() {
+    return Plugins.load(jars);
+  }
+
+  /** Keeps the command's outputs off the jars. */
+  void addTo(FilesInUse inUse) {
+    jars.forEach(jar -> inUse.add(jar, "a jar of --plugin"));
+  }
+}

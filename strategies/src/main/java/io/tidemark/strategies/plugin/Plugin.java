@@ -1,0 +1,75 @@
+package io.tidemark.strategies.plugin;
+
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.StrategyProvider;
+import io.tidemark.core.WatermarkManager;
+import java.util.function.Supplier;
+
+/** A provider whose name was accepted, and whose faults are worded. Safe from any thread. */
+public final class Plugin implements StrategyProvider {
+  private final StrategyProvider provider;
+  private final String origin;
+  private final String name;
+  private final boolean approximate;
+
+  Plugin(StrategyProvider provider, String origin) {
+    this.provider = provider;
+    this.origin = origin;
+    this.name = PluginNames.require(call("name() of " + origin, provider::name), origin);
+    this.approximate = call("isApproximate() of " + origin, provider::isApproximate);
+  }
+
+  /**
+   * Returns the plug-in of a provider that is at hand.
+   *
+   * @throws PluginException if its name is unusable or built in
+   */
+  public static Plugin of(StrategyProvider provider) {
+    return provider instanceof Plugin plugin
+        ? plugin
+        : new Plugin(provider, provider.getClass().getName());
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public boolean isApproximate() {
+    return approximate;
+  }
+
+  /** Returns the provider's class and, where it is known, its jar, as words for a message. */
+  public String origin() {
+    return origin;
+  }
+
+  /**
+   * Returns a new strategy behind a guard. That throws a {@link PluginException} if the strategy
+   * throws, changes the times, or leaves a result that does not describe the batch.
+   */
+  @Override
+  public BatchStrategy create(WatermarkManager manager) {
+    String who = "create() of strategy '" + name + "'";
+    BatchStrategy strategy = call(who, () -> provider.create(manager));
+    if (strategy == null) {
+      throw new PluginException(who + " returned null");
+    }
+    return new GuardedStrategy("strategy '" + name + "'", strategy);
+  }
+
+  /** Returns the provider itself, for code that is timed or that judges faults on its own. */
+  public StrategyFactory unguarded() {
+    return provider;
+  }
+
+  static <T> T call(String who, Supplier<T> code) {
+    try {
+      return code.get();
+    } catch (Throwable e) { // Other JVM languages throw checked exceptions undeclared.
+      throw PluginException.threw(who, e);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.tidemark.strategies.plugin;
+
+import io.tidemark.core.StrategyProvider;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Asks {@link ServiceLoader} for providers, and words what goes wrong. */
+final class Providers {
+  static final String SERVICE_FILE = "META-INF/services/" + StrategyProvider.class.getName();
+
+  private static final Pattern CLASS_VERSION =
+      Pattern.compile("(\\S+) has been compiled .*?class file version (\\d{1,4})");
+  private static final int CLASS_VERSION_OF_JAVA_0 = 44;
+
+  private Providers() {}
+
+  /** Returns the loader's plug-ins. The place ends a phrase such as "Mine in PLACE". */
+  static List<Plugin> find(ClassLoader loader, String place) {
+    List<Plugin> found = new ArrayList<>();
+    for (ServiceLoader.Provider<StrategyProvider> listed : list(loader, place)) {
+      String origin = listed.type().getName() + " in " + place;
+      found.add(new Plugin(construct(listed, origin), origin));
+    }
+    return found;
+  }
+
+  private static List<ServiceLoader.Provider<StrategyProvider>> list(
+      ClassLoader loader, String place) {
+    try {
+      return ServiceLoader.load(StrategyProvider.class, loader).stream().toList();
+    } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+      throw new PluginException("a provider in " + place + " cannot be loaded: " + reason(e));
+    }
+  }
+
+  private static StrategyProvider construct(
+      ServiceLoader.Provider<StrategyProvider> listed, String origin) {
+    try {
+      return listed.get();
+    } catch (ServiceConfigurationError e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      if (cause instanceof IllegalAccessException || cause instanceof InstantiationException) {
+        throw new PluginException(origin + " must be a public class that is not abstract");
+      }
+      throw PluginException.threw("the constructor of " + origin, cause);
+    }
+  }
+
+  private static String reason(Throwable e) {
+    String message =
+        String.valueOf(e.getMessage()).replace(StrategyProvider.class.getName() + ": ", "");
+    Matcher version = CLASS_VERSION.matcher(message);
+    if (e instanceof UnsupportedClassVersionError && version.find()) {
+      return version.group(1).replace('/', '.')
+          + " is built for Java "
+          + (Integer.parseInt(version.group(2)) - CLASS_VERSION_OF_JAVA_0)
+          + ", and this is Java "
+          + Runtime.version().feature()
+          + "; compile it with --release 17";
+    }
+    if (e instanceof NoClassDefFoundError) {
+      return "it needs the missing class " + message.replace('/', '.');
+    }
+    if (e.getCause() instanceof NoSuchMethodException) {
+      return message.split(" ", 2)[0] + " needs a public constructor without parameters";
+    }
+    return PluginException.shorten(
+        message.replace("not a subtype", "does not implement StrategyProvider"));
+  }
+}
