@@ -49,7 +49,9 @@ class StrategyContractTest {
   @MethodSource("everyCombination")
   void passesTheConformanceVectors(String name, KernelChoice kernel, Form form) throws IOException {
     JsonNode vectors =
-        new ObjectMapper().readTree(getClass().getResourceAsStream("/conformance/strategies.json"));
+        new ObjectMapper()
+            .readTree(
+                getClass().getResourceAsStream("/io/tidemark/core/conformance/strategies.json"));
     assertThat(vectors).isNotEmpty();
     for (JsonNode vector : vectors) {
       Harness subject = new Harness(name, config(vector), settings(vector).withKernel(kernel));

@@ -38,7 +38,8 @@ public abstract class MergerContract {
   @Test
   void passesTheConformanceVectors() throws IOException {
     JsonNode vectors;
-    try (InputStream in = MergerContract.class.getResourceAsStream("/conformance/merges.json")) {
+    try (InputStream in =
+        MergerContract.class.getResourceAsStream("/io/tidemark/core/conformance/merges.json")) {
       vectors = new ObjectMapper().readTree(in);
     }
     assertThat(vectors).hasSize(42);
