@@ -8,7 +8,6 @@ import io.tidemark.reports.trace.TraceSource;
 import io.tidemark.workloads.advise.FarFutures;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.replay.RecordOrder;
 import io.tidemark.workloads.replay.ReplayPlan;
 import io.tidemark.workloads.replay.Simulation;
 import io.tidemark.workloads.trace.ReadOptions;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,11 +57,7 @@ final class ReplayCommand extends TraceCommand {
 
   @Mixin private EngineOptions engineOptions = new EngineOptions();
 
-  @Option(
-      names = "--order",
-      paramLabel = "O",
-      description = "file (the default), or arrival to merge the partitions by arrival time.")
-  private String order = "file";
+  @Mixin private OrderOption order = new OrderOption();
 
   @Option(
       names = "--late-out",
@@ -83,7 +77,7 @@ final class ReplayCommand extends TraceCommand {
         input.complete(trace.readOptions().withKeyColumn(windowOptions.keyColumn()));
     ReplaySettings settings =
         new ReplaySettings(
-            config(input, options), batchSize, windowOptions.size(), recordOrder(input, options));
+            config(input, options), batchSize, windowOptions.size(), order.of(input, options));
     ReplayPlan plan = plan(settings, options);
     boolean piped = input.isPiped();
     FarFutures farFutures = new FarFutures();
@@ -150,20 +144,5 @@ final class ReplayCommand extends TraceCommand {
               + " time, and no record is ahead of that");
     }
     return config.withMaxFutureSkew(maxFutureSkew);
-  }
-
-  private RecordOrder recordOrder(Input input, ReadOptions options) {
-    RecordOrder chosen =
-        switch (order.toLowerCase(Locale.ROOT)) {
-          case "file" -> RecordOrder.FILE;
-          case "arrival" -> RecordOrder.ARRIVAL;
-          default ->
-              throw new IllegalArgumentException(
-                  "--order '" + order + "' is no order; write file or arrival");
-        };
-    if (chosen == RecordOrder.ARRIVAL && options.arrivalColumn() == null) {
-      throw new IllegalArgumentException("--order arrival needs " + input.arrivalOption());
-    }
-    return chosen;
   }
 }

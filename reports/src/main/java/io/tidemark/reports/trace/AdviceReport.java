@@ -32,7 +32,7 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
 
   @Override
   public String json() {
-    return TraceJson.advice(source, maxLate, advice, warnings());
+    return AdviceJson.of(source, maxLate, advice, warnings());
   }
 
   @Override

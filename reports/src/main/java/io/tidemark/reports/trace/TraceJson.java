@@ -3,15 +3,13 @@ package io.tidemark.reports.trace;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.ReplayOutcome;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
-/** The JSON of replay and advise. Its keys are a contract, listed in docs/traces.md. */
+/** The JSON of replay. Its keys are a contract, listed in docs/traces.md. */
 final class TraceJson {
   private static final int FORMAT_VERSION = 1;
   private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -57,18 +55,6 @@ final class TraceJson {
       }
     }
     report.warnings().forEach(json.putArray("warnings")::add);
-    return json.toString();
-  }
-
-  static String advice(
-      TraceSource source, BigDecimal maxLate, Advice advice, List<String> warnings) {
-    ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
-    json.put("maxLatenessMillis", advice.bound().maxLatenessMillis());
-    json.put("late", advice.bound().late());
-    json.put("maxLate", maxLate);
-    json.put("skippedRows", source.skippedRows());
-    json.setAll(MAPPER.<ObjectNode>valueToTree(advice).remove(List.of("bound", "roundBounds")));
-    warnings.forEach(json.putArray("warnings")::add);
     return json.toString();
   }
 }
