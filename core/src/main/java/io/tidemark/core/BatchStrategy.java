@@ -46,7 +46,8 @@ public interface BatchStrategy {
 
   /**
    * Returns what this strategy remembers between batches. The watermark is not part of it: save
-   * that from the manager, and restore it with {@link WatermarkManager#advanceTo}.
+   * that from the manager, and restore it with {@link WatermarkManager#advanceTo}. A state that
+   * holds event times should be made by {@link SavedState#of}, which notes their unit.
    */
   default long[] saveState() {
     return new long[0];
@@ -55,7 +56,8 @@ public interface BatchStrategy {
   /**
    * Continues from what {@link #saveState} returned on a strategy of the same kind.
    *
-   * @throws IllegalArgumentException if the state is of another kind; nothing has changed
+   * @throws IllegalArgumentException if the state is of another kind or time unit; nothing has
+   *     changed
    */
   default void restoreState(long[] state) {
     if (state.length != 0) {

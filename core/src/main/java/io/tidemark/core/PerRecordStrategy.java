@@ -73,6 +73,16 @@ public final class PerRecordStrategy implements BatchStrategy {
     result.end(length - untimed - future, advances, future);
   }
 
+  @Override
+  public long[] saveState() {
+    return SavedState.of(manager.config());
+  }
+
+  @Override
+  public void restoreState(long[] state) {
+    BatchStrategy.super.restoreState(SavedState.values(manager.config(), state));
+  }
+
   private static boolean meet(
       WatermarkManager manager, long time, long now, int index, BatchResult result) {
     boolean moved = manager.update(time, now);

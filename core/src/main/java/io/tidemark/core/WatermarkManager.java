@@ -9,7 +9,9 @@ import java.util.Objects;
 import java.util.function.LongSupplier;
 
 /**
- * The watermark W of one partition: no record with an event time below W is still expected.
+ * The watermark W of one partition: no record with an event time below W is still expected. Event
+ * times and W count in the config's {@link WatermarkConfig#timeUnit() unit}. Clock readings are
+ * epoch milliseconds under every unit.
  *
  * <p>Lock-free, and every method may be called by any number of threads. W is linearizable and
  * never moves backward. The counters lose nothing, and are exact once the writers rest.
@@ -40,6 +42,7 @@ public final class WatermarkManager {
   private final long minAdvance;
   private final boolean guarded;
   private final long maxFutureSkew;
+  private final long unitsPerMilli;
   private final Verdict lateVerdict;
 
   private volatile long watermark = NO_TIME;
@@ -51,22 +54,25 @@ public final class WatermarkManager {
 
   /** Creates a manager on the system clock. */
   public WatermarkManager(int partitionId, WatermarkConfig config) {
-    this(partitionId, config, System::currentTimeMillis);
+    this(partitionId, config, Objects.requireNonNull(config, "config").systemClock());
   }
 
   /**
    * Creates a manager.
    *
-   * @param clock wall-clock time in epoch milliseconds; called from every thread that writes
+   * @param clock wall-clock time in epoch milliseconds, whatever the config's unit; called from
+   *     every thread that writes
    */
   public WatermarkManager(int partitionId, WatermarkConfig config, LongSupplier clock) {
     this.partitionId = partitionId;
     this.config = Objects.requireNonNull(config, "config");
     this.clock = Objects.requireNonNull(clock, "clock");
-    this.maxLateness = config.maxLateness().toMillis();
-    this.minAdvance = config.minAdvance().toMillis();
+    this.maxLateness = config.maxLatenessUnits();
+    this.minAdvance = config.minAdvanceUnits();
     this.guarded = config.maxFutureSkew().isPresent();
-    this.maxFutureSkew = config.maxFutureSkew().orElse(Duration.ZERO).toMillis();
+    this.maxFutureSkew =
+        config.toUnits("maxFutureSkew", config.maxFutureSkew().orElse(Duration.ZERO));
+    this.unitsPerMilli = config.timeUnit().convert(Duration.ofMillis(1));
     this.lateVerdict = config.latePolicy().lateVerdict();
   }
 
@@ -85,7 +91,7 @@ public final class WatermarkManager {
    * is no W yet or that is a step greater than minAdvance. {@link EventTime#NO_TIME} changes
    * nothing, and a future time is only counted.
    *
-   * @param now the clock reading that the future guard goes by
+   * @param now the clock reading that the future guard goes by, in epoch milliseconds
    * @return whether this call moved W
    */
   public boolean update(long time, long now) {
@@ -130,7 +136,7 @@ public final class WatermarkManager {
    * Judges a record, and counts it if it is late: timed, not future, and below W. A future time is
    * counted by {@code update}, not here.
    *
-   * @param now the clock reading that the future guard goes by
+   * @param now the clock reading that the future guard goes by, in epoch milliseconds
    */
   public Verdict isLate(long time, long now) {
     return time < watermark && time != NO_TIME ? judgeBehind(time, now) : Verdict.ON_TIME;
@@ -178,7 +184,7 @@ public final class WatermarkManager {
     return config;
   }
 
-  /** For strategies: reads the clock. */
+  /** For strategies: reads the clock, in epoch milliseconds. */
   public long now() {
     return clock.getAsLong();
   }
@@ -190,7 +196,17 @@ public final class WatermarkManager {
 
   /** For strategies: returns the greatest time that is not future at the clock reading given. */
   public long futureLimit(long now) {
-    return guarded ? EventTime.plus(now, maxFutureSkew) : Long.MAX_VALUE;
+    return guarded ? EventTime.plus(inTimeUnit(now), maxFutureSkew) : Long.MAX_VALUE;
+  }
+
+  // Saturates, so that Long.MAX_VALUE still means "nothing is future".
+  private long inTimeUnit(long millis) {
+    if (unitsPerMilli == 1) {
+      return millis;
+    }
+    long units = millis * unitsPerMilli;
+    boolean fits = Math.multiplyHigh(millis, unitsPerMilli) == units >> 63;
+    return fits ? units : millis < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
   }
 
   /** For strategies: sets the last event time without touching W. An opaque store. */

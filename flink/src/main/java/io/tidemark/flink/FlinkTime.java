@@ -1,6 +1,8 @@
 package io.tidemark.flink;
 
 import io.tidemark.core.EventTime;
+import io.tidemark.core.WatermarkConfig;
+import java.util.Objects;
 
 /** Converts W, "nothing below is expected", to Flink's "nothing at or below is expected". */
 final class FlinkTime {
@@ -8,6 +10,11 @@ final class FlinkTime {
   static final long NO_WATERMARK = Long.MIN_VALUE;
 
   private FlinkTime() {}
+
+  /** Returns the config, or refuses it if its times are not in Flink's only unit. */
+  static WatermarkConfig requireMillis(WatermarkConfig config) {
+    return Objects.requireNonNull(config, "config").requireMillis("Flink");
+  }
 
   /** Returns W - 1. That is never Long.MAX_VALUE, which Flink takes for the end of the stream. */
   static long inclusive(long watermark) {

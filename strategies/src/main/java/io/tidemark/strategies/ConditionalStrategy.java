@@ -4,7 +4,9 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
+import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
+import java.time.Duration;
 
 /**
  * {@code conditional}: updates only for a time more than a threshold past that of its last update,
@@ -12,12 +14,13 @@ import io.tidemark.core.WatermarkManager;
  * so verdicts close to the bound differ either way.
  */
 final class ConditionalStrategy extends KernelStrategy {
-  private final long thresholdMillis;
+  private final long threshold;
   private long timeAtUpdate = NO_TIME;
 
   ConditionalStrategy(WatermarkManager manager, StrategySettings settings) {
     super(manager, settings.kernel());
-    this.thresholdMillis = settings.thresholdMillis();
+    this.threshold =
+        manager.config().toUnits("threshold", Duration.ofMillis(settings.thresholdMillis()));
   }
 
   @Override
@@ -41,16 +44,17 @@ final class ConditionalStrategy extends KernelStrategy {
     ceiling =
         timeAtUpdate == NO_TIME
             ? NO_TIME
-            : Math.min(EventTime.plus(timeAtUpdate, thresholdMillis), futureLimit);
+            : Math.min(EventTime.plus(timeAtUpdate, threshold), futureLimit);
   }
 
   @Override
   public long[] saveState() {
-    return new long[] {timeAtUpdate};
+    return SavedState.of(manager.config(), timeAtUpdate);
   }
 
   @Override
-  public void restoreState(long[] state) {
+  public void restoreState(long[] saved) {
+    long[] state = SavedState.values(manager.config(), saved);
     if (state.length != 1) {
       throw new IllegalArgumentException(
           "the state of conditional has 1 value, not " + state.length);

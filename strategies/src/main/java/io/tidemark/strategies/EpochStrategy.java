@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
+import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
 
 /**
@@ -55,11 +56,12 @@ final class EpochStrategy extends KernelStrategy {
 
   @Override
   public long[] saveState() {
-    return new long[] {pendingTime, hasUpdated ? 1 : 0, clockAtUpdate};
+    return SavedState.of(manager.config(), pendingTime, hasUpdated ? 1 : 0, clockAtUpdate);
   }
 
   @Override
-  public void restoreState(long[] state) {
+  public void restoreState(long[] saved) {
+    long[] state = SavedState.values(manager.config(), saved);
     if (state.length != 3) {
       throw new IllegalArgumentException("the state of epoch has 3 values, not " + state.length);
     }

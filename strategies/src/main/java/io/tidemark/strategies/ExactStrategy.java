@@ -47,8 +47,8 @@ final class ExactStrategy extends KernelStrategy {
 
   ExactStrategy(WatermarkManager manager, Kernel kernel) {
     super(manager, kernel);
-    this.maxLateness = manager.config().maxLateness().toMillis();
-    this.minAdvance = manager.config().minAdvance().toMillis();
+    this.maxLateness = manager.config().maxLatenessUnits();
+    this.minAdvance = manager.config().minAdvanceUnits();
     this.fastPaths = new FastPaths(kernel, maxLateness, minAdvance);
     this.listChain = new ListChain(maxLateness, minAdvance);
   }

@@ -5,6 +5,7 @@ import static io.tidemark.strategies.Kernel.BLOCK;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
 import java.util.Objects;
 
@@ -51,6 +52,16 @@ abstract class KernelStrategy implements BatchStrategy {
   KernelStrategy(WatermarkManager manager, Kernel kernel) {
     this.manager = manager;
     this.kernel = kernel;
+  }
+
+  @Override
+  public long[] saveState() {
+    return SavedState.of(manager.config());
+  }
+
+  @Override
+  public void restoreState(long[] state) {
+    BatchStrategy.super.restoreState(SavedState.values(manager.config(), state));
   }
 
   /** Starts a batch whose clock reading is {@code now}. */

@@ -1,5 +1,6 @@
 package io.tidemark.core.partition;
 
+import io.tidemark.core.WatermarkConfig;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param steady what elapsed time is measured by, or null if the wall clock must serve for both
  */
 record Clocks(LongSupplier wall, @Nullable LongSupplier steady) {
-  static final Clocks SYSTEM =
-      new Clocks(System::currentTimeMillis, () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
+  static Clocks system(WatermarkConfig config) {
+    return new Clocks(config.systemClock(), () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
+  }
 
   static Clocks injected(LongSupplier clock) {
     return new Clocks(Objects.requireNonNull(clock, "clock"), null);

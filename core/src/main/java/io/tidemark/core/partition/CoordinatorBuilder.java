@@ -13,6 +13,7 @@ import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a {@link Coordinator}. It belongs to one thread at a time. A number out of range is
@@ -32,7 +33,7 @@ public final class CoordinatorBuilder<T> {
   private WatermarkConfig config = WatermarkConfig.defaults();
   private StrategyFactory strategy = PerRecordStrategy::new;
   private Function<List<Integer>, WatermarkMerger<Integer>> merger = BufferedWatermarks::withIds;
-  private Clocks clocks = Clocks.SYSTEM;
+  private @Nullable Clocks clocks;
   private RecordSink<? super T> lateOutput = (partition, record) -> {};
   private LongConsumer listener = watermark -> {};
 
@@ -62,7 +63,9 @@ public final class CoordinatorBuilder<T> {
     return this;
   }
 
-  /** Sets every partition's lateness bound, late policy, idle timeout and future guard. */
+  /**
+   * Sets every partition's time unit, lateness bound, late policy, idle timeout and future guard.
+   */
   public CoordinatorBuilder<T> config(WatermarkConfig config) {
     this.config = Objects.requireNonNull(config, "config");
     return this;
@@ -83,8 +86,9 @@ public final class CoordinatorBuilder<T> {
   }
 
   /**
-   * Sets the clock, in epoch milliseconds. It is called from many threads. Elapsed time is then the
-   * sum of its steps forward; by default it is measured apart from the system's wall clock.
+   * Sets the clock, in epoch milliseconds whatever the config's unit. It is called from many
+   * threads. Elapsed time is then the sum of its steps forward; by default it is measured apart
+   * from the system's wall clock.
    */
   public CoordinatorBuilder<T> clock(LongSupplier clock) {
     return clocks(Clocks.injected(clock));
@@ -122,7 +126,13 @@ public final class CoordinatorBuilder<T> {
     }
     PartitionSettings<T> settings =
         new PartitionSettings<>(
-            config, strategy, clocks, batchSize, queueCapacity, sink, lateOutput);
+            config,
+            strategy,
+            clocks == null ? Clocks.system(config) : clocks,
+            batchSize,
+            queueCapacity,
+            sink,
+            lateOutput);
     Coordinator<T> coordinator =
         new Coordinator<>(keyOf, timeOf, partitions, settings, new SharedMerge(made, listener));
     coordinator.start();

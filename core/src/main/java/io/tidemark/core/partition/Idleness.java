@@ -25,7 +25,12 @@ final class Idleness {
     this.clock = clock;
     this.guarded = config.maxFutureSkew().isPresent();
     this.timesOut = config.idleTimeout().isPresent();
-    this.timeoutMillis = config.idleTimeout().orElse(Duration.ZERO).toMillis();
+    this.timeoutMillis = roundedUp(config.idleTimeout().orElse(Duration.ZERO));
+  }
+
+  // The clock counts whole milliseconds, and a partition must not idle early.
+  private static long roundedUp(Duration timeout) {
+    return timeout.plusNanos(999_999).toMillis();
   }
 
   boolean isIdle() {

@@ -4,6 +4,7 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.SavedState;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.Verdict;
 import io.tidemark.core.WatermarkConfig;
@@ -36,14 +37,14 @@ public final class PartitionStateManager {
 
   /** Creates a partition on the system clock. */
   public PartitionStateManager(int partitionId, WatermarkConfig config, StrategyFactory strategy) {
-    this(partitionId, config, strategy, Clocks.SYSTEM);
+    this(partitionId, config, strategy, Clocks.system(config));
   }
 
   /**
    * Creates a partition.
    *
-   * @param clock wall-clock time in epoch milliseconds; read now, and then once a batch. Elapsed
-   *     time is the sum of its steps forward
+   * @param clock wall-clock time in epoch milliseconds, whatever the config's unit; read now, and
+   *     then once a batch. Elapsed time is the sum of its steps forward
    */
   public PartitionStateManager(
       int partitionId, WatermarkConfig config, StrategyFactory strategy, LongSupplier clock) {
@@ -109,16 +110,18 @@ public final class PartitionStateManager {
 
   /** Returns the strategy's state. With {@link #currentWatermark} it makes a checkpoint. */
   public long[] saveState() {
-    return strategy.saveState();
+    // Marked here too: the watermark has a unit even if the strategy knows of none.
+    return SavedState.of(manager.config(), strategy.saveState());
   }
 
   /**
    * Continues from a checkpoint of a partition with the same kind of strategy.
    *
-   * @throws IllegalArgumentException if the state is of another kind; nothing has changed
+   * @throws IllegalArgumentException if the state is of another kind or time unit; nothing has
+   *     changed
    */
   public void restore(long watermark, long[] state) {
-    strategy.restoreState(state);
+    strategy.restoreState(SavedState.values(manager.config(), state));
     manager.advanceTo(watermark);
   }
 

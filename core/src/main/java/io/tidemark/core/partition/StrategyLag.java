@@ -18,8 +18,8 @@ final class StrategyLag {
   private long greatestUnflushed = NO_TIME;
 
   StrategyLag(WatermarkConfig config) {
-    this.maxLateness = config.maxLateness().toMillis();
-    this.minAdvance = config.minAdvance().toMillis();
+    this.maxLateness = config.maxLatenessUnits();
+    this.minAdvance = config.minAdvanceUnits();
   }
 
   void saw(long time) {

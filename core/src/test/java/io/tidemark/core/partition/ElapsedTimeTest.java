@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.PerRecordStrategy;
+import io.tidemark.core.WatermarkConfig;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -95,7 +96,7 @@ class ElapsedTimeTest extends Fixture {
   @Test
   void theSystemsSteadyClockIsNanoTime() {
     long before = System.nanoTime() / 1_000_000;
-    assertThat(new Stopwatch(Clocks.SYSTEM).steady())
+    assertThat(new Stopwatch(Clocks.system(WatermarkConfig.defaults())).steady())
         .isBetween(before, System.nanoTime() / 1_000_000);
   }
 }
