@@ -15,6 +15,8 @@ public final class ChartStyle {
   public static final int HEIGHT = 400;
   static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 15);
   private static final int LONGEST_LABEL = 24;
+  private static final int LEGEND_LINE = 22;
+  private static final int AROUND_LEGEND = 90;
 
   private static final boolean CAN_DRAW = findsFont();
 
@@ -44,6 +46,11 @@ public final class ChartStyle {
     styler.setMarkerSize(9);
   }
 
+  /** The height of a chart whose legend has this many lines. */
+  public static int heightFor(int legendLines) {
+    return Math.max(HEIGHT, AROUND_LEGEND + LEGEND_LINE * legendLines);
+  }
+
   /** A name cut in the middle to a length that leaves room for the data. */
   public static String label(String name) {
     return shorten(name, LONGEST_LABEL);
@@ -51,11 +58,13 @@ public final class ChartStyle {
 
   static String shorten(String name, int longest) {
     String line = Text.oneLine(name);
-    if (line.length() <= longest) {
+    if (line.codePointCount(0, line.length()) <= longest) {
       return line.isEmpty() ? "(empty)" : line;
     }
     int half = (longest - 1) / 2;
-    return line.substring(0, half) + "…" + line.substring(line.length() - half);
+    return line.substring(0, line.offsetByCodePoints(0, half))
+        + "…"
+        + line.substring(line.offsetByCodePoints(line.length(), -half));
   }
 
   /** A tick label: 250, 10k, 4M. */

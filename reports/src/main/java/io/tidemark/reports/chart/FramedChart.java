@@ -4,6 +4,7 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
+import java.util.List;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.style.XYStyler;
 
@@ -17,6 +18,8 @@ final class FramedChart extends XYChart {
   private static final int RIGHT_MARGIN = 6;
   private static final int SLANT = 40;
   private static final int LEAST_PLOT_WIDTH = 340;
+  private static final int SLANTED_STEP = 26;
+  private static final int AROUND_LEGEND = 70;
   private static final Color GRID = new Color(0, 0, 0, 22);
 
   private final Axis x;
@@ -25,7 +28,7 @@ final class FramedChart extends XYChart {
   private final int bottom;
   private final boolean slanted;
 
-  FramedChart(String title, Axis x, Axis y) {
+  FramedChart(String title, Axis x, Axis y, List<String> legend) {
     super(ChartStyle.WIDTH, ChartStyle.HEIGHT);
     this.x = x;
     this.y = y;
@@ -36,7 +39,11 @@ final class FramedChart extends XYChart {
     double overhang = slanted ? widest(x) * Math.cos(Math.toRadians(SLANT)) - 2 * LINE : 0;
     left = (int) Math.max(LINE + widest(y), overhang);
     bottom = LINE + (slanted ? (int) (widest(x) * Math.sin(Math.toRadians(SLANT))) + 8 : LINE);
-    setHeight(ChartStyle.HEIGHT + bottom - 2 * LINE);
+    setHeight(ChartStyle.heightFor(legend.size()) + bottom - 2 * LINE);
+    // Many subjects side by side, or long names in the legend, must not squeeze the plot.
+    double plotWidth = Math.max(LEAST_PLOT_WIDTH, slanted ? SLANTED_STEP * x.ticks().size() : 0);
+    double legendWidth = legend.stream().mapToDouble(Overlay::width).max().orElse(0);
+    setWidth((int) Math.max(ChartStyle.WIDTH, left + plotWidth + legendWidth + AROUND_LEGEND));
     setTitle(ChartStyle.shorten(title, 44));
 
     XYStyler styler = getStyler();

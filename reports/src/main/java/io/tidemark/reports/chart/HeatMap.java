@@ -14,7 +14,10 @@ import org.knowm.xchart.style.Styler;
 /** A grid of ratios: blue above 1 and orange below, with a text in each cell. */
 public final class HeatMap {
   private static final int ROW_HEIGHT = 26;
+  private static final int COLUMN_WIDTH = 42;
+  private static final int ROW_LABELS = 250;
   private static final int MARGINS = 155;
+  private static final int MARGINS_BUT_LABELS = 70;
   private static final Color[] COLOURS = {new Color(0xE69F00), Color.WHITE, new Color(0x56B4E9)};
 
   /** Rows count from the bottom, as XChart's do. */
@@ -44,7 +47,9 @@ public final class HeatMap {
     }
     HeatMapChart chart =
         new HeatMapChart(
-            ChartStyle.WIDTH, MARGINS + ROW_HEIGHT * rows.size(), Styler.ChartTheme.XChart);
+            Math.max(ChartStyle.WIDTH, ROW_LABELS + COLUMN_WIDTH * columns.size()),
+            margins() + ROW_HEIGHT * rows.size(),
+            Styler.ChartTheme.XChart);
     chart.setTitle(title);
     HeatMapStyler styler = chart.getStyler();
     ChartStyle.apply(styler);
@@ -65,6 +70,13 @@ public final class HeatMap {
         squares.stream().map(s -> new Number[] {s.column, s.row, s.shade}).toList());
     chart.addAnnotation(new Texts());
     return Optional.of(new Figure(name, caption, chart));
+  }
+
+  /** The columns' names stand upright below the map. */
+  private int margins() {
+    double longest =
+        columns.stream().map(ChartStyle::label).mapToDouble(Overlay::width).max().orElse(0);
+    return Math.max(MARGINS, MARGINS_BUT_LABELS + (int) longest);
   }
 
   /** XChart could only write the shade, which is the ratio's logarithm. */

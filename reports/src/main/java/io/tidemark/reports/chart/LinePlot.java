@@ -70,7 +70,9 @@ public final class LinePlot {
                 !y.logarithmic() || point.high() <= WIDEST_FITTED * point.y()
                     ? DoubleStream.of(point.low(), point.y(), point.high())
                     : DoubleStream.of(point.y()));
-    FramedChart chart = new FramedChart(title, across, up);
+    FramedChart chart =
+        new FramedChart(
+            title, across, up, lines.stream().map(l -> ChartStyle.label(l.name)).toList());
     for (Line line : lines) {
       XYSeries series = series(chart, line.style, line.points, across, up);
       series.setLabel(ChartStyle.label(line.name));

@@ -2,14 +2,16 @@ package io.tidemark.reports.chart;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /**
- * The one look of a strategy in every chart. Colours are Okabe and Ito's, which colour-blind
- * readers can tell apart, and no two subjects of one chart share both marker and line.
+ * The one look of a strategy in every chart. The first colours are Okabe and Ito's, which
+ * colour-blind readers can tell apart, and no two subjects of one chart share both marker and line.
  */
 public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
   private static final Color BLUE = new Color(0x0072B2);
@@ -28,30 +30,38 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
           SeriesMarkers.TRIANGLE_UP,
           SeriesMarkers.TRIANGLE_DOWN);
 
-  /** The style of a name. One that is not known here gets a style that depends on it alone. */
-  public static SeriesStyle of(String name) {
-    return known(name).orElseGet(() -> numbered(name.hashCode(), true));
+  private static final int SPARES_BY_NAME = 20;
+  private static final Map<String, SeriesStyle> KNOWN = new HashMap<>();
+
+  static {
+    define(Color.BLACK, SeriesMarkers.SQUARE, false, "per-record", "buffered");
+    define(BLUE, SeriesMarkers.CIRCLE, false, "exact", "tournament", "tidemark");
+    define(VERMILION, SeriesMarkers.TRIANGLE_UP, false, "batch-max");
+    define(ORANGE, SeriesMarkers.DIAMOND, false, "sampled");
+    define(GREEN, SeriesMarkers.TRIANGLE_DOWN, false, "epoch");
+    define(PURPLE, SeriesMarkers.TRAPEZOID, false, "conditional");
+    define(new Color(0x332288), ShapeMarker.STAR, false, "adaptive");
+    define(new Color(0x999933), ShapeMarker.LEFT, false, "k-slack");
+    define(new Color(0x663300), ShapeMarker.RIGHT, false, "sliding-quantile");
+    define(SKY, SeriesMarkers.CROSS, true, "flink");
+    define(new Color(0x882255), SeriesMarkers.PLUS, true, "jet");
+    define(ORANGE, SeriesMarkers.PLUS, true, "spark");
+    define(GREEN, SeriesMarkers.SQUARE, true, "kafka-streams");
+    define(new Color(0x888888), SeriesMarkers.RECTANGLE, true, "floor");
   }
 
-  /** The style of a strategy, a merger, a peer or an engine. */
+  /**
+   * The style of a name. One that is not known here gets a style that depends on it alone, so two
+   * such names may share one; {@link SeriesStyles} keeps those of a run apart.
+   */
+  public static SeriesStyle of(String name) {
+    int spare = Math.floorMod(name.hashCode(), SPARES_BY_NAME);
+    return known(name).orElseGet(() -> SeriesStyles.spares(spare + 1).get(spare));
+  }
+
+  /** The style of a built-in strategy, a merger, a peer or an engine. */
   public static Optional<SeriesStyle> known(String name) {
-    return Optional.ofNullable(
-        switch (name) {
-          case "per-record", "buffered" ->
-              new SeriesStyle(Color.BLACK, SeriesMarkers.SQUARE, false);
-          case "exact", "tournament", "tidemark" ->
-              new SeriesStyle(BLUE, SeriesMarkers.CIRCLE, false);
-          case "batch-max" -> new SeriesStyle(VERMILION, SeriesMarkers.TRIANGLE_UP, false);
-          case "sampled" -> new SeriesStyle(ORANGE, SeriesMarkers.DIAMOND, false);
-          case "epoch" -> new SeriesStyle(GREEN, SeriesMarkers.TRIANGLE_DOWN, false);
-          case "conditional" -> new SeriesStyle(PURPLE, SeriesMarkers.TRAPEZOID, false);
-          case "flink" -> new SeriesStyle(SKY, SeriesMarkers.CROSS, true);
-          case "jet" -> new SeriesStyle(new Color(0x882255), SeriesMarkers.PLUS, true);
-          case "spark" -> new SeriesStyle(ORANGE, SeriesMarkers.PLUS, true);
-          case "kafka-streams" -> new SeriesStyle(GREEN, SeriesMarkers.SQUARE, true);
-          case "floor" -> new SeriesStyle(new Color(0x888888), SeriesMarkers.RECTANGLE, true);
-          default -> null;
-        });
+    return Optional.ofNullable(KNOWN.get(name));
   }
 
   /** The nth of 35 different styles, for series that are not strategies. */
@@ -60,6 +70,16 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
         COLOURS.get(Math.floorMod(n, COLOURS.size())),
         MARKERS.get(Math.floorMod(n, MARKERS.size())),
         dashed);
+  }
+
+  static List<Color> knownColours() {
+    return KNOWN.values().stream().map(SeriesStyle::colour).toList();
+  }
+
+  private static void define(Color colour, Marker marker, boolean dashed, String... names) {
+    for (String name : names) {
+      KNOWN.put(name, new SeriesStyle(colour, marker, dashed));
+    }
   }
 
   BasicStroke stroke() {

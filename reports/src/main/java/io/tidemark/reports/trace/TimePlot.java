@@ -2,6 +2,7 @@ package io.tidemark.reports.trace;
 
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
+import io.tidemark.reports.chart.SeriesStyle;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
@@ -21,6 +23,9 @@ final class TimePlot {
   record Point(double x, double y) {}
 
   private record Layer(String name, List<Point> points, Consumer<XYSeries> style) {}
+
+  private static final String UNLISTED = "";
+  private static final int MARKERS_A_LINE = 4;
 
   private final String title;
   private final String xTitle;
@@ -59,6 +64,23 @@ final class TimePlot {
     layers.add(new Layer(name, points, style));
   }
 
+  /**
+   * A stepped line with a few markers on it, and in the legend.
+   *
+   * @param phase from 0 to 1, moves the markers along, so that lines that coincide each show theirs
+   */
+  void markedSteps(String name, SeriesStyle look, float width, double phase, List<Point> points) {
+    if (points.isEmpty()) {
+      return;
+    }
+    steps(UNLISTED, look.colour(), width, false, points);
+    List<Point> marked =
+        IntStream.range(0, MARKERS_A_LINE)
+            .mapToObj(i -> points.get((int) ((i + phase) * points.size() / MARKERS_A_LINE)))
+            .toList();
+    scatter(name, look.colour(), look.marker(), marked);
+  }
+
   private void scatter(String name, Color colour, Marker marker, List<Point> points) {
     Consumer<XYSeries> style =
         series -> {
@@ -72,7 +94,8 @@ final class TimePlot {
   Figure figure(String name, String caption) {
     Spans.Unit xUnit = xIsTime ? unit(Point::x) : new Spans.Unit("", 1);
     Spans.Unit yUnit = unit(Point::y);
-    XYChart chart = new XYChart(ChartStyle.WIDTH, ChartStyle.HEIGHT);
+    int legendLines = layers.stream().mapToInt(layer -> (int) layer.name.lines().count()).sum();
+    XYChart chart = new XYChart(ChartStyle.WIDTH, ChartStyle.heightFor(legendLines));
     chart.setTitle(title);
     chart.setXAxisTitle(xIsTime ? xTitle + ", " + xUnit.symbol() : xTitle);
     chart.setYAxisTitle(yTitle + ", " + yUnit.symbol());
@@ -90,9 +113,15 @@ final class TimePlot {
     }
     for (Layer layer : layers) {
       if (!layer.points.isEmpty()) {
-        layer.style.accept(
+        // XChart refuses two series of one name, and a plug-in may be called "late".
+        XYSeries series =
             chart.addSeries(
-                layer.name, values(layer, Point::x, xUnit), values(layer, Point::y, yUnit)));
+                "series " + chart.getSeriesMap().size(),
+                values(layer, Point::x, xUnit),
+                values(layer, Point::y, yUnit));
+        series.setLabel(layer.name);
+        series.setShowInLegend(!layer.name.equals(UNLISTED));
+        layer.style.accept(series);
       }
     }
     return new Figure(name, caption, chart);

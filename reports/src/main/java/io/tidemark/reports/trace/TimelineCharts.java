@@ -1,7 +1,9 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.SeriesStyle;
+import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.workloads.replay.ReplayOutcome;
 import io.tidemark.workloads.replay.StrategyFidelity;
 import io.tidemark.workloads.replay.Timeline;
@@ -20,11 +22,13 @@ final class TimelineCharts {
 
   private final TimelineAxis axis;
   private final List<StrategyFidelity> strategies;
+  private final SeriesStyles styles;
   private final String mergedName;
 
   TimelineCharts(TraceSource source, ReplayOutcome outcome) {
     axis = new TimelineAxis(outcome.timeline(), source.hasArrivals());
     strategies = outcome.fidelity().strategies();
+    styles = SeriesStyles.of(strategies.stream().map(StrategyFidelity::name).toList());
     mergedName = source.partitionNames().isEmpty() ? "unbatched" : "merged";
   }
 
@@ -42,8 +46,8 @@ final class TimelineCharts {
                     + Spans.instant(start)
                     + ". Red crosses are late under per-record. The "
                     + mergedName
-                    + " line follows the watermark after every record. Strategies that agree"
-                    + " throughout share a line."),
+                    + " line follows the watermark after every record. Built-in strategies that"
+                    + " agree throughout share a line."),
         draw(
                 "Behind the newest event",
                 "time minus the newest",
@@ -60,25 +64,35 @@ final class TimelineCharts {
     ToDoubleFunction<Event> height =
         event -> (double) event.time() - zero.applyAsDouble(event.at());
     TimePlot plot = axis.plot(title, yTitle, height);
-    Map<List<TimePlot.Point>, List<String>> lines = new LinkedHashMap<>();
+    Map<List<TimePlot.Point>, List<String>> builtIn = new LinkedHashMap<>();
+    Map<String, List<TimePlot.Point>> plugins = new LinkedHashMap<>();
     for (int s = 0; s < shown.size(); s++) {
       int index = s;
-      lines
-          .computeIfAbsent(
-              axis.watermarks(mark -> mark.strategies().get(index), height), k -> new ArrayList<>())
-          .add(shown.get(s).name());
+      String name = shown.get(s).name();
+      List<TimePlot.Point> points = axis.watermarks(mark -> mark.strategies().get(index), height);
+      if (SeriesStyle.known(name).isPresent()) {
+        builtIn.computeIfAbsent(points, k -> new ArrayList<>()).add(name);
+      } else {
+        plugins.put(name, points);
+      }
     }
     // Ever thinner, so that a line stays visible around those that partly agree with it.
-    int above = lines.size();
-    for (Map.Entry<List<TimePlot.Point>, List<String>> line : lines.entrySet()) {
+    int above = builtIn.size();
+    for (Map.Entry<List<TimePlot.Point>, List<String>> line : builtIn.entrySet()) {
       above--;
       List<String> names = line.getValue();
       plot.steps(
           String.join(",\n", names),
-          SeriesStyle.of(names.get(0)).colour(),
-          1.5f + 3f * above / lines.size(),
+          styles.get(names.get(0)).colour(),
+          (plugins.isEmpty() ? 1.5f : 3f) + 3f * above / builtIn.size(),
           false,
           line.getKey());
+    }
+    int drawn = 0;
+    for (Map.Entry<String, List<TimePlot.Point>> line : plugins.entrySet()) {
+      double phase = (drawn++ + 0.5) / plugins.size();
+      String name = line.getKey();
+      plot.markedSteps(ChartStyle.label(name), styles.get(name), 1.2f, phase, line.getValue());
     }
     plot.steps(
         mergedName, MERGED, 1.2f, true, axis.watermarks(Timeline.Watermarks::merged, height));

@@ -1,7 +1,6 @@
 package io.tidemark.strategies.plugin;
 
 import io.tidemark.core.BatchStrategy;
-import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkManager;
 import java.util.function.Supplier;
@@ -61,7 +60,7 @@ public final class Plugin implements StrategyProvider {
   }
 
   /** Returns the provider itself, for code that is timed or that judges faults on its own. */
-  public StrategyFactory unguarded() {
+  public StrategyProvider unguarded() {
     return provider;
   }
 

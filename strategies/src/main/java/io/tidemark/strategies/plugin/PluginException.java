@@ -28,7 +28,7 @@ public final class PluginException extends IllegalArgumentException {
             ? thrown.getCause()
             : thrown;
     PluginException e =
-        new PluginException(who + " threw " + shorten(fault.toString()) + place(fault));
+        new PluginException(who + " failed: " + shorten(describe(fault)) + place(fault));
     // As a cause, an exhausted stack or heap would be blamed on how Java was started.
     if (fault instanceof VirtualMachineError) {
       e.addSuppressed(fault);
@@ -40,6 +40,16 @@ public final class PluginException extends IllegalArgumentException {
 
   static String shorten(String text) {
     return text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
+  }
+
+  /** An exception's message speaks for itself. An error's is often only the name of a class. */
+  private static String describe(Throwable fault) {
+    String kind = fault.getClass().getSimpleName();
+    String message = fault.getMessage();
+    if (message == null || message.isBlank()) {
+      return kind;
+    }
+    return fault instanceof Error ? kind + ": " + message : message;
   }
 
   /** The innermost line of the author's own code, which is all of a stack trace that they need. */
