@@ -116,6 +116,11 @@ final class TopicSource implements EventSource {
   }
 
   @Override
+  public List<String> path(int column) {
+    return columns.fields.path(column);
+  }
+
+  @Override
   public String describe() {
     int count = fetcher.partitions().size();
     return "a Kafka topic with "

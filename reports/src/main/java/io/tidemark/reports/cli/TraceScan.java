@@ -84,7 +84,8 @@ final class TraceScan {
           firstUntimedLine,
           trace.skippedRows(),
           trace.hasArrivals(),
-          trace.partitionNames());
+          trace.partitionNames(),
+          trace.columns());
     }
   }
 

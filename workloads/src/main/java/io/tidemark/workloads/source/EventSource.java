@@ -25,6 +25,12 @@ public interface EventSource extends Closeable {
   /** Returns the names of the columns that the first preview has met. Nested ones have dots. */
   List<String> columns();
 
+  /** Returns the steps to a column, of which a nested one has several. */
+  default List<String> path(int column) {
+    String name = columns().get(column);
+    return isTable() ? List.of(name) : List.of(name.split("\\.", -1));
+  }
+
   /** Returns what the source was taken to be, to end the sentence "read as ...". */
   String describe();
 

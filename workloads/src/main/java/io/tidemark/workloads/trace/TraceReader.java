@@ -115,6 +115,11 @@ public final class TraceReader implements Closeable {
     return events.partitionNames();
   }
 
+  /** Returns which columns are read, and how the event time is written. */
+  public TraceColumns columns() {
+    return events.columns();
+  }
+
   /** Returns whether an arrival column is read. */
   public boolean hasArrivals() {
     return hasArrivals;

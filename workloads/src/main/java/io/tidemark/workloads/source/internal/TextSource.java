@@ -68,6 +68,11 @@ final class TextSource implements EventSource {
   }
 
   @Override
+  public List<String> path(int column) {
+    return format.path(column);
+  }
+
+  @Override
   public String describe() {
     return format.describe();
   }

@@ -19,7 +19,7 @@ public final class ColumnSample {
   private static final int CHARS = 1 << 20;
 
   /** A value that is not null, and where it stood. */
-  record Value(long line, String text) {}
+  record Value(long line, String text, Field.Kind kind) {}
 
   private final List<List<Value>> columns = new ArrayList<>();
   private int rows;
@@ -46,7 +46,7 @@ public final class ColumnSample {
           while (columns.size() <= column) {
             columns.add(new ArrayList<>());
           }
-          columns.get(column).add(new Value(row.line(), field.toString()));
+          columns.get(column).add(new Value(row.line(), field.toString(), field.kind()));
           kept += field.length();
         }
       }
@@ -77,6 +77,11 @@ public final class ColumnSample {
         .filter(column -> values(column).stream().limit(1).map(Value::text).anyMatch(kind))
         .mapToObj(names::get)
         .toList();
+  }
+
+  /** What the column's first value is. */
+  Field.Kind kind(int column) {
+    return values(column).isEmpty() ? Field.Kind.TEXT : values(column).get(0).kind();
   }
 
   List<String> texts(int column) {

@@ -9,12 +9,14 @@ import io.tidemark.workloads.source.RowReader;
 import io.tidemark.workloads.source.internal.kafka.DumpPartitions;
 import io.tidemark.workloads.source.internal.time.BadValue;
 import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.workloads.trace.TraceColumns;
 import io.tidemark.workloads.trace.TraceException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +26,13 @@ public final class Events {
   private static final Field NO_TOPIC = Field.of("");
 
   private final boolean skipBadRows;
+  private final @Nullable String partitionOption;
   private final Partitions partitions = new Partitions();
   private final DumpPartitions dump = new DumpPartitions();
   private final List<String> notes = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private @Nullable ReadPlan plan;
+  private @Nullable TraceColumns columns;
   private Row row = new Row();
   private RowReader reader = () -> false;
   private String place = "";
@@ -47,6 +51,7 @@ public final class Events {
 
   public Events(ReadOptions options) {
     skipBadRows = options.skipBadRows();
+    partitionOption = options.partitionColumn();
   }
 
   /**
@@ -62,6 +67,7 @@ public final class Events {
     partition = wholePartition == null ? 0 : partitions.named(wholePartition);
     if (plan == null) {
       notes.addAll(made.notes());
+      columns = made.describe(source, wholePartition == null ? null : partitionOption);
     }
     warnings.addAll(made.warnings());
     plan = made;
@@ -126,6 +132,11 @@ public final class Events {
   /** The lines of a source count on from the last record of the one before. */
   public long line() {
     return line;
+  }
+
+  /** Those of the first source. */
+  public TraceColumns columns() {
+    return Objects.requireNonNull(columns);
   }
 
   public List<String> partitionNames() {

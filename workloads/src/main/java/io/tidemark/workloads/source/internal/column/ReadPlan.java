@@ -7,10 +7,13 @@ import io.tidemark.workloads.source.RowReader;
 import io.tidemark.workloads.source.internal.Chars;
 import io.tidemark.workloads.source.internal.NoRecords;
 import io.tidemark.workloads.source.internal.json.ArrayHint;
+import io.tidemark.workloads.source.internal.kafka.Envelope;
 import io.tidemark.workloads.source.internal.time.TimeParser;
 import io.tidemark.workloads.source.internal.time.TimeSpelling;
 import io.tidemark.workloads.source.internal.time.Years;
 import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.workloads.trace.TraceColumn;
+import io.tidemark.workloads.trace.TraceColumns;
 import io.tidemark.workloads.trace.TraceException;
 import io.tidemark.workloads.trace.TraceLimits;
 import java.io.IOException;
@@ -34,6 +37,7 @@ record ReadPlan(
     @Nullable NameColumn partitions,
     @Nullable NameColumn keys,
     int dumpColumn,
+    ColumnSample sample,
     Years years,
     List<String> notes,
     List<String> warnings) {
@@ -94,6 +98,7 @@ record ReadPlan(
                 : new NameColumn(source, partitionColumn, "--partition-column"),
             keyColumn < 0 ? null : new NameColumn(source, keyColumn, "--key-column"),
             dumpReadAsOne ? source.columns().indexOf("partition") : -1,
+            sample,
             years,
             new ArrayList<>(List.of("read as " + source.describe())),
             new ArrayList<>());
@@ -114,6 +119,20 @@ record ReadPlan(
       plan.note("arrival time", plan.arrival, split);
     }
     return plan;
+  }
+
+  /** {@code fromPath} is the partition column, if the file's path holds it. */
+  TraceColumns describe(EventSource source, @Nullable String fromPath) {
+    Envelope envelope = new Envelope(source);
+    TraceColumn partition = partitions == null ? null : envelope.describe(partitions.column());
+    return new TraceColumns(
+        time.describe(envelope),
+        Notations.of(time, sample),
+        arrival == null ? null : arrival.describe(envelope),
+        fromPath == null
+            ? partition
+            : new TraceColumn(fromPath, List.of(fromPath), TraceColumn.Origin.FILE_PATH),
+        keys == null ? null : envelope.describe(keys.column()));
   }
 
   /** Returns a row that keeps only the columns of this plan, and these. */

@@ -5,8 +5,10 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import io.tidemark.workloads.source.Field;
 import io.tidemark.workloads.source.Row;
 import io.tidemark.workloads.source.internal.Chars;
+import io.tidemark.workloads.source.internal.kafka.Envelope;
 import io.tidemark.workloads.source.internal.time.BadValue;
 import io.tidemark.workloads.source.internal.time.TimeParser;
+import io.tidemark.workloads.trace.TraceColumn;
 import io.tidemark.workloads.trace.TraceException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +47,22 @@ final class TimeColumn {
     return columns;
   }
 
+  TraceColumn describe(Envelope envelope) {
+    return joined ? TraceColumn.named(name.replace(" + ", "+")) : envelope.describe(column);
+  }
+
   TimeParser parser() {
     return parser;
   }
 
   List<String> firstTexts() {
     return texts.stream().limit(100).toList();
+  }
+
+  /** The sample's values without those that will be refused or skipped. */
+  List<String> readableTexts() {
+    return parser.rehearse(
+        () -> texts.stream().filter(text -> timeOrNone(text) != NO_TIME).toList());
   }
 
   long read(Row row) throws BadValue, TraceException {

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +50,17 @@ public final class JsonFields {
   /** A place in the records. */
   public static final class Path {
     private final String name;
+    private final List<String> steps;
     private final int depth;
     private final Map<String, Path> children = new HashMap<>();
     private final boolean leadsToRecords;
     private final boolean starred;
     private int column = -1;
 
-    private Path(String name, int depth, @Nullable StarPath records) {
+    private Path(String name, List<String> steps, @Nullable StarPath records) {
       this.name = name;
-      this.depth = depth;
+      this.steps = steps;
+      depth = steps.size();
       leadsToRecords = records != null && (depth == 0 || records.passes(name));
       starred = records != null && records.passes(depth == 0 ? StarPath.STAR : name + ".*");
     }
@@ -67,6 +70,7 @@ public final class JsonFields {
   final @Nullable StarPath records;
   private final Elements elements = new Elements();
   private final List<String> columns = new ArrayList<>();
+  private final List<Path> places = new ArrayList<>();
   private int paths;
   private boolean frozen;
 
@@ -75,13 +79,13 @@ public final class JsonFields {
   /** Makes one row of each JSON value. */
   public JsonFields() {
     records = null;
-    root = new Path("", 0, null);
+    root = new Path("", List.of(), null);
   }
 
   /** A {@code *} in one of the options' columns makes each element there a row of {@link #rows}. */
   public JsonFields(ReadOptions options) throws TraceException {
     records = StarPath.of(options);
-    root = new Path("", 0, records);
+    root = new Path("", List.of(), records);
   }
 
   /** Takes a reader that fills the row through this object, a JSON value at a time. */
@@ -120,11 +124,18 @@ public final class JsonFields {
     return columns;
   }
 
+  /** Returns the keys that lead to a column. A key may itself hold a dot. */
+  public List<String> path(int column) {
+    Path place = places.get(column);
+    return place.depth == 0 ? List.of(columns.get(column)) : place.steps;
+  }
+
   /** Returns the column of a path, which it is given when it first holds a plain value. */
   int column(Path path) {
     if (path.column < 0 && !frozen) {
       path.column = columns.size();
       columns.add(path.name.isEmpty() ? "value" : path.name);
+      places.add(path);
     }
     return path.column;
   }
@@ -140,7 +151,7 @@ public final class JsonFields {
       return null;
     }
     paths++;
-    child = new Path(name, parent.depth + 1, records);
+    child = new Path(name, Stream.concat(parent.steps.stream(), Stream.of(key)).toList(), records);
     parent.children.put(key, child);
     return child;
   }

@@ -127,6 +127,11 @@ public final class JsonRecords implements TextFormat {
   }
 
   @Override
+  public List<String> path(int column) {
+    return fields.path(column);
+  }
+
+  @Override
   public String describe() {
     if (wrapper != null) {
       return "the JSON array " + Chars.quote(wrapper);

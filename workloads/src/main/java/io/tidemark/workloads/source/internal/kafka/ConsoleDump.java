@@ -113,6 +113,11 @@ public final class ConsoleDump implements TextFormat {
   }
 
   @Override
+  public List<String> path(int column) {
+    return fields.path(column);
+  }
+
+  @Override
   public String describe() {
     return "Kafka console consumer output";
   }

@@ -18,6 +18,10 @@ public interface TextFormat {
 
   List<String> columns();
 
+  default List<String> path(int column) {
+    return List.of(columns().get(column));
+  }
+
   String describe();
 
   default Optional<String> warning() {

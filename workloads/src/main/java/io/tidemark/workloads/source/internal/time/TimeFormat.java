@@ -20,6 +20,11 @@ public interface TimeFormat {
     return -1;
   }
 
+  /** Whether {@code toString} gives a pattern that a {@code DateTimeFormatter} takes. */
+  default boolean isPattern() {
+    return false;
+  }
+
   default boolean lacksYear() {
     return false;
   }

@@ -72,6 +72,14 @@ public final class TimeParser {
     order = date == null ? order : date.order();
   }
 
+  public TimeSpelling spelling() {
+    return spelling;
+  }
+
+  public @Nullable EpochUnit unit() {
+    return unit;
+  }
+
   public boolean lacksYear() {
     return lacksYear;
   }

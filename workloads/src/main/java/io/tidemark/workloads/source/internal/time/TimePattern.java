@@ -128,6 +128,11 @@ final class TimePattern implements TimeFormat {
   }
 
   @Override
+  public boolean isPattern() {
+    return true;
+  }
+
+  @Override
   public boolean lacksYear() {
     return lacksYear;
   }

@@ -1,0 +1,50 @@
+package io.tidemark.workloads.source.internal.kafka;
+
+import io.tidemark.workloads.source.EventSource;
+import io.tidemark.workloads.trace.TraceColumn;
+import io.tidemark.workloads.trace.TraceColumn.Origin;
+import java.util.List;
+
+/** Tells what Kafka knows of a record from what its producer wrote, in a topic or a dump of one. */
+public final class Envelope {
+  /** The fields of rpk, and of Spark's Kafka source. */
+  private static final List<String> FIELDS = List.of("topic", "partition", "offset", "timestamp");
+
+  private final EventSource source;
+  private final int timestamp;
+
+  public Envelope(EventSource source) {
+    this.source = source;
+    List<String> names = source.columns();
+    timestamp =
+        source
+            .timeColumn()
+            .map(names::indexOf)
+            .orElse(names.containsAll(FIELDS) ? names.indexOf("timestamp") : -1);
+  }
+
+  public boolean isKafka() {
+    return timestamp >= 0;
+  }
+
+  public TraceColumn describe(int column) {
+    String name = source.columns().get(column);
+    List<String> path = source.path(column);
+    Origin origin = column == timestamp ? Origin.KAFKA_TIMESTAMP : origin(path.get(0));
+    boolean inside = origin == Origin.KAFKA_KEY || origin == Origin.KAFKA_VALUE;
+    return new TraceColumn(name, inside ? path.subList(1, path.size()) : path, origin);
+  }
+
+  private Origin origin(String field) {
+    if (!isKafka()) {
+      return Origin.ROW;
+    }
+    return switch (field) {
+      case "key" -> Origin.KAFKA_KEY;
+      case "value", "payload" -> Origin.KAFKA_VALUE;
+      case "topic", "partition", "offset", "headers", "broker", "tstype", "timestampType" ->
+          Origin.KAFKA_METADATA;
+      default -> Origin.ROW;
+    };
+  }
+}
