@@ -47,6 +47,7 @@ final class Driver {
     moveClock(step);
 
     long time = step.judgedTime();
+    step.horizon = engine.horizon(step.partition);
     step.placement =
         windows == null || time == NO_TIME
             ? Placement.KEPT

@@ -86,7 +86,7 @@ final class EngineRun {
 
   private void refuseTooManyWindows(Step step) {
     if (store != null && store.passedLimit().isPresent()) {
-      throw new IllegalArgumentException(
+      throw new TooManyWindows(
           "line "
               + step.line
               + ": "

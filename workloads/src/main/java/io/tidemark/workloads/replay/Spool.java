@@ -68,6 +68,11 @@ final class Spool implements Closeable {
   }
 
   void play(Listener listener) throws IOException {
+    play(order, listener);
+  }
+
+  /** The order must be the file's or the spool's own. */
+  void play(RecordOrder order, Listener listener) throws IOException {
     ObjectHeapPriorityQueue<Track.Cursor> heads =
         new ObjectHeapPriorityQueue<>(order == RecordOrder.ARRIVAL ? BY_ARRIVAL : AS_THEY_CAME);
     for (Track track : tracks) {

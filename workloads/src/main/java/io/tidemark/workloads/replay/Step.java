@@ -23,6 +23,10 @@ final class Step {
   long newest;
   boolean byArrival;
   boolean late;
+
+  /** The engine's horizon as the record met it. */
+  long horizon;
+
   Placement placement = Placement.KEPT;
 
   /** How far the clock has moved since the observers last heard of it. */

@@ -1,5 +1,6 @@
 package io.tidemark.workloads.engine.internal;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.workloads.engine.EngineSettings;
 import io.tidemark.workloads.window.internal.WindowRules;
@@ -59,6 +60,11 @@ public interface EngineModel {
 
   /** Returns the time by which a window for the partition's records must end to be closed. */
   long horizon(int partition);
+
+  /** Returns the horizon that it has whatever the bound, or {@code NO_TIME}. */
+  default long leastHorizon() {
+    return EventTime.NO_TIME;
+  }
 
   /** Returns the least event time that can now bring the horizon this far. */
   long timeToReach(long horizon);

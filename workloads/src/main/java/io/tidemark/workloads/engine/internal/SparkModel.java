@@ -83,6 +83,11 @@ final class SparkModel implements EngineModel {
   }
 
   @Override
+  public long leastHorizon() {
+    return 0;
+  }
+
+  @Override
   public long timeToReach(long horizon) {
     return EventTime.plus(horizon, delay);
   }

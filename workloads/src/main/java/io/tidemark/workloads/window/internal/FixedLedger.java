@@ -38,8 +38,7 @@ final class FixedLedger implements Ledger {
   FixedLedger(WindowNumbers numbers, WindowRules rules, WindowLimits limits) {
     this.numbers = numbers;
     this.limits = limits;
-    long earliest = rules.earliestStart();
-    firstAllowed = earliest == NO_TIME ? Long.MIN_VALUE : numbers.last(earliest - 1) + 1;
+    firstAllowed = numbers.firstFrom(rules.earliestStart());
   }
 
   @Override

@@ -37,7 +37,13 @@ public final class WindowNumbers {
     return first(time, last(time));
   }
 
-  long first(long time, long last) {
+  /** Returns the first window that starts at this time or later, or any for {@code NO_TIME}. */
+  public long firstFrom(long earliestStart) {
+    return earliestStart == NO_TIME ? Long.MIN_VALUE : last(earliestStart - 1) + 1;
+  }
+
+  /** Returns the first window that holds the time, given its {@link #last}. */
+  public long first(long time, long last) {
     long sinceStart = time - (last * slide + offset);
     return EventTime.minus(last, sinceStart < remainder ? wholeSlides : wholeSlides - 1);
   }
@@ -47,8 +53,8 @@ public final class WindowNumbers {
     return window <= last(NO_TIME + 1) ? NO_TIME + 1 : window * slide + offset;
   }
 
-  /** Stops at the latest time. */
-  long end(long window) {
+  /** Returns the window's end, which stops at the latest time. */
+  public long end(long window) {
     return window >= first(Long.MAX_VALUE) ? Long.MAX_VALUE : window * slide + offset + size;
   }
 }

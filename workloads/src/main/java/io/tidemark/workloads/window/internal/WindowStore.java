@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.LongPredicate;
 
 /**
  * The windows of one job: it places each record, and closes windows as the engine's horizon moves.
@@ -30,18 +31,25 @@ public final class WindowStore {
 
   private final Windows windows;
   private final WindowRules rules;
+  private final LongPredicate followed;
   private final WindowLimits limits = new WindowLimits();
   private final List<Ledger> ledgers = new ArrayList<>();
 
   /** Starts with no window open. */
   public WindowStore(Windows windows, WindowRules rules) {
+    this(windows, rules, key -> true);
+  }
+
+  /** Starts a store that has windows only for some keys, and counts the others' records as kept. */
+  public WindowStore(Windows windows, WindowRules rules, LongPredicate followed) {
     this.windows = windows;
     this.rules = rules;
+    this.followed = followed;
   }
 
   /** Puts a timed record into those of its windows that are open. */
   public Placement place(int partition, long key, long time) {
-    return ledger(partition).place(key, time);
+    return followed.test(key) ? ledger(partition).place(key, time) : Placement.KEPT;
   }
 
   /** Closes the windows that this partition's records go to, as far as they end by the horizon. */
