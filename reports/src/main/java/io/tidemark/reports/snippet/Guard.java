@@ -1,0 +1,4 @@
+package io.tidemark.reports.snippet;
+
+/** Provisional. */
+public record Guard(long maxAheadMillis, long maxBehindMillis) {}

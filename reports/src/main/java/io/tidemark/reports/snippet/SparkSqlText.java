@@ -1,0 +1,57 @@
+package io.tidemark.reports.snippet;
+
+import io.tidemark.workloads.trace.TimeNotation.Form;
+import org.jspecify.annotations.Nullable;
+
+/** Expressions of Spark SQL, which Java and Python both hand to {@code expr}. */
+final class SparkSqlText {
+  private SparkSqlText() {}
+
+  static String field(FieldPath path) {
+    String below = path.below(step -> "." + name(step), index -> "[" + index + "]");
+    return name(path.top()) + below;
+  }
+
+  private static String name(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** Spark's parser refuses some letters and long runs of others that java.time takes. */
+  static TimeField readable(TimeField time) {
+    return time.unlessPatternHas("EQqunNABgp");
+  }
+
+  /** The zone that the session must have, which moves no window. */
+  static String zone(TimeField time, @Nullable TimeField arrival) {
+    return time.form() == Form.EPOCH_NUMBER && arrival != null ? arrival.zone() : time.zone();
+  }
+
+  /** A timestamp in whole milliseconds, or null if a row has none. */
+  static String instant(TimeField time) {
+    String field = field(time.path());
+    if (time.path().isKafkaTimestamp()) {
+      return "NULLIF(" + field + ", timestamp_millis(-1))";
+    }
+    return switch (time.form()) {
+      case EPOCH_NUMBER, OTHER -> "timestamp_millis(" + SqlNumbers.millis(time, field) + ")";
+      case TYPED_INSTANT, TYPED_LOCAL, ISO_WITH_OFFSET, ISO_LOCAL ->
+          floored("TRY_CAST(" + field + " AS TIMESTAMP)");
+      case PATTERN ->
+          floored(
+              "try_to_timestamp(CAST(%s AS STRING), '%s')"
+                  .formatted(field, time.pattern().replace("\\", "\\\\").replace("'", "\\'")));
+    };
+  }
+
+  private static String floored(String timestamp) {
+    return "date_trunc('MILLISECOND', " + timestamp + ")";
+  }
+
+  /** True for a row whose time the guard sets aside. */
+  static String isSetAside(Guard guard, String time, @Nullable TimeField arrival) {
+    String arrived =
+        "unix_millis(" + (arrival == null ? "current_timestamp()" : instant(arrival)) + ")";
+    return "unix_millis(%s) - %s NOT BETWEEN -%s AND %s"
+        .formatted(time, arrived, guard.maxBehindMillis(), guard.maxAheadMillis());
+  }
+}
