@@ -19,7 +19,8 @@ final class EngineOptions {
   @Option(
       names = "--engine",
       paramLabel = "E",
-      description = "tidemark (the default), flink, spark, kafka-streams, or all to compare them.")
+      description =
+          "tidemark (the default), flink, spark, kafka-streams, or in replay all to compare them.")
   private @Nullable String name;
 
   @Option(
@@ -60,6 +61,19 @@ final class EngineOptions {
     return windows == null && idleTimeout == null
         ? List.of()
         : engines().stream().map(engine -> settings(engine, windows)).toList();
+  }
+
+  /** The one job to advise on, or null if there are no windows. */
+  @Nullable EngineSettings oneJob(@Nullable Windows windows) {
+    if (engines().size() > 1) {
+      throw new IllegalArgumentException(
+          "advise takes one --engine; replay --engine all compares them at a given bound");
+    }
+    List<EngineSettings> jobs = settings(windows);
+    if (windows == null && !jobs.isEmpty()) {
+      throw new IllegalArgumentException("--idle-timeout needs --window or --session-gap here");
+    }
+    return jobs.isEmpty() ? null : jobs.get(0);
   }
 
   /** Refuses an option that was given, unless a chosen engine has its feature. */

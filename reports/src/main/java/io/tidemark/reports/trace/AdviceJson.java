@@ -1,10 +1,18 @@
 package io.tidemark.reports.trace;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.workloads.advise.Advice;
-import java.math.BigDecimal;
+import io.tidemark.workloads.advise.Advice.Holdout;
+import io.tidemark.workloads.advise.EngineAdvice;
+import io.tidemark.workloads.advise.EngineAdvice.Choice;
+import io.tidemark.workloads.advise.EngineAdvice.IdleChoice;
+import io.tidemark.workloads.advise.Trust;
+import io.tidemark.workloads.replay.ResultDelay;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of advise. Its keys are a contract, listed in docs/advice.md. */
 final class AdviceJson {
@@ -13,14 +21,72 @@ final class AdviceJson {
 
   private AdviceJson() {}
 
-  static String of(TraceSource source, BigDecimal maxLate, Advice advice, List<String> warnings) {
+  static String of(AdviceReport report) {
     ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
-    json.put("maxLatenessMillis", advice.bound().maxLatenessMillis());
-    json.put("late", advice.bound().late());
-    json.put("maxLate", maxLate);
-    json.put("skippedRows", source.skippedRows());
-    json.setAll(MAPPER.<ObjectNode>valueToTree(advice).remove(List.of("bound", "roundBounds")));
-    warnings.forEach(json.putArray("warnings")::add);
+    fit(json, report);
+    json.put("maxLate", report.maxLate());
+    json.put("skippedRows", report.source().skippedRows());
+    json.setAll(
+        MAPPER
+            .<ObjectNode>valueToTree(report.advice())
+            .remove(List.of("bound", "roundBounds", "holdout")));
+    ObjectNode snippets = json.putObject("snippets");
+    report.snippets().forEach(snippet -> snippets.put(snippet.key(), snippet.text()));
+    report.warnings().forEach(json.putArray("warnings")::add);
     return json.toString();
+  }
+
+  private static void fit(ObjectNode json, AdviceReport report) {
+    Fit fit = report.fit();
+    json.put("maxLatenessMillis", fit.meetsTarget() ? Long.valueOf(fit.millis()) : null);
+    json.put("late", fit.bound().late());
+    json.put("targetMet", fit.meetsTarget());
+    fit.engine().ifPresent(engine -> engine(json, engine, report.source()));
+    Trust trust = fit.trust();
+    Holdout holdout = trust.holdout();
+    json.putObject("holdout")
+        .put("maxLatenessMillis", holdout.maxLatenessMillis())
+        .put("records", holdout.records())
+        .put("late", holdout.late())
+        .put("holds", holdout.holds());
+    ArrayNode stretches = json.putArray("stretchBoundsMillis");
+    trust.stretchBounds().forEach(bound -> stretches.add(finite(bound)));
+    json.put("tooShort", report.trust().isTooShort());
+    json.put("recordsWanted", finite(trust.recordsWanted()));
+  }
+
+  private static void engine(ObjectNode json, EngineAdvice advice, TraceSource source) {
+    json.put("lost", advice.advised().lost());
+    advice
+        .obstacle()
+        .map(obstacle -> obstacle.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+        .ifPresent(name -> json.put("obstacle", name));
+    advice.outcome().ifPresent(run -> EngineJson.fill(json.putObject("engine"), run, source));
+    ArrayNode bounds = json.putArray("tradeOff");
+    advice.bounds().forEach(choice -> choice(bounds.addObject(), Optional.of(choice)));
+    ArrayNode timeouts = json.putArray("idleTimeouts");
+    for (IdleChoice idle : advice.idleTimeouts()) {
+      long millis = idle.idleTimeoutMillis();
+      ObjectNode row =
+          timeouts.addObject().put("idleTimeoutMillis", millis == 0 ? null : Long.valueOf(millis));
+      choice(row.put("lostAtAdvised", idle.lostAtAdvised()), idle.meeting());
+      row.put(
+          "windowsClosed",
+          idle.meeting().flatMap(Choice::delay).map(ResultDelay::windowsClosed).orElse(null));
+      row.put("best", idle.best());
+    }
+    json.put("sampled", advice.sampled());
+  }
+
+  private static void choice(ObjectNode json, Optional<Choice> choice) {
+    Optional<ResultDelay> delay = choice.flatMap(Choice::delay);
+    json.put("maxLatenessMillis", choice.map(Choice::maxLatenessMillis).orElse(null))
+        .put("lost", choice.map(Choice::lost).orElse(null))
+        .put("delayP50Millis", delay.map(ResultDelay::p50Millis).orElse(null))
+        .put("delayP99Millis", delay.map(ResultDelay::p99Millis).orElse(null));
+  }
+
+  private static @Nullable Long finite(long value) {
+    return value == Long.MAX_VALUE ? null : Long.valueOf(value);
   }
 }

@@ -1,38 +1,68 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.reports.snippet.AdvisedJob;
+import io.tidemark.reports.snippet.Snippet;
+import io.tidemark.reports.snippet.Snippets;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
-import io.tidemark.reports.trace.TracePage.Section;
 import io.tidemark.workloads.advise.Advice;
-import io.tidemark.workloads.advise.Advice.Bound;
+import io.tidemark.workloads.advise.EngineAdvice;
+import io.tidemark.workloads.advise.Trust;
+import io.tidemark.workloads.trace.TraceColumns;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /**
- * What the advise command says. {@code maxLate} is the share that was asked for, where 1 is all.
+ * What the advise command says.
+ *
+ * @param maxLate the share that was asked for, where 1 is all
+ * @param advice for late records, whatever the windows
+ * @param fit for the job's windows, if it has any
  */
-public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice)
+public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice, Fit fit)
     implements TraceReport {
+
+  /** A report on late records that knows of no stretches. */
+  public AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice) {
+    this(
+        source,
+        maxLate,
+        advice,
+        new Fit(
+            advice.bound(),
+            new Trust(advice.holdout(), List.of(), 0),
+            Optional.empty(),
+            Optional.empty()));
+  }
 
   @Override
   public void print(PrintWriter out) {
     answer().forEach(out::println);
     out.println();
-    bounds().print(out);
-    for (String setting : settings()) {
+    trust().lines().forEach(out::println);
+    out.println();
+    if (fit.engine().isPresent()) {
+      out.println(tables().bounds().title() + ":");
+    }
+    tables().bounds().print(out);
+    for (Table idle : tables().idleTimeouts().stream().toList()) {
       out.println();
-      out.println(setting);
+      out.println(idle.title() + ":");
+      idle.print(out);
+    }
+    for (Snippet snippet : snippets()) {
+      out.println();
+      out.println(snippet.text());
     }
   }
 
   @Override
   public String json() {
-    return AdviceJson.of(source, maxLate, advice, warnings());
+    return AdviceJson.of(this);
   }
 
   @Override
@@ -43,75 +73,44 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
 
   @Override
   public void save(Path folder) throws IOException {
-    List<Section> sections =
-        List.of(
-            new Section(
-                "The setting",
-                "With a greater minAdvance, or Flink's periodic watermarks, the watermark trails"
-                    + " further, so no more records are late than shown here.",
-                settings(),
-                List.of(),
-                List.of()),
-            new Section(
-                "What other bounds would do",
-                "A greater bound makes fewer records late, and delays every result by as much.",
-                List.of(),
-                CurveChart.draw(advice, maxLate.doubleValue()).stream().toList(),
-                List.of(bounds())));
-    int partitions = source.partitionNames().size();
-    String subtitle =
-        "minAdvance 0, "
-            + (partitions < 2 ? "one partition" : Text.count(partitions) + " partitions");
     new TracePage(
-            "Advice for " + source.name(), subtitle, answer(), warnings(), sections, source.notes())
+            "Advice for " + source.name(),
+            describe(),
+            answer(),
+            warnings(),
+            new AdviceSections(this).all(),
+            source.notes())
         .save(folder, "advice.json", json());
   }
 
+  List<Snippet> snippets() {
+    TraceColumns columns = source.columns();
+    return columns == null || !fit.meetsTarget()
+        ? List.of()
+        : Snippets.of(
+            new AdvisedJob(
+                fit.engine().map(EngineAdvice::job).orElse(null),
+                fit.millis(),
+                columns,
+                source.partitionNames(),
+                null));
+  }
+
+  AdviceTables tables() {
+    return new AdviceTables(advice, fit);
+  }
+
+  TrustWords trust() {
+    return new TrustWords(fit, maxLate, advice.records());
+  }
+
+  private String describe() {
+    int partitions = source.partitionNames().size();
+    return fit.engine().map(engine -> EngineWords.job(engine.job()) + ", ").orElse("minAdvance 0, ")
+        + (partitions < 2 ? "one partition" : Text.count(partitions) + " partitions");
+  }
+
   private List<String> answer() {
-    Advice.Holdout holdout = advice.holdout();
-    String target = maxLate.movePointRight(2).stripTrailingZeros().toPlainString() + "%";
-    return List.of(
-        "Set maxLateness to %s.".formatted(Spans.both(advice.bound().maxLatenessMillis())),
-        "That is the least bound with at most %s late: %s of %s records. Without a time: %s."
-            .formatted(
-                target,
-                Spans.part(advice.bound().late(), advice.records()),
-                Text.count(advice.records()),
-                Text.count(advice.untimed())),
-        "Fitted on the first half alone it is %s, which makes %s of the second half late: %s."
-            .formatted(
-                Spans.both(holdout.maxLatenessMillis()),
-                Spans.part(holdout.late(), holdout.records()),
-                holdout.holds() ? "it holds" : "over the target, so leave a margin"));
-  }
-
-  private List<String> settings() {
-    long millis = advice.bound().maxLatenessMillis();
-    String duration = "Duration.ofMillis(" + millis + (millis > Integer.MAX_VALUE ? "L)" : ")");
-    return List.of(
-        "// Tidemark\nWatermarkConfig.defaults().withMaxLateness("
-            + duration
-            + ").withMinAdvance(Duration.ZERO)",
-        "// Flink\nWatermarkStrategy.forBoundedOutOfOrderness(" + duration + ")");
-  }
-
-  private Table bounds() {
-    return new Table(
-        "bounds",
-        "Late records by bound",
-        List.of("maxLateness", "late", "share", "note"),
-        Stream.concat(advice.roundBounds().stream(), Stream.of(advice.bound()))
-            .distinct()
-            .sorted(Comparator.comparingLong(Bound::maxLatenessMillis))
-            .map(this::row)
-            .toList());
-  }
-
-  private List<String> row(Bound bound) {
-    return List.of(
-        Spans.exact(bound.maxLatenessMillis()),
-        Text.count(bound.late()),
-        Spans.share(bound.late(), advice.records()),
-        bound.equals(advice.bound()) ? "advised" : bound.late() == 0 ? "greatest disorder" : "");
+    return new AdviceWords(this).lines();
   }
 }

@@ -1,6 +1,7 @@
 package io.tidemark.reports.trace;
 
 import io.tidemark.reports.table.Text;
+import java.math.BigDecimal;
 import java.time.Instant;
 
 /** Lengths of time and instants as a reader wants them. */
@@ -46,9 +47,21 @@ final class Spans {
 
   /** Exact, and roughly too where that is easier to grasp: 322,920,680 ms (3.74 d). */
   static String both(long millis) {
-    return millis < 10_000 || millis % 60_000 == 0
-        ? exact(millis)
-        : exact(millis) + " (" + rough((double) millis) + ")";
+    String exact = exact(millis);
+    String rough = rough((double) millis);
+    return millis < 10_000 || millis % 60_000 == 0 || exact.equals(rough)
+        ? exact
+        : exact + " (" + rough + ")";
+  }
+
+  /** As an option takes it: 2m. */
+  static String option(long millis) {
+    return exact(millis).replaceAll("[ ,]", "").replace("min", "m");
+  }
+
+  /** A share as it was asked for: 0.25%. */
+  static String target(BigDecimal share) {
+    return share.movePointRight(2).stripTrailingZeros().toPlainString() + "%";
   }
 
   static String instant(long millis) {

@@ -31,7 +31,7 @@ final class Feed implements Closeable {
     if (batchSize < 1) {
       throw new IllegalArgumentException("the batch size must be at least 1: " + batchSize);
     }
-    this.config = config;
+    this.config = config.requireMillis("A replay");
     this.batchSize = batchSize;
     this.order = order;
     spool = new Spool(order, config.maxFutureSkew().isPresent());

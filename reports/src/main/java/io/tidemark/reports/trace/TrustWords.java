@@ -1,0 +1,82 @@
+package io.tidemark.reports.trace;
+
+import io.tidemark.reports.table.Text;
+import io.tidemark.workloads.advise.Advice.Holdout;
+import io.tidemark.workloads.advise.EngineAdvice;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** How far the advice can be trusted, in sentences. */
+record TrustWords(Fit fit, BigDecimal maxLate, long records) {
+  private static final int FEWEST_WINDOWS = 10;
+  private static final int STEADY_WITHIN = 2;
+
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    shortness().ifPresent(lines::add);
+    if (maxLate.signum() == 0) {
+      lines.add(
+          "No trace can show that nothing is ever lost: this bound covers the worst of its records, and a longer one may hold a worse.");
+    }
+    List<Long> stretches = fit.trust().stretchBounds();
+    if (!stretches.isEmpty()) {
+      lines.add(range(stretches));
+    }
+    if (!isTooShort()) {
+      lines.add(holdout(fit.trust().holdout()));
+    }
+    return lines;
+  }
+
+  boolean isTooShort() {
+    return shortness().isPresent();
+  }
+
+  private Optional<String> shortness() {
+    long wanted = fit.trust().recordsWanted();
+    if (maxLate.signum() > 0 && records < wanted) {
+      return Optional.of(
+          "The trace is too short for %s: fewer than ten of its records decide the bound. Record at least %s."
+              .formatted(Spans.target(maxLate), Text.count(wanted)));
+    }
+    return fit.engine()
+        .map(EngineAdvice::windowsSpanned)
+        .filter(windows -> windows < FEWEST_WINDOWS)
+        .map(
+            windows ->
+                "The trace is too short for these windows: it spans %s, and records are lost only where one ends. Record at least %d."
+                    .formatted(windows == 0 ? "less than one" : windows, FEWEST_WINDOWS));
+  }
+
+  private String range(List<Long> stretches) {
+    long least = Collections.min(stretches);
+    long greatest = Collections.max(stretches);
+    String each = "Fitted on each of " + stretches.size() + " equal stretches of the trace, ";
+    if (least == greatest) {
+      return each + "the bound is " + bound(least) + " every time.";
+    }
+    return each
+        + "the bound ranges from %s to %s".formatted(bound(least), bound(greatest))
+        + (greatest / STEADY_WITHIN > fit.millis()
+            ? "; stretch %d needs the most. The target is met over the whole trace, not all the time."
+                .formatted(stretches.indexOf(greatest) + 1)
+            : ".");
+  }
+
+  private String holdout(Holdout holdout) {
+    String fitted = "Fitted on the first half alone it is " + bound(holdout.maxLatenessMillis());
+    String part = Spans.part(holdout.late(), holdout.records());
+    return fitted
+        + (fit.engine().isEmpty()
+            ? ", which makes " + part + " of the second half late: "
+            : ", which loses " + part + " of the second half: ")
+        + (holdout.holds() ? "within the target." : "over the target, so leave a margin.");
+  }
+
+  private static String bound(long millis) {
+    return millis == Long.MAX_VALUE ? "endless" : Spans.both(millis);
+  }
+}
