@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -32,19 +33,22 @@ final class FlinkOperators implements RealEngine {
     WindowResults results = new WindowResults(trial);
     try (var windows = windowOperator(job)) {
       windows.open();
-      FlinkSplits source = new FlinkSplits(trial);
+      long interval = job.emitInterval().orElseThrow();
+      FlinkSplits<TraceEvent> source = new FlinkSplits<>(trial.trace(), strategy(job), interval);
       Trace.Listener task =
           new Trace.Listener() {
             @Override
             public void read(TraceEvent event) throws Exception {
-              source.read(event);
+              source.read(event.partition(), event, event.time());
               windows.processElement(Tuple2.of(event.key(), event.line()), event.time());
             }
 
             @Override
             public void tick(long clock) throws Exception {
-              for (Watermark watermark : source.tick(clock)) {
-                windows.processWatermark(watermark);
+              for (Object emitted : source.tick(clock)) {
+                if (emitted instanceof Watermark watermark) {
+                  windows.processWatermark(watermark);
+                }
               }
               for (Tuple2<Long, String> result : windows.extractOutputValues()) {
                 results.add(result.f0, result.f1);
@@ -53,13 +57,19 @@ final class FlinkOperators implements RealEngine {
               windows.getOutput().clear();
             }
           };
-      trial.trace().play(job.emitInterval().orElseThrow(), task);
+      trial.trace().play(interval, task);
       // The windows that are still open show which records they kept.
       windows.processWatermark(Watermark.MAX_WATERMARK);
       windows.extractOutputValues().forEach(result -> results.add(result.f0, result.f1));
     }
     // With allowed lateness a window fires before it closes, and perhaps several times.
     return job.allowedLateness() == 0 ? results.dropsAndClosedWindows() : results.dropsOnly();
+  }
+
+  private static WatermarkStrategy<TraceEvent> strategy(Job job) {
+    WatermarkStrategy<TraceEvent> bounded =
+        WatermarkStrategy.forBoundedOutOfOrderness(ofMillis(job.bound()));
+    return job.idleTimeout() == 0 ? bounded : bounded.withIdleness(ofMillis(job.idleTimeout()));
   }
 
   /** It takes a key and a line, and gives a window's end and its lines. */

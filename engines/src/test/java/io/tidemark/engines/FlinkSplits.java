@@ -9,54 +9,49 @@ import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.operators.source.CollectingDataOutput;
 import org.apache.flink.streaming.api.operators.source.TimestampsAndWatermarks;
-import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.tasks.TestProcessingTimeService;
 import org.apache.flink.util.clock.ManualClock;
 
 /** The event-time logic of Flink's source operator, with a split for each partition. */
-final class FlinkSplits {
+final class FlinkSplits<T> {
   private final ManualClock clock = new ManualClock();
-  private final CollectingDataOutput<TraceEvent> downstream = new CollectingDataOutput<>();
-  private final TimestampsAndWatermarks<TraceEvent> eventTime;
-  private final ReaderOutput<TraceEvent> reader;
+  private final CollectingDataOutput<T> downstream = new CollectingDataOutput<>();
+  private final TimestampsAndWatermarks<T> eventTime;
+  private final ReaderOutput<T> reader;
 
-  FlinkSplits(Trial trial) {
+  FlinkSplits(Trace trace, WatermarkStrategy<T> strategy, long interval) {
     // The idleness timer takes a clock of 0 for "not started".
-    advanceTo(trial.trace().firstClock());
+    advanceTo(trace.firstClock());
     eventTime =
         TimestampsAndWatermarks.createProgressiveEventTimeLogic(
-            strategy(trial.job()),
+            strategy,
             new UnregisteredMetricsGroup(),
             new TestProcessingTimeService(),
-            trial.job().emitInterval().orElseThrow(),
+            interval,
             clock,
             clock,
             createUnregisteredTaskMetricGroup().getIOMetricGroup());
     reader = eventTime.createMainOutput(downstream, new NoAlignment());
-    for (int partition : trial.trace().partitions()) {
+    for (int partition : trace.partitions()) {
       reader.createOutputForSplit(Integer.toString(partition));
     }
   }
 
-  private static WatermarkStrategy<TraceEvent> strategy(Job job) {
-    WatermarkStrategy<TraceEvent> bounded =
-        WatermarkStrategy.forBoundedOutOfOrderness(ofMillis(job.bound()));
-    return job.idleTimeout() == 0 ? bounded : bounded.withIdleness(ofMillis(job.idleTimeout()));
+  /** Returns what the source emits: the record, which it will reuse, and perhaps a watermark. */
+  List<Object> read(int partition, T record, long sourceTime) {
+    reader.createOutputForSplit(Integer.toString(partition)).collect(record, sourceTime);
+    return emitted();
   }
 
-  void read(TraceEvent event) {
-    reader.createOutputForSplit(Integer.toString(event.partition())).collect(event, event.time());
-  }
-
-  /** Does what the periodic timer does, and returns the watermarks that the source then emits. */
-  List<Watermark> tick(long now) {
+  /** Does what the periodic timer does, and returns the watermarks and changes of idleness. */
+  List<Object> tick(long now) {
     advanceTo(now);
     eventTime.emitImmediateWatermark(now);
-    List<Watermark> emitted =
-        downstream.getEvents().stream()
-            .filter(Watermark.class::isInstance)
-            .map(Watermark.class::cast)
-            .toList();
+    return emitted();
+  }
+
+  private List<Object> emitted() {
+    List<Object> emitted = List.copyOf(downstream.getEvents());
     downstream.getEvents().clear();
     return emitted;
   }

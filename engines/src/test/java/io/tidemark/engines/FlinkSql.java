@@ -5,19 +5,11 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
@@ -26,30 +18,11 @@ import org.apache.flink.types.Row;
  * A window aggregation in Flink SQL, planned and run on an embedded cluster. It reads one partition
  * and has a watermark after each record, so no timer decides the outcome.
  */
-final class FlinkSql implements RealEngine, AutoCloseable {
-  private static final String LOOPBACK = "127.0.0.1";
+final class FlinkSql implements RealEngine {
+  private final FlinkCluster cluster;
 
-  // Static, since the job's functions reach the cluster as serialised copies.
-  private static final Queue<Row> EMITTED = new ConcurrentLinkedQueue<>();
-
-  private final MiniCluster cluster;
-
-  FlinkSql() throws Exception {
-    Configuration onLoopback =
-        new Configuration()
-            .set(JobManagerOptions.ADDRESS, LOOPBACK)
-            .set(JobManagerOptions.BIND_HOST, LOOPBACK)
-            .set(TaskManagerOptions.HOST, LOOPBACK)
-            .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
-            .set(RestOptions.ADDRESS, LOOPBACK)
-            .set(RestOptions.BIND_ADDRESS, LOOPBACK);
-    cluster =
-        new MiniCluster(
-            new MiniClusterConfiguration.Builder()
-                .setConfiguration(onLoopback)
-                .withRandomPorts()
-                .build());
-    cluster.start();
+  FlinkSql(FlinkCluster cluster) {
+    this.cluster = cluster;
   }
 
   @Override
@@ -65,24 +38,14 @@ final class FlinkSql implements RealEngine, AutoCloseable {
     StreamTableEnvironment tables = StreamTableEnvironment.create(env);
     tables.getConfig().setLocalTimeZone(ZoneOffset.UTC);
     tables.createTemporaryView("events", source(env, trial.trace()), schema(trial.job()));
-    tables
-        .toDataStream(tables.sqlQuery(query(trial.job().windows())))
-        .map(FlinkSql::emit)
-        .sinkTo(new DiscardingSink<>());
-
-    EMITTED.clear();
-    cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
+    DataStream<Row> rows = tables.toDataStream(tables.sqlQuery(query(trial.job().windows())));
     WindowResults results = new WindowResults(trial);
-    for (Row row : EMITTED) {
+    for (Row row : cluster.collect(rows)) {
       LocalDateTime end = row.getFieldAs("window_end");
       results.add(end.toInstant(ZoneOffset.UTC).toEpochMilli(), row.getFieldAs("lines"));
     }
     // The end of the input closes every window.
     return results.dropsOnly();
-  }
-
-  private static boolean emit(Row row) {
-    return EMITTED.add(row);
   }
 
   private static DataStream<Row> source(StreamExecutionEnvironment env, Trace trace) {
@@ -128,10 +91,5 @@ final class FlinkSql implements RealEngine, AutoCloseable {
 
   private static String interval(long millis) {
     return "INTERVAL '" + BigDecimal.valueOf(millis, 3) + "' SECOND";
-  }
-
-  @Override
-  public void close() throws Exception {
-    cluster.close();
   }
 }

@@ -11,21 +11,24 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(300)
 class FlinkSqlTest {
+  private static FlinkCluster cluster;
   private static FlinkSql sql;
 
   @TempDir Path folder;
 
   @BeforeAll
   static void startCluster() throws Exception {
-    sql = new FlinkSql();
+    cluster = new FlinkCluster();
+    sql = new FlinkSql(cluster);
   }
 
   @AfterAll
   static void stopCluster() throws Exception {
-    sql.close();
+    cluster.close();
   }
 
   @ParameterizedTest
@@ -46,6 +49,14 @@ class FlinkSqlTest {
     Trace trace = Phones.stretch(0, 3000).inOnePartition();
     Job job = job(Phones.windows(WindowShape.Kind.TUMBLING), 2);
     assertAgreement(sql, Phones.atAnEdge(sql, trace, job, folder), folder);
+  }
+
+  /** Here, since a cluster and a planner take long to start. */
+  @ParameterizedTest
+  @MethodSource("io.tidemark.engines.AdviceTrial#forFlink")
+  void bothPrintedSnippetsLoseWhatWasPredicted(AdviceTrial trial) throws Exception {
+    trial.assertHolds(new PastedDataStream(cluster, folder), folder);
+    trial.assertHolds(new PastedSql(cluster), folder);
   }
 
   /** SQL takes only hopping windows whose size is a multiple of the slide. */

@@ -8,6 +8,7 @@ import org.apache.kafka.streams.kstream.Materialized.StoreType;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class KafkaStreamsTest {
   @TempDir Path folder;
@@ -32,6 +33,12 @@ class KafkaStreamsTest {
     Job job = Job.of(Phones.windows(kind), 2);
     assertAgreement(
         streams, Phones.atAnEdge(streams, Phones.stretch(0, 3000), job, folder), folder);
+  }
+
+  @ParameterizedTest
+  @MethodSource("io.tidemark.engines.AdviceTrial#forKafkaStreams")
+  void thePrintedJavaLosesWhatWasPredicted(AdviceTrial trial) throws Exception {
+    trial.assertHolds(new PastedKafkaStreams(folder), folder);
   }
 
   private static List<Trial> seeded(int seeds, WindowShape.Kind kind) {

@@ -45,6 +45,12 @@ final class Predictor {
   }
 
   static List<String> options(Job job) {
+    List<String> options = optionsButTheBound(job);
+    addMillis(options, "--max-lateness", job.bound());
+    return options;
+  }
+
+  static List<String> optionsButTheBound(Job job) {
     WindowShape windows = job.windows();
     List<String> options = new ArrayList<>();
     boolean sessions = windows.kind() == WindowShape.Kind.SESSION;
@@ -53,7 +59,6 @@ final class Predictor {
       addMillis(options, "--slide", windows.slide());
     }
     addUnlessZero(options, "--window-offset", windows.offset());
-    addMillis(options, "--max-lateness", job.bound());
     addUnlessZero(options, "--allowed-lateness", job.allowedLateness());
     addUnlessZero(options, "--idle-timeout", job.idleTimeout());
     job.emitInterval().ifPresent(interval -> addMillis(options, "--emit-interval", interval));
@@ -77,6 +82,11 @@ final class Predictor {
     Collections.addAll(args, "--partition-column", "p", "--key-column", "k");
     Collections.addAll(args, "--dropped-out", droppedFile.toString());
     args.addAll(options(job));
+    return output(args);
+  }
+
+  /** Runs a command that must succeed. */
+  static String output(List<String> args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int exitCode =

@@ -1,5 +1,6 @@
 package io.tidemark.engines;
 
+import io.tidemark.core.EventTime;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -11,7 +12,7 @@ import java.util.stream.LongStream;
  */
 final class Seeded {
   /** Multiplies the number of seeds, for a longer search than the build has time for. */
-  private static final int ROUNDS = Integer.getInteger("tidemark.rounds", 1);
+  static final int ROUNDS = Integer.getInteger("tidemark.rounds", 1);
 
   private static final long EPOCH = 1_700_000_000_000L;
   private static final int PARTITIONS = 4;
@@ -30,6 +31,10 @@ final class Seeded {
         .mapToObj(Seeded::new)
         .map(draw)
         .toList();
+  }
+
+  static Seeded of(long seed) {
+    return new Seeded(seed);
   }
 
   Trial trial(Trace trace, Job job) {
@@ -96,6 +101,29 @@ final class Seeded {
           trace.add(arrival - between(0, 5 * interval), arrival, random.nextInt(PARTITIONS), key);
         }
       }
+    }
+    return trace;
+  }
+
+  /**
+   * Ten steps of 60 records. Each partition lags half a step more than the one before. The slowest
+   * is silent for four steps, and a few records have no time.
+   *
+   * @param keys 0 to give each record a key of its own
+   */
+  Trace skewedPartitions(int step, int keys) {
+    long start = EPOCH / step * step;
+    Trace trace = new Trace();
+    for (int i = 0; i < 600; i++) {
+      long arrival = start + (long) i * step / 60;
+      int partition = random.nextInt(i / 60 >= 3 && i / 60 < 7 ? PARTITIONS - 1 : PARTITIONS);
+      long time =
+          arrival - (long) partition * step / 2 - between(0, oneIn(4) ? 5 * step : step / 4);
+      trace.add(
+          i % 97 == 50 ? EventTime.NO_TIME : time,
+          arrival,
+          partition,
+          keys == 0 ? "k" + i : key(keys));
     }
     return trace;
   }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(300)
 class SparkTest {
@@ -51,6 +52,13 @@ class SparkTest {
   void phonesOnAMobileNetwork(WindowShape.Kind kind) throws Exception {
     Job job = Job.of(Phones.windows(kind), 2).withEmitInterval(1000);
     assertAgreement(spark, Phones.atAnEdge(spark, Phones.stretch(1570, 80), job, folder), folder);
+  }
+
+  /** Here, since Spark takes long to start. */
+  @ParameterizedTest
+  @MethodSource("io.tidemark.engines.AdviceTrial#forSpark")
+  void thePrintedJavaLosesWhatWasPredicted(AdviceTrial trial) throws Exception {
+    trial.assertHolds(new PastedSpark(spark, folder), folder);
   }
 
   /** So short that several of the few watermarks fall on the end of one, or just before it. */

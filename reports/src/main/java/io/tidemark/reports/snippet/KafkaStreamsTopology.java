@@ -1,6 +1,5 @@
 package io.tidemark.reports.snippet;
 
-import io.tidemark.core.EventTime;
 import io.tidemark.workloads.window.FixedWindows;
 import io.tidemark.workloads.window.SessionWindows;
 import io.tidemark.workloads.window.Windows;
@@ -59,18 +58,18 @@ final class KafkaStreamsTopology {
   }
 
   private static void writeCounts(long bound, Windows windows, Listing out) {
-    String grace = out.duration(bound);
+    out.code("Duration grace = " + out.duration(bound) + ";");
     String store = windows instanceof SessionWindows ? "SessionStore" : "WindowStore";
     long length;
     String assigner;
     if (windows instanceof FixedWindows fixed) {
       length = fixed.sizeMillis();
-      assigner = timeWindows(fixed, grace, out);
+      assigner = timeWindows(fixed, bound, out);
     } else {
       out.use(STREAMS + ".kstream", "SessionWindows");
       length = ((SessionWindows) windows).gapMillis();
       assigner =
-          "SessionWindows.ofInactivityGapAndGrace(%s, %s)".formatted(out.duration(length), grace);
+          "SessionWindows.ofInactivityGapAndGrace(%s, grace)".formatted(out.duration(length));
     }
     out.use(STREAMS + ".state", store);
     out.code(
@@ -80,25 +79,24 @@ final class KafkaStreamsTopology {
             .groupByKey()
             .windowedBy(%s)
             .count(Materialized.<String, Long, %s<Bytes, byte[]>>with(Serdes.String(), Serdes.Long())
-                .withRetention(%s)
+                .withRetention(grace.plusMillis(%s))
                 .withCachingDisabled()) // A cache would hold results until the next commit.
             .suppress(Suppressed.untilWindowCloses(Suppressed.BufferConfig.unbounded()));
         """
-            .formatted(assigner, store, out.duration(EventTime.plus(length, bound))));
+            .formatted(assigner, store, Listing.number(length)));
     out.comment("Put your reduce or aggregate in place of count.");
   }
 
-  private static String timeWindows(FixedWindows fixed, String grace, Listing out) {
+  private static String timeWindows(FixedWindows fixed, long bound, Listing out) {
     if (fixed.offsetMillis() > 0) {
       throw new Inexpressible(
-          "Its TimeWindows have no offset. Write a Windows class of your own with a grace of %s, or advise again without --window-offset."
-              .formatted(grace));
+          "Its TimeWindows have no offset. Write a Windows class of your own with a grace of %s ms, or advise again without --window-offset."
+              .formatted(bound));
     }
     out.use(STREAMS + ".kstream", "TimeWindows");
-    return "TimeWindows.ofSizeAndGrace(%s, %s)%s"
+    return "TimeWindows.ofSizeAndGrace(%s, grace)%s"
         .formatted(
             out.duration(fixed.sizeMillis()),
-            grace,
             fixed.hop() ? "\n        .advanceBy(" + out.duration(fixed.slideMillis()) + ")" : "");
   }
 }

@@ -1,0 +1,108 @@
+package io.tidemark.engines;
+
+import static io.tidemark.engines.WindowShape.hopping;
+import static io.tidemark.engines.WindowShape.session;
+import static io.tidemark.engines.WindowShape.tumbling;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A trace with skewed and silent partitions, and a job whose bound {@code advise} is to find. */
+record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
+  /** So long that SQL's intervals need more than their default precision. */
+  static final int STEP = 120_000;
+
+  private static final int PERCENT = 2;
+
+  static AdviceTrial of(Layout layout, Job job) {
+    int keys = job.windows().kind() == WindowShape.Kind.HOPPING ? 0 : 12;
+    return new AdviceTrial(Seeded.of(1).skewedPartitions(STEP, keys), layout, job, true);
+  }
+
+  AdviceTrial withoutKeys() {
+    return new AdviceTrial(trace, layout, job, false);
+  }
+
+  static Stream<AdviceTrial> forFlink() {
+    Job ticking = job(tumbling(100_000).shiftedBy(7_001)).withEmitInterval(5_000);
+    return andOnRequestEachLayout(
+        of(Layout.HOSTILE_SECONDS, ticking.withIdleTimeout(STEP / 2)),
+        of(Layout.ISO_WITH_OFFSETS, job(hopping(90_000, 30_000)).withEmitInterval(0)),
+        of(Layout.KAFKA, job(session(20_000)).withEmitInterval(5_000).withIdleTimeout(STEP)));
+  }
+
+  static Stream<AdviceTrial> forSpark() {
+    return andOnRequestEachLayout(
+        of(
+            Layout.HOSTILE_SECONDS,
+            job(hopping(70_000, 30_000).shiftedBy(7_001)).withEmitInterval(2 * STEP)),
+        of(Layout.PATTERN_IN_TOKYO, job(session(2_000)).withEmitInterval(2 * STEP)).withoutKeys());
+  }
+
+  static Stream<AdviceTrial> forKafkaStreams() {
+    return andOnRequestEachLayout(
+        of(Layout.HOSTILE_SECONDS, job(hopping(70_000, 30_000))),
+        of(Layout.KAFKA, job(tumbling(100_000))),
+        of(Layout.ISO_IN_BERLIN, job(session(5_000))).withoutKeys());
+  }
+
+  static Job job(WindowShape windows) {
+    return Job.of(windows, 0);
+  }
+
+  /** The first job in every layout takes longer than the build has, so it needs more rounds. */
+  private static Stream<AdviceTrial> andOnRequestEachLayout(AdviceTrial... trials) {
+    Stream<AdviceTrial> each = Arrays.stream(Layout.values()).map(l -> of(l, trials[0].job));
+    return Seeded.ROUNDS > 1 ? Stream.concat(Stream.of(trials), each) : Stream.of(trials);
+  }
+
+  /** Whether a record belongs in a window. */
+  boolean counts(TraceEvent event) {
+    return event.isTimed();
+  }
+
+  /** Asserts that the snippet loses what was predicted, and with 1 ms less more than the target. */
+  void assertHolds(PastedJob pasted, Path folder) throws Exception {
+    List<String> options = new ArrayList<>(List.of("--engine", pasted.engine()));
+    options.addAll(Predictor.optionsButTheBound(job));
+    JsonNode advice = advise(options, folder);
+    long bound = advice.required("maxLatenessMillis").asLong();
+    JsonNode figures = advice.required("engine");
+    long predicted =
+        figures.required("dropped").asLong() + figures.required("partlyDropped").asLong();
+    long target = trace.events().size() * (long) PERCENT / 100;
+    String snippet = advice.required("snippets").required(pasted.key()).asText();
+
+    assertThat(bound).as("the bound").isPositive();
+    assertThat(predicted).as("the predicted loss").isBetween(1L, target);
+    assertThat(snippet).containsOnlyOnce(pasted.setting(bound));
+    assertThat(lost(pasted, snippet)).as("the loss of%n%s", snippet).isEqualTo(predicted);
+    String smaller = snippet.replace(pasted.setting(bound), pasted.setting(bound - 1));
+    assertThat(lost(pasted, smaller)).as("the loss of%n%s", smaller).isGreaterThan(target);
+  }
+
+  JsonNode advise(List<String> options, Path folder) throws IOException {
+    List<String> args = new ArrayList<>(List.of("advise", "--json", "--max-late", PERCENT + "%"));
+    args.addAll(layout.write(trace, keyed, folder.resolve("trace.jsonl")));
+    args.addAll(options);
+    return new ObjectMapper().readTree(Predictor.output(args));
+  }
+
+  private long lost(PastedJob pasted, String snippet) throws Exception {
+    WindowCounts counts = new WindowCounts(this);
+    pasted.run(snippet, this, counts);
+    return counts.lost();
+  }
+
+  @Override
+  public String toString() {
+    return layout + " " + String.join(" ", Predictor.optionsButTheBound(job));
+  }
+}
