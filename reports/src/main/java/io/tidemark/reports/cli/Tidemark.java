@@ -24,7 +24,8 @@ import picocli.CommandLine.Command;
       ReportCommand.class,
       CompareCommand.class,
       ReplayCommand.class,
-      AdviseCommand.class
+      AdviseCommand.class,
+      CheckCommand.class
     })
 public final class Tidemark {
   static final int DONE = 0;
@@ -45,6 +46,8 @@ public final class Tidemark {
     byte[] lastWords = "tidemark: out of memory\n".getBytes(StandardCharsets.UTF_8);
     int code = INTERNAL_ERROR;
     try {
+      // A plug-in's debugging output must not get into the results.
+      System.setOut(System.err);
       code =
           run(
               new StandardOutput(),

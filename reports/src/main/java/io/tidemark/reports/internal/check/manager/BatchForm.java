@@ -1,0 +1,15 @@
+package io.tidemark.reports.internal.check.manager;
+
+/** How a batch reaches a strategy. An engine in another process knows only the first. */
+public enum BatchForm {
+  ARRAY(""),
+  SLICE(" as a slice of a longer array"),
+  LIST(" as a list"),
+  LINKED_LIST(" as a linked list");
+
+  final String words;
+
+  BatchForm(String words) {
+    this.words = words;
+  }
+}

@@ -1,0 +1,78 @@
+package io.tidemark.reports.internal.check.strategy;
+
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.reports.internal.check.Breach;
+import io.tidemark.reports.internal.check.Rule;
+import io.tidemark.reports.internal.check.Times;
+import io.tidemark.reports.internal.check.manager.BatchForm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Gives a strategy a batch in one of its forms, and sees that the batch is only read. */
+final class Delivery {
+  /** Stands around a slice with either sign, so that reading it moves W or finds a late record. */
+  private static final long STRAY = 7_777_777;
+
+  private Delivery() {}
+
+  @SuppressWarnings("JdkObsolete") // Lists without random access take a path of their own.
+  static void give(BatchStrategy strategy, List<Long> times, BatchForm form, BatchResult result) {
+    switch (form) {
+      case ARRAY -> asSlice(strategy, times, 0, result);
+      case SLICE -> asSlice(strategy, times, 2 + times.size() % 7, result);
+      case LIST -> asList(strategy, times, new ArrayList<>(), result);
+      case LINKED_LIST -> asList(strategy, times, new LinkedList<>(), result);
+    }
+  }
+
+  private static long[] padded(List<Long> times, int margin) {
+    long[] array = new long[times.size() + 2 * margin];
+    Arrays.setAll(array, i -> i % 2 == 0 ? STRAY : -STRAY);
+    for (int i = 0; i < times.size(); i++) {
+      array[margin + i] = times.get(i);
+    }
+    return array;
+  }
+
+  private static void asSlice(
+      BatchStrategy strategy, List<Long> times, int margin, BatchResult result) {
+    long[] array = padded(times, margin);
+    try {
+      strategy.process(array, margin, times.size(), result);
+    } finally {
+      requireUnchanged(padded(times, margin), array);
+    }
+  }
+
+  private static void requireUnchanged(long[] before, long[] after) {
+    if (!Arrays.equals(before, after)) {
+      throw new Breach(
+          Rule.INPUT_UNCHANGED,
+          "the times afterwards",
+          Times.words(LongStream.of(before).boxed().toList()),
+          Times.words(LongStream.of(after).boxed().toList()));
+    }
+  }
+
+  /** Each record is its own index, which shows the order in which times are asked for. */
+  private static void asList(
+      BatchStrategy strategy, List<Long> times, List<Integer> records, BatchResult result) {
+    List<Integer> inOrder = IntStream.range(0, times.size()).boxed().toList();
+    records.addAll(inOrder);
+    List<Integer> asked = new ArrayList<>();
+    strategy.process(
+        records,
+        record -> {
+          asked.add(record);
+          return times.get(record);
+        },
+        result);
+    Breach.unlessEqual(Rule.INPUT_UNCHANGED, "the list's records afterwards", inOrder, records);
+    Breach.unlessEqual(Rule.TIME_OF_ONCE, "the records that it asked", inOrder, asked);
+  }
+}

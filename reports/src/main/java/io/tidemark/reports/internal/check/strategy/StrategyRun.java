@@ -1,0 +1,102 @@
+package io.tidemark.reports.internal.check.strategy;
+
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import io.tidemark.core.WatermarkMetrics;
+import io.tidemark.reports.internal.check.Breach;
+import io.tidemark.reports.internal.check.Rule;
+import io.tidemark.reports.internal.check.manager.ManagerAnswer;
+import io.tidemark.reports.internal.check.manager.ManagerStep;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Takes a strategy through one case, and watches how it behaves. */
+final class StrategyRun {
+  private final StrategyFactory factory;
+  private final WatermarkConfig config;
+  private final BatchResult result = new BatchResult();
+
+  /** The one in use, and after a switch the other. */
+  private final List<BatchStrategy> strategies = new ArrayList<>();
+
+  private WatermarkManager manager;
+  private long clock;
+  private int clockReads;
+
+  StrategyRun(StrategyFactory factory, WatermarkConfig config) {
+    this.factory = factory;
+    this.config = config;
+    this.manager = new WatermarkManager(0, config, this::readClock);
+    strategies.add(factory.create(manager));
+  }
+
+  ManagerAnswer apply(ManagerStep step) {
+    List<Integer> late = List.of();
+    switch (step.op()) {
+      case BATCH -> {
+        clock = step.clock();
+        late =
+            judge(
+                step.times().size(),
+                () -> Delivery.give(strategies.get(0), step.times(), step.form(), result));
+      }
+      case FLUSH -> late = judge(0, () -> strategies.get(0).flush(result));
+      case ADVANCE -> manager.advanceTo(step.times().get(0));
+      case RESET -> manager.resetMetrics();
+      case RESTORE -> restore();
+      case SWITCH -> {
+        if (strategies.size() == 1) {
+          strategies.add(factory.create(manager));
+        }
+        Collections.reverse(strategies);
+      }
+    }
+    return new ManagerAnswer(late, manager.metrics());
+  }
+
+  private List<Integer> judge(int records, Runnable call) {
+    long futureBefore = manager.metrics().future();
+    clockReads = 0;
+    call.run();
+    if (clockReads > 1) {
+      throw new Breach(Rule.CLOCK_ONCE, "the readings of the clock", "at most 1", clockReads);
+    }
+    long future = manager.metrics().future() - futureBefore;
+    if (result.futureCount() != future) {
+      String counted = future + ", as the manager counted";
+      throw new Breach(Rule.RESULT, "its future count", counted, result.futureCount());
+    }
+    if (result.advances() > result.updates()) {
+      String most = "at most its " + result.updates() + " updates";
+      throw new Breach(Rule.RESULT, "its count of advances", most, result.advances());
+    }
+    return IntStream.range(0, records).filter(result::isLate).boxed().toList();
+  }
+
+  // The counters are carried over too, so that a judge need not know of the new manager.
+  private void restore() {
+    List<long[]> states = strategies.stream().map(BatchStrategy::saveState).toList();
+    WatermarkMetrics saved = manager.metrics();
+    manager = new WatermarkManager(0, config, this::readClock);
+    manager.advanceTo(saved.watermark());
+    manager.noteEventTime(saved.lastEventTime());
+    manager.countLate(Math.toIntExact(saved.late()));
+    manager.countFuture(Math.toIntExact(saved.future()));
+    strategies.clear();
+    for (long[] state : states) {
+      BatchStrategy restored = factory.create(manager);
+      restored.restoreState(state);
+      strategies.add(restored);
+    }
+  }
+
+  private long readClock() {
+    clockReads++;
+    return clock;
+  }
+}
