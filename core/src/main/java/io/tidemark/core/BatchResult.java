@@ -1,5 +1,6 @@
 package io.tidemark.core;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -81,6 +82,33 @@ public final class BatchResult {
     return (word << 6) + Long.numberOfTrailingZeros(bits);
   }
 
+  /**
+   * Writes a filter: one bit a record, set if the record is to be processed under this policy. That
+   * is every record but the late ones under {@link LatePolicy#DROP}. A null, untimed or future
+   * record is never late, and so is kept. The bits are laid out as by {@link #writeLateMask}.
+   *
+   * @return how many records are kept
+   */
+  public int writeKeepMask(LatePolicy policy, ByteBuffer bitmap, long bitOffset) {
+    boolean drops = policy.lateVerdict() == Verdict.LATE_DROP;
+    Bitmaps.write(lateBits, size, drops ? -1 : 0, -1, bitmap, bitOffset);
+    return drops ? size - lateCount : size;
+  }
+
+  /**
+   * Writes one bit a record, set if it was judged late, in the bit order of {@link TimeColumn}. The
+   * buffer's other bits, position and limit stay as they are, and nothing is allocated.
+   *
+   * @param bitOffset how many bits lie between the buffer's position and the first record's bit
+   * @return how many records were late
+   * @throws IndexOutOfBoundsException if the bits do not fit; nothing has been written
+   * @throws java.nio.ReadOnlyBufferException if the buffer is read-only
+   */
+  public int writeLateMask(ByteBuffer bitmap, long bitOffset) {
+    Bitmaps.write(lateBits, size, -1, 0, bitmap, bitOffset);
+    return lateCount;
+  }
+
   /** For strategies: starts a batch of {@code records} records, none of them late. */
   public void begin(int records) {
     if (records < 0) {
@@ -115,6 +143,19 @@ public final class BatchResult {
     // Two shifts, since one by 64 would be a shift by 0.
     lateBits[word + 1] |= mask >>> 1 >>> ~first;
     lateCount += Long.bitCount(mask);
+  }
+
+  /**
+   * For strategies: takes back the mark, if it has one, of record {@code first + k} for each bit k
+   * that is set in {@code mask}. {@code first} must be within the batch.
+   */
+  public void unmarkLate(int first, long mask) {
+    int word = first >>> 6;
+    long low = lateBits[word] & (mask << first);
+    long high = lateBits[word + 1] & (mask >>> 1 >>> ~first);
+    lateBits[word] ^= low;
+    lateBits[word + 1] ^= high;
+    lateCount -= Long.bitCount(low) + Long.bitCount(high);
   }
 
   /**

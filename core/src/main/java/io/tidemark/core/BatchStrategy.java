@@ -33,6 +33,18 @@ public interface BatchStrategy {
     process(result.extract(records, timeOf), 0, records.size(), result);
   }
 
+  /**
+   * Judges a column, with the answers that an array of its times would get as one batch. A null is
+   * a record without event time. By default the times are copied to an array that the column
+   * reuses, and that is judged.
+   *
+   * @param result overwritten with the verdicts
+   * @throws IndexOutOfBoundsException if a buffer no longer holds the batch; nothing has changed
+   */
+  default void process(TimeColumn column, BatchResult result) {
+    process(column.readTimes(0, column.size()), 0, column.size(), result);
+  }
+
   /** Hands the manager any time that is held back, and reports that as an empty batch. */
   default void flush(BatchResult result) {
     result.begin(0);

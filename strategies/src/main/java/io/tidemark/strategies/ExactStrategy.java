@@ -6,6 +6,7 @@ import static io.tidemark.strategies.FastPaths.REFUSED;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
+import io.tidemark.core.TimeColumn;
 import io.tidemark.core.WatermarkManager;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -27,7 +28,9 @@ final class ExactStrategy extends KernelStrategy {
    *   Sweep  finds M at every record with vectors, and takes steps only for the band and the end.
    *   Chain  takes every step, without branching on it.
    *
-   * A list of records is chained while its times are read, at any pace (ListChain).
+   * A list of records is chained while its times are read, at any pace (ListChain). A column is
+   * read a chunk at a time, so that the copy stays in the first-level cache, and its nulls get
+   * StandIns.
    *
    * Every chunk starts and ends with the reference's W, so the choice changes only the speed. The
    * walk takes any input: it saturates, and keeps its ceiling below the future limit. The other
@@ -63,15 +66,63 @@ final class ExactStrategy extends KernelStrategy {
     long found = manager.currentWatermark();
     setLimits(found);
     int end = offset + length;
-    if (length < Kernel.BLOCK) {
-      walk(times, offset, end, offset, result);
+    judge(times, offset, end, offset, result);
+    publish(found, lastUsableTime(times, offset, end), result);
+  }
+
+  @Override
+  public void process(TimeColumn column, BatchResult result) {
+    int size = column.size();
+    // The first read checks the whole column, so it comes before anything changes.
+    long[] times = column.readValues(0, Math.min(size, CHUNK));
+    begin(size, manager.guardClock(), result);
+    long found = manager.currentWatermark();
+    setLimits(found);
+    long lastTime = NO_TIME;
+    for (int first = 0, count; first < size; first += count) {
+      count = Math.min(size - first, CHUNK);
+      if (first > 0) {
+        times = column.readValues(first, count);
+      }
+      if (!column.hasValidity()) {
+        judge(times, 0, count, -first, result);
+      } else if (!judgeWithNulls(times, count, column.readNulls(first, count), first, result)) {
+        continue;
+      }
+      long last = lastUsableTime(times, 0, count);
+      lastTime = last == NO_TIME ? lastTime : last;
+    }
+    publish(found, lastTime, result);
+  }
+
+  /** Returns whether any record of the chunk is not null. */
+  private boolean judgeWithNulls(
+      long[] times, int count, long[] nulls, int first, BatchResult result) {
+    if (!StandIns.fill(times, count, nulls)) {
+      return false;
+    }
+    int futureBefore = future;
+    int lateBefore = result.lateCount();
+    judge(times, 0, count, -first, result);
+    if (result.lateCount() != lateBefore) {
+      StandIns.unmark(count, nulls, first, result);
+    }
+    if (future != futureBefore) {
+      future -= StandIns.countAbove(times, count, nulls, futureLimit);
+    }
+    return true;
+  }
+
+  /** Judges {@code times[start..end)}. A record's index in the result is its own less offset. */
+  private void judge(long[] times, int start, int end, int offset, BatchResult result) {
+    if (end - start < Kernel.BLOCK) {
+      walk(times, start, end, offset, result);
     } else {
-      for (int from = offset, to; from < end; from = to) {
+      for (int from = start, to; from < end; from = to) {
         to = from + pace.nextChunk(Math.min(end - from, CHUNK));
         judgeChunk(times, from, to, offset, result);
       }
     }
-    publish(found, lastUsableTime(times, offset, end), result);
   }
 
   @Override

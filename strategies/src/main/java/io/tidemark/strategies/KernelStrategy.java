@@ -67,6 +67,11 @@ abstract class KernelStrategy implements BatchStrategy {
   /** Starts a batch whose clock reading is {@code now}. */
   final void begin(long[] times, int offset, int length, long now, BatchResult result) {
     Objects.checkFromIndexSize(offset, length, times.length);
+    begin(length, now, result);
+  }
+
+  /** Starts a batch whose bounds have been checked. */
+  final void begin(int length, long now, BatchResult result) {
     result.begin(length);
     futureLimit = manager.futureLimit(now);
     updates = 0;

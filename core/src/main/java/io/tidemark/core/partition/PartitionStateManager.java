@@ -6,6 +6,7 @@ import io.tidemark.core.EventTime;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.TimeColumn;
 import io.tidemark.core.Verdict;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
@@ -86,6 +87,18 @@ public final class PartitionStateManager {
     readClock();
     long began = System.nanoTime();
     strategy.process(records, timeOf, result);
+    return account(began);
+  }
+
+  /**
+   * Judges a column.
+   *
+   * @return the verdicts, which the next call overwrites
+   */
+  public BatchResult processBatch(TimeColumn column) {
+    readClock();
+    long began = System.nanoTime();
+    strategy.process(column, result);
     return account(began);
   }
 
