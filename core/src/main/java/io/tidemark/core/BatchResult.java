@@ -147,15 +147,23 @@ public final class BatchResult {
 
   /**
    * For strategies: takes back the mark, if it has one, of record {@code first + k} for each bit k
-   * that is set in {@code mask}. {@code first} must be within the batch.
+   * that is set in {@code masks}, which cover {@code count} records.
+   *
+   * @throws IllegalArgumentException if {@code first} is not a multiple of 64
    */
-  public void unmarkLate(int first, long mask) {
-    int word = first >>> 6;
-    long low = lateBits[word] & (mask << first);
-    long high = lateBits[word + 1] & (mask >>> 1 >>> ~first);
-    lateBits[word] ^= low;
-    lateBits[word + 1] ^= high;
-    lateCount -= Long.bitCount(low) + Long.bitCount(high);
+  public void unmarkLate(int first, int count, long[] masks) {
+    Objects.checkFromIndexSize(first, count, size);
+    if (first % Long.SIZE != 0) {
+      throw new IllegalArgumentException("first must be a multiple of 64: " + first);
+    }
+    long[] bits = lateBits;
+    int start = first >>> 6;
+    int unmarked = 0;
+    for (int word = 0, words = Bitmaps.words(count); word < words; word++) {
+      unmarked += Long.bitCount(bits[start + word] & masks[word]);
+      bits[start + word] &= ~masks[word];
+    }
+    lateCount -= unmarked;
   }
 
   /**

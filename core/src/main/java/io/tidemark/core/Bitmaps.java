@@ -40,8 +40,16 @@ final class Bitmaps {
     }
     int start = (int) (firstBit >>> 3);
     int shift = (int) firstBit & 7;
+    // The words whose next word is also within the limit.
+    int inner = Math.min(length, (bitmap.limit() - start) / Long.BYTES - 1);
     long low = wordAt(bitmap, start);
-    for (int word = 0; word < length; word++) {
+    int word = 0;
+    for (; word < inner; word++) {
+      long high = (long) WORD.get(bitmap, start + (word + 1) * Long.BYTES);
+      words[word] = ~join(low, high, shift);
+      low = high;
+    }
+    for (; word < length; word++) {
       long high = wordAt(bitmap, start + (word + 1L) * Long.BYTES);
       words[word] = ~join(low, high, shift);
       low = high;

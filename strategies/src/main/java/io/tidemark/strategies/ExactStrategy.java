@@ -98,14 +98,14 @@ final class ExactStrategy extends KernelStrategy {
   /** Returns whether any record of the chunk is not null. */
   private boolean judgeWithNulls(
       long[] times, int count, long[] nulls, int first, BatchResult result) {
-    if (!StandIns.fill(times, count, nulls)) {
+    if (!StandIns.fill(times, count, nulls, result)) {
       return false;
     }
     int futureBefore = future;
     int lateBefore = result.lateCount();
     judge(times, 0, count, -first, result);
     if (result.lateCount() != lateBefore) {
-      StandIns.unmark(count, nulls, first, result);
+      result.unmarkLate(first, count, nulls);
     }
     if (future != futureBefore) {
       future -= StandIns.countAbove(times, count, nulls, futureLimit);

@@ -15,7 +15,7 @@ final class ScalarKernel implements Kernel {
     if (depth >= 0 && depth <= ceiling - watermark) {
       return 0;
     }
-    return depth >>> 32 == 0 ? below(times, from, watermark) : -1;
+    return depth >>> DEPTH_BITS == 0 ? below(times, from, watermark) : -1;
   }
 
   @Override

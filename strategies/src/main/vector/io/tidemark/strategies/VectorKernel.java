@@ -31,13 +31,15 @@ final class VectorKernel implements Kernel {
     if (!span.sub(depth).or(depth).lt(0).anyTrue()) {
       return 0;
     }
-    // The low half says that a depth is out of range, so one reduction gives both answers.
-    LongVector mask = depth.lanewise(LSHR, 32);
+    LongVector laneBits = LongVector.fromArray(SPECIES, RECORD_BITS, BLOCK - LANES);
+    LongVector mask = LongVector.zero(SPECIES);
     for (int k = 0; k < BLOCK; k += LANES) {
       // time - watermark, from the depths above: keeping the times too would spill registers.
       LongVector slack = span.sub(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
-      mask = mask.or(slack.and(LongVector.fromArray(SPECIES, RECORD_BITS, k)));
+      mask = mask.lanewise(LSHR, LANES).or(slack.and(laneBits));
     }
+    // The low half says that a depth is out of range, so one reduction gives both answers.
+    mask = mask.or(depth.lanewise(LSHR, DEPTH_BITS));
     long halves = mask.reduceLanes(OR);
     return (int) halves == 0 ? halves >>> 32 : -1;
   }

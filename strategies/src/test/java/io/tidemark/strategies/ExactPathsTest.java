@@ -69,8 +69,9 @@ class ExactPathsTest {
   void untimedRecordsAndOldOnesDoNotEndTheWalksBlocks() {
     assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? NO_TIME - NOW : i))
         .contains("judgeAtAnyDepth");
-    assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? -NOW : i))
+    assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? -(1L << 57) : i))
         .contains("judgeAtAnyDepth");
+    assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? -NOW : i)).containsExactly("judge");
     assertThat(loopsRun(1L << 40, i -> i)).containsExactly("judge");
   }
 

@@ -26,7 +26,22 @@ final class Scenario {
     (1L << 31) - 100
   };
   private static final long[] DURATIONS = {
-    0, 0, 1, 7, 50, 100, 100, 255, 256, 1000, 60_000, 1L << 31, 1L << 32, 1L << 62, Long.MAX_VALUE
+    0,
+    0,
+    1,
+    7,
+    50,
+    100,
+    100,
+    255,
+    256,
+    1000,
+    60_000,
+    1L << 31,
+    1L << 32,
+    1L << 56,
+    1L << 62,
+    Long.MAX_VALUE
   };
 
   final Random random;
