@@ -63,6 +63,11 @@ final class Chain {
     return raised;
   }
 
+  /** Returns whether the last chunk that it took had so many late records as to slow it. */
+  boolean expectsManyLate() {
+    return manyLate;
+  }
+
   private long followWithList(long[] times, int from, int to, long ceiling, long[] list) {
     long minAdvance = this.minAdvance;
     long span = this.span;

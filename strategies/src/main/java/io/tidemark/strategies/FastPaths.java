@@ -91,7 +91,10 @@ final class FastPaths {
       int first,
       BatchResult result) {
     int next = skip ? skim.toJump(times, from, to, ceiling, limit) : from;
-    if (skip && next == from && sweep != null) {
+    if (skip
+        && next == from
+        && sweep != null
+        && (chain.expectsManyLate() || sweep.isQuick(times[to - 1], ceiling))) {
       long raised = sweep.judge(times, from, to, ceiling, limit, first, result);
       if (raised != REFUSED) {
         return raised;

@@ -5,6 +5,9 @@ interface RunningMax {
   /** The length of the array that {@link #scan} works in. */
   int WORKSPACE = 2 * FastPaths.CHUNK;
 
+  /** Returns how far apart the times of a chunk may lie before a scan is no faster than a chain. */
+  long quickSpan();
+
   /**
    * Scans {@code times[from..to)}, from 16 records to a chunk of them, and returns the greatest
    * time. Indexes in the results count from {@code from}.

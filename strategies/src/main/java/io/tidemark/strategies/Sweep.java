@@ -17,6 +17,7 @@ final class Sweep {
   private static final int SUSPECT_COST = 12;
 
   private final RunningMax runningMax;
+  private final long quickSpan;
   private final long maxLateness;
   private final long minAdvance;
   private final long[] suspects = new long[CHUNK / Long.SIZE];
@@ -26,8 +27,15 @@ final class Sweep {
 
   Sweep(RunningMax runningMax, long maxLateness, long minAdvance) {
     this.runningMax = runningMax;
+    this.quickSpan = runningMax.quickSpan();
     this.maxLateness = maxLateness;
     this.minAdvance = minAdvance;
+  }
+
+  /** Returns whether a chunk that ends with this time is likely to be swept faster than chained. */
+  boolean isQuick(long lastTime, long ceiling) {
+    // A late record lies further below the maximum than the bound.
+    return maxLateness < quickSpan && (lastTime <= ceiling || lastTime - ceiling < quickSpan);
   }
 
   /** Does what {@link Chain#judge} does, but also refuses a chunk that the chain suits better. */

@@ -34,6 +34,12 @@ final class VectorRunningMax implements RunningMax {
   private final Backoff narrowBackoff = new Backoff();
 
   @Override
+  public long quickSpan() {
+    // 512 bits bring a maximum for longs.
+    return LANES < 8 ? 1L << 31 : Long.MAX_VALUE;
+  }
+
+  @Override
   public long scan(
       long[] times,
       int from,

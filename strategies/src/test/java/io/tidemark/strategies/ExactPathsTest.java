@@ -11,6 +11,8 @@ import io.tidemark.strategies.Harness.Form;
 import io.tidemark.strategies.Harness.Outcome;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,6 +28,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("kernel")
 class ExactPathsTest {
   private static final long NOW = 1_767_225_600_000L;
+
+  private static final List<Form> FORMS =
+      List.of(Form.SLICE, Form.BYTES, Form.SLICE, Form.LIST, Form.LONGS);
 
   private final Random random = new Random(1);
 
@@ -51,7 +56,7 @@ class ExactPathsTest {
       long[] times = stream.next(stream.batchLength());
       Outcome expected = reference.batch(Form.SLICE, stream.clock, times);
       int moves = Math.min(1, expected.advances());
-      assertThat(exact.batch(seed % 4 == 3 ? Form.LIST : Form.SLICE, stream.clock, times))
+      assertThat(exact.batch(FORMS.get((int) (seed % FORMS.size())), stream.clock, times))
           .as("seed %s, batch %s", seed, batch)
           .isEqualTo(
               new Outcome(expected.late(), expected.future(), moves, moves, expected.metrics()));
@@ -87,7 +92,21 @@ class ExactPathsTest {
     assertThat(loopsRun(200, this::phones)).containsExactly(sweep);
     assertThat(loopsRun(200, i -> random.nextInt(20) == 0 ? NO_TIME - NOW : phones(i)))
         .containsExactly(sweep);
-    assertThat(loopsRun(200L << 30, i -> phones(i) << 30)).containsExactly(sweep);
+  }
+
+  @Test
+  void aSparseStreamInNanosecondsIsSweptOnlyWithAMaximumForLongs() {
+    String[] sweep = KernelChoice.AUTO.vectorBits() == 512 ? new String[] {"scan"} : new String[0];
+    assertThat(loopsRun(250L << 30, i -> phones(i) << 30)).containsExactly(sweep);
+  }
+
+  @Test
+  void nullsInAColumnKeepAStreamOnItsPath() {
+    long untimed = NO_TIME - NOW;
+    assertThat(loopsRun(60_000, Form.BYTES, i -> random.nextInt(20) == 0 ? untimed : i))
+        .containsExactly("judge");
+    assertThat(loopsRun(60_000, Form.BYTES, i -> random.nextInt(20) == 0 ? untimed : phones(i)))
+        .containsExactly("depths");
   }
 
   @Test
@@ -99,8 +118,12 @@ class ExactPathsTest {
     return index * 60L - random.nextInt(280);
   }
 
-  /** Returns the kernel's loops that run in batches 21 to 29 of a stream that starts at NOW. */
   private static Set<String> loopsRun(long bound, IntToLongFunction sinceNow) {
+    return loopsRun(bound, Form.SLICE, sinceNow);
+  }
+
+  /** Returns the kernel's loops that run in batches 21 to 29 of a stream that starts at NOW. */
+  private static Set<String> loopsRun(long bound, Form form, IntToLongFunction sinceNow) {
     Set<String> loops = new TreeSet<>();
     WatermarkConfig config = WatermarkConfig.defaults().withMaxLateness(Duration.ofMillis(bound));
     BatchStrategy exact =
@@ -112,7 +135,7 @@ class ExactPathsTest {
       if (from == 21_000) {
         loops.clear();
       }
-      exact.process(times, from, 1000, new BatchResult());
+      form.judge(Arrays.copyOfRange(times, from, from + 1000), exact, new BatchResult());
     }
     return loops;
   }

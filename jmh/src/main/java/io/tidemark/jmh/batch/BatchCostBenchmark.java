@@ -1,7 +1,10 @@
 package io.tidemark.jmh.batch;
 
 import io.tidemark.core.BatchResult;
+import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import io.tidemark.jmh.subject.InPlacePeer;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.KernelChoice;
@@ -10,6 +13,7 @@ import io.tidemark.workloads.generate.EventStream;
 import io.tidemark.workloads.generate.Workload;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -53,7 +57,10 @@ public class BatchCostBenchmark extends BatchBenchmark {
   @Param("steady")
   public String workload;
 
-  /** {@code array} for a slice of a long[], or {@code objects} for a list of records. */
+  /**
+   * {@code array} for a slice of a long[], {@code objects} for a list of records, {@code buffer}
+   * for a slice of a direct buffer, or {@code buffers} for another direct buffer each batch.
+   */
   @Param("array")
   public String form;
 
@@ -69,40 +76,65 @@ public class BatchCostBenchmark extends BatchBenchmark {
   @Param("60000")
   public long maxLateness;
 
+  /** The share of records without a time: nulls in a buffer, and NO_TIME in the other forms. */
+  @Param("0")
+  public double nullRate;
+
+  /** What the subject gets its times in: {@code ms}, {@code us} or {@code ns}. */
+  @Param("ms")
+  public String timeUnit = "ms";
+
   private Lap lap;
 
-  /** Makes the stream, checks the subject against the replay, and gives a peer its better loop. */
+  /** Makes the stream, checks the subject against the replay, and gives a peer its best loop. */
   @Setup
   public void setUp() throws IOException {
-    boolean objects =
-        switch (form) {
-          case "array" -> false;
-          case "objects" -> true;
-          default -> throw new IllegalArgumentException("form is array or objects, not " + form);
-        };
+    Form batchForm = Form.labelled(form);
     WatermarkConfig config = Streams.config(maxLateness, minAdvance);
     StrategySettings settings =
         StrategySettings.defaults()
             .withKernel(KernelChoice.valueOf(kernel.toUpperCase(Locale.ROOT)));
-    EventStream stream =
+    EventStream timed =
         workload.equals(Streams.TRACE)
             ? Streams.recorded(batchSize)
             : Streams.generated(Workload.labelled(workload), batchSize, lateRate, config);
+    EventStream stream = Streams.withNulls(timed, nullRate);
     long late = ReplayCheck.expectedLate(strategy, settings, stream, batchSize, config);
-    Function<PeerLoop, Lap> lapWith =
-        loop ->
-            new Lap(
-                stream,
-                batchSize,
-                objects,
-                Subjects.forTiming(strategy, settings, loop),
-                config,
-                late);
-    lap = lapWith.apply(PeerLoop.BRANCHING);
+    WatermarkConfig inUnit = config.withTimeUnit(unit());
+    Function<StrategyFactory, Lap> lapOf =
+        subject -> new Lap(stream, batchSize, batchForm, subject, inUnit, late);
     if (Subjects.isPeer(strategy)) {
-      lap = Rehearsal.quicker(lap, lapWith.apply(PeerLoop.BRANCH_FREE), System::nanoTime);
+      lap = quickerLoop(loop -> lapOf.apply(peer(settings, loop, false)));
+      if (batchForm.isColumnar()) {
+        Lap inPlace = quickerLoop(loop -> lapOf.apply(peer(settings, loop, true)));
+        lap = Rehearsal.quicker(lap, inPlace, System::nanoTime);
+      }
+    } else {
+      lap = lapOf.apply(Subjects.forTiming(strategy, settings));
     }
     Rehearsal.untilCompiled(lap, System::nanoTime);
+  }
+
+  private TimeUnit unit() {
+    return switch (timeUnit) {
+      case "ms" -> TimeUnit.MILLISECONDS;
+      case "us" -> TimeUnit.MICROSECONDS;
+      case "ns" -> TimeUnit.NANOSECONDS;
+      default -> throw new IllegalArgumentException("timeUnit is ms, us or ns, not " + timeUnit);
+    };
+  }
+
+  private static Lap quickerLoop(Function<PeerLoop, Lap> lapWith) {
+    return Rehearsal.quicker(
+        lapWith.apply(PeerLoop.BRANCHING), lapWith.apply(PeerLoop.BRANCH_FREE), System::nanoTime);
+  }
+
+  // A peer only subtracts its bound, so it takes any unit for milliseconds and converts nothing.
+  private StrategyFactory peer(StrategySettings settings, PeerLoop loop, boolean inPlace) {
+    StrategyFactory peer = Subjects.forTiming(strategy, settings, loop);
+    long bound = unit().convert(maxLateness, TimeUnit.MILLISECONDS);
+    WatermarkManager bounded = new WatermarkManager(0, Streams.config(bound, 0));
+    return manager -> inPlace ? new InPlacePeer(peer.create(bounded), loop) : peer.create(bounded);
   }
 
   /** Judges one batch. */

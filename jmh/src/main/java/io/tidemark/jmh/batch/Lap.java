@@ -8,9 +8,6 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.workloads.generate.EventStream;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.function.LongSupplier;
 import org.openjdk.jmh.annotations.CompilerControl;
 
@@ -19,16 +16,11 @@ import org.openjdk.jmh.annotations.CompilerControl;
  * Feeding one batch again and again would stop the watermark, and time something else.
  */
 final class Lap {
-  /** A record as an engine might hold it. */
-  private record Event(long key, long time) {}
-
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-  private final long[] times;
-  private final int batchSize;
+  private final Form.Batches batches;
+  private final int records;
   private final long[] clocks;
-  private final List<List<Event>> objectBatches = new ArrayList<>();
-  private final boolean objects;
   private final StrategyFactory factory;
   private final WatermarkConfig config;
   private final long expectedLate;
@@ -41,40 +33,29 @@ final class Lap {
   private long allocatedAtStart;
 
   /**
+   * @param stream in milliseconds; the subject gets it in the config's unit
    * @param expectedLate what the replay found; a lap that reports anything else throws, so the
    *     compiled code is checked too
    */
   Lap(
       EventStream stream,
       int batchSize,
-      boolean objects,
+      Form form,
       StrategyFactory factory,
       WatermarkConfig config,
       long expectedLate) {
-    this.times = stream.times();
-    this.batchSize = batchSize;
+    this.batches = form.layOut(Streams.timesIn(config.timeUnit(), stream), batchSize);
+    this.records = stream.size();
     this.clocks = Streams.batchClocks(stream, batchSize);
-    this.objects = objects;
     this.factory = factory;
     this.config = config;
     this.expectedLate = expectedLate;
     this.subject = factory.create(new WatermarkManager(0, config, clock));
-    for (int from = 0; objects && from < times.length; from += batchSize) {
-      objectBatches.add(
-          new ArrayList<>(
-              Arrays.stream(times, from, from + batchSize)
-                  .mapToObj(time -> new Event(time % 64, time))
-                  .toList()));
-    }
   }
 
   /** Judges the next batch, and returns the verdicts. */
   BatchResult next(LapCounts counts) {
-    if (objects) {
-      subject.process(objectBatches.get(batch), Event::time, result);
-    } else {
-      subject.process(times, batch * batchSize, batchSize, result);
-    }
+    batches.judge(batch, subject, result);
     late += result.lateCount();
     if (++batch == clocks.length) {
       startOver(counts);
@@ -114,7 +95,7 @@ final class Lap {
     long allocatedNow = THREADS.getCurrentThreadAllocatedBytes();
     counts.add(
         clocks.length,
-        times.length,
+        records,
         late,
         allocatedAtEnd - allocatedAtStart,
         allocatedNow - allocatedAtEnd);

@@ -1,5 +1,7 @@
 package io.tidemark.jmh.batch;
 
+import static io.tidemark.core.EventTime.NO_TIME;
+
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.workloads.generate.EventStream;
@@ -13,6 +15,9 @@ import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
 
 /** The streams that are timed, so that the replays can use the very same. Safe from any thread. */
 public final class Streams {
@@ -48,6 +53,35 @@ public final class Streams {
   public static EventStream generated(
       Workload workload, int batchSize, double lateRate, WatermarkConfig config) {
     return workload.generate(lapRecords(batchSize, 0), lateRate, config, SEED);
+  }
+
+  /** Returns the stream with about this share of its times taken out, at seeded random places. */
+  static EventStream withNulls(EventStream stream, double nullRate) {
+    if (!(nullRate >= 0 && nullRate <= 1)) {
+      throw new IllegalArgumentException("nullRate must be from 0 to 1: " + nullRate);
+    }
+    if (nullRate == 0) {
+      return stream;
+    }
+    // Not the generator's seed, whose draws also place the late records.
+    Random random = new Random(SEED + 1);
+    long[] times = stream.times().clone();
+    Arrays.setAll(times, i -> random.nextDouble() < nullRate ? NO_TIME : times[i]);
+    return new EventStream(times, stream.arrivals());
+  }
+
+  /** Returns the very same instants in another unit, so that the replay's verdicts still hold. */
+  static long[] timesIn(TimeUnit unit, EventStream stream) {
+    long factor = unit.convert(Duration.ofMillis(1));
+    try {
+      return factor == 1
+          ? stream.times()
+          : Arrays.stream(stream.times())
+              .map(time -> time == NO_TIME ? NO_TIME : Math.multiplyExact(time, factor))
+              .toArray();
+    } catch (ArithmeticException e) {
+      throw new IllegalArgumentException("the stream's times do not fit a long of " + unit, e);
+    }
   }
 
   /** Returns one lap of the recording that {@link #TRACE_PROPERTY} names, laid end to end. */

@@ -59,7 +59,8 @@ class BatchBenchmarksTest {
 
   @Test
   void aSubjectThatDisagreesWithTheReplayStopsTheBenchmark() {
-    Lap lap = new Lap(STREAM, 1000, false, Strategies.factory("sampled"), Streams.config(), 13_200);
+    Lap lap =
+        new Lap(STREAM, 1000, Form.ARRAY, Strategies.factory("sampled"), Streams.config(), 13_200);
     assertThatIllegalStateException()
         .isThrownBy(() -> runOnce(lap, new LapCounts()))
         .withMessageContaining("the replay found 13200");
@@ -70,7 +71,7 @@ class BatchBenchmarksTest {
     long[][] kept = new long[1][];
     StrategyFactory wasteful =
         manager -> (times, from, length, result) -> kept[0] = Arrays.copyOf(times, 100);
-    Lap lap = new Lap(STREAM, 1000, false, wasteful, Streams.config(), 0);
+    Lap lap = new Lap(STREAM, 1000, Form.ARRAY, wasteful, Streams.config(), 0);
     LapCounts counts = new LapCounts();
     runOnce(lap, counts);
     runOnce(lap, counts);
@@ -145,7 +146,7 @@ class BatchBenchmarksTest {
 
   private static Lap lapOf(Runnable eachBatch) {
     StrategyFactory subject = manager -> (times, from, length, result) -> eachBatch.run();
-    return new Lap(STREAM, 1000, false, subject, Streams.config(), 0);
+    return new Lap(STREAM, 1000, Form.ARRAY, subject, Streams.config(), 0);
   }
 
   @Test
