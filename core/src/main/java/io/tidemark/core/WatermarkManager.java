@@ -196,17 +196,18 @@ public final class WatermarkManager {
 
   /** For strategies: returns the greatest time that is not future at the clock reading given. */
   public long futureLimit(long now) {
-    return guarded ? EventTime.plus(inTimeUnit(now), maxFutureSkew) : Long.MAX_VALUE;
+    if (!guarded) {
+      return Long.MAX_VALUE;
+    }
+    return unitsPerMilli == 1 ? EventTime.plus(now, maxFutureSkew) : limitInFinerUnit(now);
   }
 
-  // Saturates, so that Long.MAX_VALUE still means "nothing is future".
-  private long inTimeUnit(long millis) {
-    if (unitsPerMilli == 1) {
-      return millis;
-    }
-    long units = millis * unitsPerMilli;
-    boolean fits = Math.multiplyHigh(millis, unitsPerMilli) == units >> 63;
-    return fits ? units : millis < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+  // The clock may not fit a long in this unit, so the sum is taken in 128 bits and then saturated.
+  private long limitInFinerUnit(long millis) {
+    long low = millis * unitsPerMilli + maxFutureSkew;
+    long carry = Long.compareUnsigned(low, maxFutureSkew) < 0 ? 1 : 0;
+    long high = Math.multiplyHigh(millis, unitsPerMilli) + carry;
+    return high == low >> 63 ? low : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
   }
 
   /** For strategies: sets the last event time without touching W. An opaque store. */

@@ -103,9 +103,9 @@ class ExactPathsTest {
   @Test
   void nullsInAColumnKeepAStreamOnItsPath() {
     long untimed = NO_TIME - NOW;
-    assertThat(loopsRun(60_000, Form.BYTES, i -> random.nextInt(20) == 0 ? untimed : i))
+    assertThat(loopsRun(60_000, true, i -> random.nextInt(20) == 0 ? untimed : i))
         .containsExactly("judge");
-    assertThat(loopsRun(60_000, Form.BYTES, i -> random.nextInt(20) == 0 ? untimed : phones(i)))
+    assertThat(loopsRun(60_000, true, i -> random.nextInt(20) == 0 ? untimed : phones(i)))
         .containsExactly("depths");
   }
 
@@ -119,11 +119,11 @@ class ExactPathsTest {
   }
 
   private static Set<String> loopsRun(long bound, IntToLongFunction sinceNow) {
-    return loopsRun(bound, Form.SLICE, sinceNow);
+    return loopsRun(bound, false, sinceNow);
   }
 
   /** Returns the kernel's loops that run in batches 21 to 29 of a stream that starts at NOW. */
-  private static Set<String> loopsRun(long bound, Form form, IntToLongFunction sinceNow) {
+  private static Set<String> loopsRun(long bound, boolean asColumn, IntToLongFunction sinceNow) {
     Set<String> loops = new TreeSet<>();
     WatermarkConfig config = WatermarkConfig.defaults().withMaxLateness(Duration.ofMillis(bound));
     BatchStrategy exact =
@@ -135,7 +135,12 @@ class ExactPathsTest {
       if (from == 21_000) {
         loops.clear();
       }
-      form.judge(Arrays.copyOfRange(times, from, from + 1000), exact, new BatchResult());
+      if (asColumn) {
+        exact.process(
+            Columns.withNulls(Arrays.copyOfRange(times, from, from + 1000), -1), new BatchResult());
+      } else {
+        exact.process(times, from, 1000, new BatchResult());
+      }
     }
     return loops;
   }

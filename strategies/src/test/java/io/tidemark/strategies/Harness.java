@@ -7,6 +7,7 @@ import io.tidemark.core.WatermarkManager;
 import io.tidemark.core.WatermarkMetrics;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -14,8 +15,28 @@ import java.util.stream.Stream;
 final class Harness {
   enum Form {
     SLICE,
-    LIST
+    LIST,
+    BYTES,
+    LONGS;
+
+    void judge(long[] times, BatchStrategy strategy, BatchResult result) {
+      switch (this) {
+        case SLICE -> {
+          // Reading past either end of the slice would move the watermark or mark a record.
+          long[] padded = new long[times.length + 80];
+          Arrays.setAll(padded, i -> i % 2 == 0 ? Long.MAX_VALUE : Long.MIN_VALUE + 1);
+          System.arraycopy(times, 0, padded, 37, times.length);
+          strategy.process(padded, 37, times.length, result);
+        }
+        case LIST ->
+            strategy.process(Arrays.stream(times).boxed().toList(), Long::longValue, result);
+        case BYTES, LONGS -> strategy.process(Columns.of(times, this == LONGS), result);
+      }
+    }
   }
+
+  static final List<TimeUnit> UNITS =
+      List.of(TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);
 
   /** Everything that can be seen after a batch. */
   record Outcome(
@@ -45,15 +66,7 @@ final class Harness {
 
   Outcome batch(Form form, long now, long... times) {
     clock = now;
-    if (form == Form.LIST) {
-      strategy.process(Arrays.stream(times).boxed().toList(), Long::longValue, result);
-    } else {
-      // Reading past either end of the slice would move the watermark or mark a record.
-      long[] padded = new long[times.length + 80];
-      Arrays.setAll(padded, i -> i % 2 == 0 ? Long.MAX_VALUE : Long.MIN_VALUE + 1);
-      System.arraycopy(times, 0, padded, 37, times.length);
-      strategy.process(padded, 37, times.length, result);
-    }
+    form.judge(times, strategy, result);
     return outcome();
   }
 

@@ -6,9 +6,11 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.Harness.Outcome;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The four variants' rules, word for word and with no kernel, on a real manager. */
 final class RuleModel {
@@ -23,7 +25,7 @@ final class RuleModel {
   private Long atLastUpdate;
   private long pending = NO_TIME;
 
-  /** {@code interval} is both the epoch and the threshold. */
+  /** {@code interval} is both the epoch and the threshold, in milliseconds. */
   RuleModel(String name, WatermarkConfig config, int sampleEvery, long interval) {
     this.name = name;
     this.config = config;
@@ -39,8 +41,7 @@ final class RuleModel {
     long[] times = batch.clone();
     int future = 0;
     for (int i = 0; i < times.length; i++) {
-      if (config.maxFutureSkew().isPresent()
-          && exceeds(times[i], now, config.maxFutureSkew().get().toMillis())) {
+      if (config.maxFutureSkew().isPresent() && isFuture(times[i], now)) {
         times[i] = NO_TIME;
         future++;
       }
@@ -59,7 +60,7 @@ final class RuleModel {
       case "epoch" -> {
         judgeEvery(1, times);
         pending = Math.max(pending, max);
-        if (pending != NO_TIME && isDue(now)) {
+        if (pending != NO_TIME && isDue(now, interval)) {
           update(pending);
           pending = NO_TIME;
           atLastUpdate = now;
@@ -67,7 +68,8 @@ final class RuleModel {
       }
       case "conditional" -> {
         for (int i = 0; i < times.length; i++) {
-          if (times[i] != NO_TIME && isDue(times[i])) {
+          if (times[i] != NO_TIME
+              && isDue(times[i], config.timeUnit().convert(Duration.ofMillis(interval)))) {
             update(times[i]);
             atLastUpdate = times[i];
           }
@@ -79,8 +81,15 @@ final class RuleModel {
     return new Outcome(List.copyOf(late), future, updates, advances, manager.metrics());
   }
 
-  private boolean isDue(long value) {
-    return atLastUpdate == null || exceeds(value, atLastUpdate, interval);
+  private boolean isDue(long value, long margin) {
+    return atLastUpdate == null || exceeds(value, BigInteger.valueOf(atLastUpdate), margin);
+  }
+
+  private boolean isFuture(long time, long now) {
+    TimeUnit unit = config.timeUnit();
+    BigInteger perMilli = BigInteger.valueOf(unit.convert(Duration.ofMillis(1)));
+    long skew = unit.convert(config.maxFutureSkew().orElseThrow());
+    return time != NO_TIME && exceeds(time, BigInteger.valueOf(now).multiply(perMilli), skew);
   }
 
   private void update(long time) {
@@ -102,8 +111,8 @@ final class RuleModel {
     }
   }
 
-  private static boolean exceeds(long value, long base, long margin) {
-    BigInteger limit = BigInteger.valueOf(base).add(BigInteger.valueOf(margin));
+  private static boolean exceeds(long value, BigInteger base, long margin) {
+    BigInteger limit = base.add(BigInteger.valueOf(margin));
     return BigInteger.valueOf(value).compareTo(limit) > 0;
   }
 }

@@ -5,9 +5,11 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.WatermarkConfig;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Random settings and a stream that leans on the edges: the ends of the long range, the limits of
@@ -49,17 +51,25 @@ final class Scenario {
   final long[] times;
   final long start;
 
+  private final TimeUnit unit;
+
   Scenario(long seed) {
+    this(seed, TimeUnit.MILLISECONDS);
+  }
+
+  Scenario(long seed, TimeUnit unit) {
+    this.unit = unit;
     random = new Random(seed);
     start = pick(STARTS);
     WatermarkConfig unguarded =
         WatermarkConfig.defaults()
+            .withTimeUnit(unit)
             .withMaxLateness(duration())
             .withMinAdvance(duration())
             .withLatePolicy(List.of(LatePolicy.values()).get(random.nextInt(3)));
     config = random.nextInt(3) == 0 ? unguarded.withMaxFutureSkew(duration()) : unguarded;
     times = new long[random.nextInt(20) == 0 ? 6000 : random.nextInt(600)];
-    long bound = config.maxLateness().toMillis();
+    long bound = config.maxLatenessUnits();
     int oddOneIn = (int) pick(new long[] {2, 10, 60, 1000});
     int wildOneIn = (int) pick(new long[] {3, 30, 1_000_000});
     int stepOneIn = (int) pick(new long[] {1, 1, 3, 50});
@@ -88,12 +98,19 @@ final class Scenario {
   }
 
   Duration duration() {
-    return Duration.ofMillis(pick(DURATIONS));
+    return Duration.of(pick(DURATIONS), unit.toChronoUnit());
+  }
+
+  /** Returns whole milliseconds that the unit can hold, as an epoch or a threshold. */
+  Duration interval() {
+    return duration().truncatedTo(ChronoUnit.MILLIS);
   }
 
   /** Returns a clock reading near the stream, which may well lie before the last one. */
   long clock() {
-    return start + random.nextInt(400);
+    return unit == TimeUnit.MILLISECONDS
+        ? start + random.nextInt(400)
+        : unit.toMillis(start) + random.nextInt(3) - 1;
   }
 
   /** Returns a batch of random length that starts at {@code from}. */

@@ -1,6 +1,7 @@
 package io.tidemark.strategies;
 
 import static io.tidemark.core.EventTime.NO_TIME;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +18,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -24,9 +26,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What every registered strategy must do, on each kernel and in each batch form. */
+/** What every registered strategy must do, on each kernel, batch form and time unit. */
 @Tag("kernel")
 class StrategyContractTest {
+  private static final ObjectMapper JSON = new ObjectMapper();
   private static final WatermarkConfig CONFIG =
       WatermarkConfig.defaults().withMaxLateness(Duration.ofMillis(10));
 
@@ -49,37 +52,56 @@ class StrategyContractTest {
   @MethodSource("everyCombination")
   void passesTheConformanceVectors(String name, KernelChoice kernel, Form form) throws IOException {
     JsonNode vectors =
-        new ObjectMapper()
-            .readTree(
-                getClass().getResourceAsStream("/io/tidemark/core/conformance/strategies.json"));
-    assertThat(vectors).isNotEmpty();
-    for (JsonNode vector : vectors) {
-      Harness subject = new Harness(name, config(vector), settings(vector).withKernel(kernel));
-      long late = 0;
-      long future = 0;
-      for (int b = 0; b < vector.get("batches").size(); b++) {
-        JsonNode batch = vector.get("batches").get(b);
-        // A strategy newer than the vectors has to give the reference's answers, or get its own.
-        JsonNode all = vector.get("expect");
-        JsonNode expected = all.get(all.has(name) ? name : Strategies.PER_RECORD).get(b);
-        long[] times = batch.get("times").valueStream().mapToLong(t -> t.asLong(NO_TIME)).toArray();
-        subject.clockReads = 0;
-
-        Outcome actual = subject.batch(form, batch.get("clock").asLong(), times);
-
-        late += expected.get("late").size();
-        future += expected.get("future").asLong();
-        String where = vector.get("name").asText() + ", batch " + b;
-        assertThat(actual.late())
-            .as(where)
-            .isEqualTo(expected.get("late").valueStream().map(JsonNode::asInt).toList());
-        assertThat(actual.future()).as(where).isEqualTo(expected.get("future").asInt());
-        assertThat(actual.metrics())
-            .as(where)
-            .extracting("watermark", "late", "dropped", "future")
-            .containsExactly(expected.get("watermark").asLong(NO_TIME), late, late, future);
-        assertThat(subject.clockReads).as(where).isLessThanOrEqualTo(1);
+        JSON.readTree(
+            getClass().getResourceAsStream("/io/tidemark/core/conformance/strategies.json"));
+    for (TimeUnit unit : Harness.UNITS) {
+      List<JsonNode> fitting = vectors.valueStream().filter(vector -> fits(vector, unit)).toList();
+      assertThat(fitting).hasSizeGreaterThan(vectors.size() / 2);
+      for (JsonNode vector : fitting) {
+        assertPasses(vector, name, kernel, form, unit);
       }
+    }
+  }
+
+  // The vectors are in milliseconds. Those at the ends of the range have no like in a finer unit.
+  private static boolean fits(JsonNode node, TimeUnit unit) {
+    return node.isNumber()
+        ? unit == MILLISECONDS || Math.abs(node.asDouble()) < unit.toMillis(Long.MAX_VALUE / 2)
+        : node.valueStream().allMatch(child -> fits(child, unit));
+  }
+
+  private static long time(JsonNode millis, TimeUnit unit) {
+    return millis.isNull() ? NO_TIME : unit.convert(millis.asLong(), MILLISECONDS);
+  }
+
+  private static void assertPasses(
+      JsonNode vector, String name, KernelChoice kernel, Form form, TimeUnit unit) {
+    Harness subject =
+        new Harness(name, config(vector).withTimeUnit(unit), settings(vector).withKernel(kernel));
+    long late = 0;
+    long future = 0;
+    for (int b = 0; b < vector.get("batches").size(); b++) {
+      JsonNode batch = vector.get("batches").get(b);
+      // A strategy newer than the vectors has to give the reference's answers, or get its own.
+      JsonNode all = vector.get("expect");
+      JsonNode expected = all.get(all.has(name) ? name : Strategies.PER_RECORD).get(b);
+      long[] times = batch.get("times").valueStream().mapToLong(t -> time(t, unit)).toArray();
+      subject.clockReads = 0;
+
+      Outcome actual = subject.batch(form, batch.get("clock").asLong(), times);
+
+      late += expected.get("late").size();
+      future += expected.get("future").asLong();
+      String where = vector.get("name").asText() + " in " + unit + ", batch " + b;
+      assertThat(actual.late())
+          .as(where)
+          .isEqualTo(expected.get("late").valueStream().map(JsonNode::asInt).toList());
+      assertThat(actual.future()).as(where).isEqualTo(expected.get("future").asInt());
+      assertThat(actual.metrics())
+          .as(where)
+          .extracting("watermark", "late", "dropped", "future")
+          .containsExactly(time(expected.get("watermark"), unit), late, late, future);
+      assertThat(subject.clockReads).as(where).isLessThanOrEqualTo(1);
     }
   }
 

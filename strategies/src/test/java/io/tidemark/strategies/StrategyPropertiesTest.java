@@ -39,10 +39,14 @@ class StrategyPropertiesTest {
     return Arbitraries.of(Strategies.names());
   }
 
+  private static Scenario inSomeUnit(long seed) {
+    return new Scenario(seed, Harness.UNITS.get(Math.floorMod(seed, Harness.UNITS.size())));
+  }
+
   @Property(seed = "1")
   void exactEqualsPerRecordAfterEveryBatch(
       @ForAll("seeds") long seed, @ForAll("kernels") StrategySettings settings, @ForAll Form form) {
-    Scenario scenario = new Scenario(seed);
+    Scenario scenario = inSomeUnit(seed);
     Harness reference = new Harness(Strategies.PER_RECORD, scenario.config, settings);
     Harness exact = new Harness(Strategies.EXACT, scenario.config, settings);
     for (int from = 0; from < scenario.times.length; ) {
@@ -66,7 +70,7 @@ class StrategyPropertiesTest {
   @Property(seed = "2", tries = 1000)
   void exactDoesNotDependOnHowTheStreamIsCut(
       @ForAll("seeds") long seed, @ForAll("kernels") StrategySettings settings) {
-    Scenario scenario = new Scenario(seed);
+    Scenario scenario = inSomeUnit(seed);
     long clock = scenario.clock();
     Outcome whole =
         new Harness(Strategies.PER_RECORD, scenario.config, settings)
@@ -88,10 +92,11 @@ class StrategyPropertiesTest {
   void eachVariantFollowsItsRule(
       @ForAll("seeds") long seed,
       @ForAll("kernels") StrategySettings settings,
-      @ForAll("variants") String name) {
-    Scenario scenario = new Scenario(seed);
+      @ForAll("variants") String name,
+      @ForAll Form form) {
+    Scenario scenario = inSomeUnit(seed);
     int sampleEvery = 1 + scenario.random.nextInt(12);
-    Duration interval = scenario.duration();
+    Duration interval = scenario.interval();
     RuleModel model = new RuleModel(name, scenario.config, sampleEvery, interval.toMillis());
     Harness subject =
         new Harness(
@@ -101,7 +106,7 @@ class StrategyPropertiesTest {
     for (int from = 0; from < scenario.times.length; ) {
       long[] batch = scenario.batchAt(from);
       long clock = scenario.clock();
-      assertThat(subject.batch(Form.SLICE, clock, batch)).isEqualTo(model.batch(clock, batch));
+      assertThat(subject.batch(form, clock, batch)).isEqualTo(model.batch(clock, batch));
       from += batch.length;
     }
   }
@@ -109,7 +114,7 @@ class StrategyPropertiesTest {
   @Property(seed = "4", tries = 600)
   void aRestoredStrategyGoesOnAsIfNothingHappened(
       @ForAll("seeds") long seed, @ForAll("names") String name) {
-    Scenario scenario = new Scenario(seed);
+    Scenario scenario = inSomeUnit(seed);
     Harness original = new Harness(name, scenario.config, StrategySettings.defaults());
     for (int from = 0; from < scenario.times.length; ) {
       Harness restored = new Harness(name, scenario.config, StrategySettings.defaults());
