@@ -6,7 +6,6 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
-import java.time.Duration;
 
 /**
  * {@code conditional}: updates only for a time more than a threshold past that of its last update,
@@ -19,8 +18,7 @@ final class ConditionalStrategy extends KernelStrategy {
 
   ConditionalStrategy(WatermarkManager manager, StrategySettings settings) {
     super(manager, settings.kernel());
-    this.threshold =
-        manager.config().toUnits("threshold", Duration.ofMillis(settings.thresholdMillis()));
+    this.threshold = manager.config().toUnits("threshold", settings.threshold());
   }
 
   @Override

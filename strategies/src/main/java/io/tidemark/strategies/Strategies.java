@@ -3,6 +3,7 @@ package io.tidemark.strategies;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,8 @@ import java.util.function.BiFunction;
  * one thread at a time.
  *
  * <p>Use {@link #EXACT}. {@code batch-max}, {@code sampled}, {@code epoch} and {@code conditional}
- * are here to be studied, and each misjudges some records.
+ * are here to be studied, and each misjudges some records. To give a late share in place of a
+ * bound, use {@link #ADAPTIVE}.
  */
 public final class Strategies {
   /** The name of the reference, which every other strategy is compared with. */
@@ -23,6 +25,12 @@ public final class Strategies {
 
   /** The name of the fast strategy that gives the reference's answers. */
   public static final String EXACT = "exact";
+
+  /** The name of the strategy that tunes its bound to {@link StrategySettings#withLateShare}. */
+  public static final String ADAPTIVE = "adaptive";
+
+  private static final Map<String, BiFunction<WatermarkConfig, StrategySettings, BoundRule>> RULES =
+      new LinkedHashMap<>();
 
   private static final Map<String, BiFunction<WatermarkManager, StrategySettings, BatchStrategy>>
       REGISTRY = new LinkedHashMap<>();
@@ -38,9 +46,24 @@ public final class Strategies {
     REGISTRY.put(EXACT, (manager, settings) -> new ExactStrategy(manager, settings.kernel()));
   }
 
+  static {
+    RULES.put(ADAPTIVE, (config, settings) -> new AdaptiveRule(config, settings.lateShare()));
+    RULES.put("k-slack", (config, settings) -> new KSlackRule());
+    RULES.put(
+        "sliding-quantile", (config, settings) -> new SlidingQuantileRule(settings.lateShare()));
+  }
+
   private Strategies() {}
 
-  /** Returns every name, the reference first. */
+  /**
+   * Returns the names of the strategies that choose their own bound, {@link #ADAPTIVE} first. They
+   * are created like the others, but are not meant to give the reference's answers.
+   */
+  public static List<String> adaptiveNames() {
+    return List.copyOf(RULES.keySet());
+  }
+
+  /** Returns the name of every strategy whose bound is maxLateness, the reference first. */
   public static List<String> names() {
     return List.copyOf(REGISTRY.keySet());
   }
@@ -70,11 +93,39 @@ public final class Strategies {
    */
   public static StrategyFactory factory(String name, StrategySettings settings) {
     Objects.requireNonNull(settings, "settings");
+    if (RULES.containsKey(name)) {
+      return manager -> createAdaptive(name, manager, settings);
+    }
     var constructor = REGISTRY.get(name);
     if (constructor == null) {
       throw new IllegalArgumentException(
-          "unknown strategy '" + name + "'; choose from " + String.join(", ", names()));
+          "unknown strategy '"
+              + name
+              + "'; choose from "
+              + String.join(", ", names())
+              + ", "
+              + String.join(", ", adaptiveNames()));
     }
     return manager -> constructor.apply(Objects.requireNonNull(manager, "manager"), settings);
+  }
+
+  /**
+   * Returns a new strategy that chooses its own bound, and can tell it.
+   *
+   * @throws IllegalArgumentException if the name is not one of {@link #adaptiveNames()}
+   */
+  public static AdaptiveStrategy createAdaptive(
+      String name, WatermarkManager manager, StrategySettings settings) {
+    Objects.requireNonNull(manager, "manager");
+    Objects.requireNonNull(settings, "settings");
+    var rule = RULES.get(name);
+    if (rule == null) {
+      throw new IllegalArgumentException(
+          "'"
+              + name
+              + "' is no adaptive strategy; choose from "
+              + String.join(", ", adaptiveNames()));
+    }
+    return new RuleDriver(name, manager, () -> rule.apply(manager.config(), settings));
   }
 }

@@ -1,0 +1,31 @@
+package io.tidemark.strategies;
+
+import java.nio.LongBuffer;
+
+/**
+ * How a {@link RuleDriver} chooses its bound. A rule hears only of timed records, and of nothing
+ * that depends on batches or clocks. Lengths of time are in the config's unit, and never negative.
+ */
+interface BoundRule {
+  /** Returns the bound for the next record. The driver caps it. */
+  long bound();
+
+  /** Returns how many records the next {@link #endStretch} is to cover. */
+  default int stretch() {
+    return 1;
+  }
+
+  /** Hears at once of a late record, which is also part of the open stretch. */
+  default void late(long disorder) {}
+
+  /** Hears of a stretch of records, their greatest disorder, and the greatest time so far. */
+  void endStretch(int records, long worstDisorder, long greatestTime);
+
+  /** Returns how many values {@link #save} puts. */
+  int stateLength();
+
+  void save(LongBuffer state);
+
+  /** Continues from what {@link #save} put. If that is refused, the rule must not be used. */
+  void restore(StateReader state);
+}
