@@ -10,12 +10,14 @@ import org.apache.flink.metrics.Counter;
 /** Feeds one partition's timed records to a manager, and exports its W. */
 final class ManagerGenerator<T> implements WatermarkGenerator<T> {
   private final WatermarkManager manager;
+  private final SplitBound bound;
   private final boolean immediate;
   private final Counter late;
   private boolean sawRecord;
 
-  ManagerGenerator(WatermarkManager manager, boolean immediate, Counter late) {
+  ManagerGenerator(WatermarkManager manager, SplitBound bound, boolean immediate, Counter late) {
     this.manager = manager;
+    this.bound = bound;
     this.immediate = immediate;
     this.late = late;
   }
@@ -23,7 +25,7 @@ final class ManagerGenerator<T> implements WatermarkGenerator<T> {
   @Override
   public void onEvent(T event, long time, WatermarkOutput output) {
     sawRecord = true;
-    if (manager.update(time)) {
+    if (bound.update(time)) {
       if (immediate) {
         emit(output);
       }
@@ -44,7 +46,7 @@ final class ManagerGenerator<T> implements WatermarkGenerator<T> {
 
   /** Moves W as far as a time allows, even by a step that minAdvance would refuse. */
   void takeAnyStepFor(long time, WatermarkOutput output) {
-    long target = EventTime.minus(time, manager.config().maxLateness().toMillis());
+    long target = EventTime.minus(time, bound.millis());
     if (manager.advanceTo(target) && immediate) {
       emit(output);
     }

@@ -2,11 +2,12 @@ package io.tidemark.flink;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.StrategySettings;
 import java.time.Duration;
-import java.util.Objects;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Flink {@link WatermarkStrategy} that follows a {@link WatermarkConfig}: its bound, minAdvance,
@@ -27,14 +28,18 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
   private final WatermarkConfig config;
   private final boolean immediate;
 
-  private RecordWatermarks(WatermarkConfig config, boolean immediate) {
-    this.config = Objects.requireNonNull(config, "config");
+  /** Null for a fixed bound. */
+  private final @Nullable StrategySettings adaptive;
+
+  RecordWatermarks(WatermarkConfig config, boolean immediate, @Nullable StrategySettings adaptive) {
+    this.config = FlinkTime.requireMillis(config);
+    this.adaptive = adaptive;
     this.immediate = immediate;
   }
 
   /** Returns a strategy that emits at Flink's {@code pipeline.auto-watermark-interval}. */
   public static <T> WatermarkStrategy<T> periodic(WatermarkConfig config) {
-    return new RecordWatermarks<>(config, false);
+    return new RecordWatermarks<>(config, false, null);
   }
 
   /**
@@ -43,7 +48,7 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
    * partition goes idle.
    */
   public static <T> WatermarkStrategy<T> immediate(WatermarkConfig config) {
-    return new RecordWatermarks<>(config, true);
+    return new RecordWatermarks<>(config, true, null);
   }
 
   /**
@@ -57,16 +62,22 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
     }
     Duration millis = Duration.ofMillis(idleTimeout.toMillis());
     boolean shorter = config.idleTimeout().map(own -> millis.compareTo(own) < 0).orElse(true);
-    return shorter ? new RecordWatermarks<>(config.withIdleTimeout(millis), immediate) : this;
+    return shorter
+        ? new RecordWatermarks<>(config.withIdleTimeout(millis), immediate, adaptive)
+        : this;
   }
 
   @Override
   public WatermarkGenerator<T> createWatermarkGenerator(
       WatermarkGeneratorSupplier.Context context) {
     Counts counts = Counts.in(context.getMetricGroup());
+    WatermarkManager manager = new WatermarkManager(0, config.withoutMaxFutureSkew());
+    SplitBound bound =
+        adaptive == null
+            ? new SplitBound.Fixed(manager)
+            : new SplitBound.Adaptive(manager, adaptive);
     ManagerGenerator<T> partition =
-        new ManagerGenerator<>(
-            new WatermarkManager(0, config.withoutMaxFutureSkew()), immediate, counts.late());
+        new ManagerGenerator<>(manager, bound, immediate, counts.late());
     WatermarkGenerator<T> generator =
         config.idleTimeout().isPresent()
             ? new SplitIdleness<>(partition, config.idleTimeout().get(), context)

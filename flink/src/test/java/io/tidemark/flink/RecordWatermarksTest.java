@@ -5,9 +5,14 @@ import static java.time.Duration.ZERO;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.tidemark.core.BatchResult;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.Strategies;
+import io.tidemark.strategies.StrategySettings;
+import io.tidemark.workloads.generate.DriftingWorkload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -88,12 +93,14 @@ class RecordWatermarksTest {
 
   @Test
   void theGuardFollowsTheClockBothWays() {
+    WatermarkManager manager = new WatermarkManager(0, CONFIG);
     AtomicLong clock = new AtomicLong(1000);
     Counter future = new SimpleCounter();
     Partition partition =
         new Partition(
             new TimedRecordFilter<>(
-                new ManagerGenerator<>(new WatermarkManager(0, CONFIG), true, new SimpleCounter()),
+                new ManagerGenerator<>(
+                    manager, new SplitBound.Fixed(manager), true, new SimpleCounter()),
                 CONFIG.withMaxFutureSkew(ofMillis(100)),
                 clock::get,
                 future));
@@ -131,6 +138,37 @@ class RecordWatermarksTest {
     Partition partition = start(RecordWatermarks.periodic(CONFIG.withoutIdleTimeout())).tick();
     activityClock.advanceTime(ofDays(1));
     assertThat(partition.tick().idle).isFalse();
+  }
+
+  @Test
+  void anAdaptiveBoundEmitsTheStrategysWatermarksThroughACopyWithIdleness() throws Exception {
+    WatermarkConfig config = WatermarkConfig.defaults().withMinAdvance(ZERO);
+    long[] times = DriftingWorkload.CONSTANT_DELAY.generate(3000, 1).times();
+    WatermarkManager manager = new WatermarkManager(0, config);
+    var model =
+        Strategies.createAdaptive(
+            Strategies.ADAPTIVE, manager, StrategySettings.defaults().withLateShare(0.05));
+    BatchResult result = new BatchResult();
+    List<Long> expected = new ArrayList<>();
+    for (int i = 0; i < times.length; i++) {
+      model.process(times, i, 1, result);
+      if (result.advances() > 0) {
+        expected.add(manager.currentWatermark() - 1);
+      }
+    }
+    WatermarkStrategy<String> immediate = AdaptiveWatermarks.immediate(config, 0.05);
+    Partition each = start(InstantiationUtil.clone(immediate.withIdleness(ofMillis(10))));
+    assertThat(each.see(times).watermarks).isEqualTo(expected);
+    Partition asked = start(AdaptiveWatermarks.periodic(config, 0.05));
+    assertThat(asked.see(times).tick().watermarks).containsExactly(manager.currentWatermark() - 1);
+    assertThat(times[times.length - 1] - manager.currentWatermark()).isLessThan(1000);
+  }
+
+  @Test
+  void aShareOutOfRangeIsRefusedWhenTheJobIsBuilt() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> AdaptiveWatermarks.periodic(CONFIG, 1))
+        .withMessageContaining("lateShare");
   }
 
   private Partition start(WatermarkStrategy<String> strategy) {

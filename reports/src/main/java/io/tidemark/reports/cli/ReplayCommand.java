@@ -5,9 +5,11 @@ import io.tidemark.reports.trace.ReplayReport;
 import io.tidemark.reports.trace.ReplaySettings;
 import io.tidemark.reports.trace.TraceReport;
 import io.tidemark.reports.trace.TraceSource;
+import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.workloads.advise.FarFutures;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
+import io.tidemark.workloads.freshness.FreshnessMeter;
 import io.tidemark.workloads.replay.ReplayPlan;
 import io.tidemark.workloads.replay.Simulation;
 import io.tidemark.workloads.trace.ReadOptions;
@@ -15,7 +17,9 @@ import io.tidemark.workloads.window.Windows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +57,10 @@ final class ReplayCommand extends TraceCommand {
   @Option(names = "--batch-size", paramLabel = "N", description = "Records a batch. Default: 1000.")
   private int batchSize = 1000;
 
+  @Mixin private FreshnessOptions freshnessOptions = new FreshnessOptions();
+
+  @Mixin private PluginOptions pluginOptions = new PluginOptions();
+
   @Mixin private WindowOptions windowOptions = new WindowOptions();
 
   @Mixin private EngineOptions engineOptions = new EngineOptions();
@@ -78,12 +86,20 @@ final class ReplayCommand extends TraceCommand {
     ReplaySettings settings =
         new ReplaySettings(
             config(input, options), batchSize, windowOptions.size(), order.of(input, options));
-    ReplayPlan plan = plan(settings, options);
+    List<Plugin> plugins = pluginOptions.load().all();
+    pluginOptions.addTo(lists.inUse());
+    Map<String, Plugin> byName = new LinkedHashMap<>();
+    plugins.forEach(plugin -> byName.put(plugin.name(), plugin));
+    ReplayPlan plan = plan(settings, options).withStrategies(byName);
     boolean piped = input.isPiped();
     FarFutures farFutures = new FarFutures();
-    try (Simulation replay =
-        new Simulation(
-            plan, lists.open("--late-out", lateOut), lists.open("--dropped-out", droppedOut))) {
+    try (FreshnessMeter meter = freshnessOptions.meter(settings.config(), byName);
+        Simulation replay =
+            new Simulation(
+                plan,
+                lists.open("--late-out", lateOut),
+                lists.open("--dropped-out", droppedOut),
+                meter == null ? null : meter::add)) {
       TraceSource source =
           scan.relay(
               input,
@@ -98,7 +114,13 @@ final class ReplayCommand extends TraceCommand {
               });
       Simulation.Outcome outcome = replay.finish();
       return new ReplayReport(
-          source, settings, outcome.replay(), farFutures.finish(), outcome.engines());
+          source,
+          settings,
+          outcome.replay(),
+          farFutures.finish(),
+          outcome.engines(),
+          plugins,
+          meter == null ? null : meter.finish());
     }
   }
 

@@ -2,6 +2,7 @@ package io.tidemark.reports.trace;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.StrategyProvider;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TracePage.Section;
@@ -9,6 +10,7 @@ import io.tidemark.strategies.Strategies;
 import io.tidemark.workloads.advise.Advice.FarFuture;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
+import io.tidemark.workloads.freshness.Freshness;
 import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.Fidelity;
 import io.tidemark.workloads.replay.RecordOrder;
@@ -21,18 +23,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code replay} says. With windows, the engines' figures come before the strategies'.
  *
  * @param engines the outcome's merged watermark is that of the first, if there is one
+ * @param plugins those of the outcome's strategies that are not built in
+ * @param freshness late records against lag, if that was measured
  */
 public record ReplayReport(
     TraceSource source,
     ReplaySettings settings,
     ReplayOutcome outcome,
     List<FarFuture> farFuture,
-    List<EngineOutcome> engines)
+    List<EngineOutcome> engines,
+    List<? extends StrategyProvider> plugins,
+    @Nullable Freshness freshness)
     implements TraceReport {
   private static final int PARTITIONS_PRINTED = 20;
   private static final int PARTITIONS_ON_PAGE = 200;
@@ -40,6 +47,16 @@ public record ReplayReport(
       "Extra late and missed late are the verdicts that differ from per-record's. A wrongly late"
           + " record was within maxLateness and judged late all the same. Lag is per-record's"
           + " watermark minus the strategy's, at each batch end.";
+
+  /** A report on the engines and the built-in strategies. */
+  public ReplayReport(
+      TraceSource source,
+      ReplaySettings settings,
+      ReplayOutcome outcome,
+      List<FarFuture> farFuture,
+      List<EngineOutcome> engines) {
+    this(source, settings, outcome, farFuture, engines, List.of(), null);
+  }
 
   /** A report on the strategies alone. */
   public ReplayReport(
@@ -63,6 +80,7 @@ public record ReplayReport(
     answer().forEach(out::println);
     out.println();
     ReplayTables.fidelity(outcome.fidelity()).print(out);
+    weighed().ifPresent(part -> part.print(out));
     if (partitioned()) {
       Table table = ReplayTables.partitions(source, outcome, merges(), PARTITIONS_PRINTED);
       out.println();
@@ -97,6 +115,7 @@ public record ReplayReport(
   public void save(Path folder) throws IOException {
     Optional<EngineReport> lead = lead();
     List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
+    weighed().map(FreshnessReport::section).ifPresent(sections::add);
     sections.add(
         new Section(
             lead.isEmpty() ? "Watermarks" : "The strategies' watermarks",
@@ -120,19 +139,20 @@ public record ReplayReport(
       Table table = ReplayTables.partitions(source, outcome, merges(), PARTITIONS_ON_PAGE);
       sections.add(new Section("Partitions", merge(), List.of(), List.of(), List.of(table)));
     }
+    List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
+    weighed().map(FreshnessReport::answer).ifPresent(answer::addAll);
     new TracePage(
-            "Replay of " + source.name(),
-            describe(),
-            lead.map(EngineReport::answer).orElseGet(this::answer),
-            warnings(),
-            sections,
-            source.notes())
+            "Replay of " + source.name(), describe(), answer, warnings(), sections, source.notes())
         .save(folder, "replay.json", json());
   }
 
   /** The engines that ran with windows: all or none. */
   List<EngineOutcome> windowed() {
     return lead().isPresent() ? engines : List.of();
+  }
+
+  Optional<FreshnessReport> weighed() {
+    return Optional.ofNullable(freshness).map(found -> new FreshnessReport(found, settings));
   }
 
   private Optional<EngineReport> lead() {
@@ -204,7 +224,22 @@ public record ReplayReport(
         "Same verdicts as per-record: "
             + (faithful.isEmpty() ? "none" : Text.list(faithful))
             + ".");
+    plugins.stream()
+        .filter(plugin -> !faithful.contains(plugin.name()))
+        .map(this::differs)
+        .forEach(lines::add);
     return lines;
+  }
+
+  private String differs(StrategyProvider plugin) {
+    StrategyFidelity found = outcome.fidelity().strategy(plugin.name());
+    return "The plug-in '%s' differs from per-record in %s, %s."
+        .formatted(
+            plugin.name(),
+            Text.count(found.extraLate() + found.missedLate(), "verdict"),
+            plugin.isApproximate()
+                ? "being approximate by design"
+                : "although it does not say that it is approximate");
   }
 
   private String merge() {

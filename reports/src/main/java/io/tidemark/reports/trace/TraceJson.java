@@ -1,8 +1,10 @@
 package io.tidemark.reports.trace;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.core.StrategyProvider;
 import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.ReplayOutcome;
 import java.time.Duration;
@@ -22,6 +24,8 @@ final class TraceJson {
     ReplayOutcome outcome = report.outcome();
     ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
     json.setAll(MAPPER.<ObjectNode>valueToTree(outcome.fidelity()));
+    report.plugins().forEach(plugin -> mark(json.get("strategies"), plugin));
+    report.weighed().ifPresent(part -> part.fill(json, MAPPER));
     json.put("skippedRows", source.skippedRows());
     json.put("maxLatenessMillis", settings.config().maxLateness().toMillis());
     json.put("minAdvanceMillis", settings.config().minAdvance().toMillis());
@@ -56,5 +60,13 @@ final class TraceJson {
     }
     report.warnings().forEach(json.putArray("warnings")::add);
     return json.toString();
+  }
+
+  private static void mark(JsonNode strategies, StrategyProvider plugin) {
+    for (JsonNode strategy : strategies) {
+      if (strategy.get("name").asText().equals(plugin.name())) {
+        ((ObjectNode) strategy).put("plugin", true).put("approximate", plugin.isApproximate());
+      }
+    }
   }
 }

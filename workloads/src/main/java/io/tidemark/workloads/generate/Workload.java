@@ -108,7 +108,7 @@ public enum Workload {
   /** The greatest maxLateness that a stream can be generated for. */
   public static final Duration MAX_BOUND = Duration.ofDays(365);
 
-  private static final long START = 1_767_225_600_000L; // 2026-01-01T00:00:00Z
+  static final long START = 1_767_225_600_000L; // 2026-01-01T00:00:00Z
   private static final long LONGEST_DELAY = Duration.ofDays(30).toMillis();
   private static final double PARETO_SHAPE = 1.2;
 
@@ -144,6 +144,7 @@ public enum Workload {
    *     least 0 and below 1, or the bound is above {@link #MAX_BOUND}
    */
   public EventStream generate(int records, double lateRate, WatermarkConfig config, long seed) {
+    config.requireMillis("A generated workload");
     if (records < 0) {
       throw new IllegalArgumentException("records must not be negative: " + records);
     }

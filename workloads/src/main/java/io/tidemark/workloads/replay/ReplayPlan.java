@@ -1,8 +1,11 @@
 package io.tidemark.workloads.replay;
 
+import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.workloads.engine.EngineSettings;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What a {@link Simulation} is to run. Immutable. */
 public final class ReplayPlan {
@@ -12,6 +15,7 @@ public final class ReplayPlan {
   final RecordOrder order;
   final boolean partitioned;
   final boolean dropsSuffice;
+  final Map<String, StrategyFactory> strategies;
 
   private ReplayPlan(
       WatermarkConfig config,
@@ -19,13 +23,15 @@ public final class ReplayPlan {
       List<EngineSettings> engines,
       RecordOrder order,
       boolean partitioned,
-      boolean dropsSuffice) {
+      boolean dropsSuffice,
+      Map<String, StrategyFactory> strategies) {
     this.config = config;
     this.batchSize = batchSize;
     this.engines = List.copyOf(engines);
     this.order = order;
     this.partitioned = partitioned;
     this.dropsSuffice = dropsSuffice;
+    this.strategies = strategies;
   }
 
   /**
@@ -36,22 +42,40 @@ public final class ReplayPlan {
    * @param batchSize for the strategies, and for the clock of the future guard
    */
   public static ReplayPlan of(WatermarkConfig config, int batchSize) {
-    return new ReplayPlan(config, batchSize, List.of(), RecordOrder.FILE, true, false);
+    return new ReplayPlan(
+        config, batchSize, List.of(), RecordOrder.FILE, true, false, FidelityReplay.registry());
   }
 
   /** Returns a copy that also predicts these jobs. */
   public ReplayPlan withEngines(List<EngineSettings> jobs) {
-    return new ReplayPlan(config, batchSize, jobs, order, partitioned, dropsSuffice);
+    return new ReplayPlan(config, batchSize, jobs, order, partitioned, dropsSuffice, strategies);
+  }
+
+  /**
+   * Returns a copy that also replays these strategies, by name, after those that it has.
+   *
+   * @throws IllegalArgumentException if a name is taken
+   */
+  public ReplayPlan withStrategies(Map<String, ? extends StrategyFactory> more) {
+    Map<String, StrategyFactory> all = new LinkedHashMap<>(strategies);
+    more.forEach(
+        (name, factory) -> {
+          if (all.put(name, factory) != null) {
+            throw new IllegalArgumentException("the plan already has a strategy '" + name + "'");
+          }
+        });
+    return new ReplayPlan(config, batchSize, engines, order, partitioned, dropsSuffice, all);
   }
 
   /** Returns a copy that takes the records in this order. */
   public ReplayPlan withOrder(RecordOrder newOrder) {
-    return new ReplayPlan(config, batchSize, engines, newOrder, partitioned, dropsSuffice);
+    return new ReplayPlan(
+        config, batchSize, engines, newOrder, partitioned, dropsSuffice, strategies);
   }
 
   /** Returns a copy that takes only partition 0, which spares one engine the temporary file. */
   public ReplayPlan withOnePartition() {
-    return new ReplayPlan(config, batchSize, engines, order, false, dropsSuffice);
+    return new ReplayPlan(config, batchSize, engines, order, false, dropsSuffice, strategies);
   }
 
   /**
@@ -59,6 +83,6 @@ public final class ReplayPlan {
    * on and counts only that engine's drops.
    */
   public ReplayPlan withDropsPastTheLimit() {
-    return new ReplayPlan(config, batchSize, engines, order, partitioned, true);
+    return new ReplayPlan(config, batchSize, engines, order, partitioned, true, strategies);
   }
 }

@@ -10,9 +10,10 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * All that the {@code replay} command computes: every registered strategy against {@code
+ * All that the {@code replay} command computes: every strategy of the plan against {@code
  * per-record}, and what a job on each engine drops and how long its results wait.
  *
  * <p>Memory follows the open batches and windows. An engine knows its partitions from the start, so
@@ -54,23 +55,34 @@ public final class Simulation implements Closeable {
    * @throws IllegalArgumentException if the batch size is below 1
    */
   public Simulation(ReplayPlan plan, RecordListener late, RecordListener dropped) {
+    this(plan, late, dropped, null);
+  }
+
+  /**
+   * Starts a replay in which {@code times}, unless it is null, hears of every record as the
+   * strategies see it.
+   */
+  public Simulation(
+      ReplayPlan plan, RecordListener late, RecordListener dropped, @Nullable TimeListener times) {
     partitioned = plan.partitioned;
     feed = new Feed(plan.config, plan.batchSize, plan.order);
     reference = EngineModel.reference(plan.config);
-    lanes =
-        new Lanes(reference, plan.config, plan.batchSize, FidelityReplay.registry(), MOST_BATCHED);
+    lanes = new Lanes(reference, plan.config, plan.batchSize, plan.strategies, MOST_BATCHED);
     timeline = new TimelineSampler(reference, step -> step.late, lanes::leastWatermarks);
     holding = new HoldingBack(reference);
-    Observer lateLines =
+    Observer listeners =
         step -> {
           if (step.late) {
             late.accept(step.line, step.time);
           }
+          if (times != null) {
+            times.accept(step.partition, step.judgedTime(), step.arrival);
+          }
         };
     Driver driver =
         plan.engines.isEmpty()
-            ? new Driver(reference, null, lanes, lateLines, timeline, holding)
-            : new Driver(reference, null, lanes, lateLines, timeline);
+            ? new Driver(reference, null, lanes, listeners, timeline, holding)
+            : new Driver(reference, null, lanes, listeners, timeline);
     feed.attach(new Pass(driver, lanes::finish), /* hasGuard= */ true);
     plan.engines.forEach(settings -> attach(plan, settings, dropped));
   }
