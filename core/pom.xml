@@ -16,6 +16,10 @@
 
   <properties>
     <module.name>io.tidemark.core</module.name>
+    <!-- Tests run on the class path, where they may use any library and share packages. -->
+    <surefire.useModulePath>false</surefire.useModulePath>
+    <!-- Without "exports": it asks for a transitive JSpecify, which users would need to compile. -->
+    <xlint.args>-Xlint:all,-processing,-classfile,-path,-exports</xlint.args>
   </properties>
 
   <dependencies>
@@ -34,6 +38,17 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <!-- The contract suites, which the strategies module runs on its own implementations. -->
@@ -49,6 +64,9 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <legacyMode>false</legacyMode>
+        </configuration>
       </plugin>
     </plugins>
   </build>

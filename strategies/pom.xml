@@ -16,6 +16,12 @@
 
   <properties>
     <module.name>io.tidemark.strategies</module.name>
+    <!-- Tests run on the class path, where they may use any library and share packages. -->
+    <surefire.useModulePath>false</surefire.useModulePath>
+    <!-- Without "exports": it asks for a transitive JSpecify, which users would need to compile. -->
+    <xlint.args>-Xlint:all,-processing,-classfile,-path,-exports</xlint.args>
+    <failsafe.useModulePath>false</failsafe.useModulePath>
+    <arrow.version>19.0.0</arrow.version>
   </properties>
 
   <dependencies>
@@ -40,14 +46,56 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- For the manual's example on an Arrow vector. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+          <!-- The vector classes are part of the module, so they are compiled with its descriptor. -->
+          <execution>
+            <id>compile-vector</id>
+            <configuration>
+              <compileSourceRoots combine.self="override">
+                <root>${project.basedir}/src/main/vector</root>
+                <root>${project.build.sourceDirectory}</root>
+              </compileSourceRoots>
+              <includes>
+                <include>module-info.java</include>
+                <include>**/Vector*.java</include>
+              </includes>
+              <compilerArgs combine.children="append">
+                <arg>--add-reads=${module.name}=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector</argLine>
+          <!-- Arrow needs java.nio opened. -->
+          <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
         </configuration>
         <!-- The kernel tests run again at each vector width, and without the module. -->
         <executions>
@@ -110,6 +158,9 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
         <version>3.6.1</version>
@@ -133,6 +184,9 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <legacyMode>false</legacyMode>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -56,9 +56,11 @@ public enum KernelChoice {
   }
 
   private static @Nullable Kernel loadVectorKernel() {
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    Module vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector").orElse(null);
+    if (vectorApi == null) {
       return null;
     }
+    KernelChoice.class.getModule().addReads(vectorApi); // module-info says why it does not.
     try {
       return Class.forName(KernelChoice.class.getPackageName() + ".VectorKernel")
           .asSubclass(Kernel.class)

@@ -51,7 +51,7 @@ final class StandIns {
       // mostly runs once, and the next word overwrites what it wrote too much.
       do {
         for (int k = 0; k < AT_ONCE; k++) {
-          list[next + k] = start + Long.numberOfTrailingZeros(bits);
+          list[next + k] = (long) start + Long.numberOfTrailingZeros(bits);
           bits &= bits - 1;
         }
         next += AT_ONCE;

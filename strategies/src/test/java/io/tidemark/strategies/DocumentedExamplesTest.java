@@ -81,10 +81,13 @@ class DocumentedExamplesTest {
     StringWriter messages = new StringWriter();
     PrintWriter out = new PrintWriter(messages);
     String library = home(WatermarkManager.class) + File.pathSeparator + home(Strategies.class);
+    // Every other example must do with the library alone.
+    String path =
+        block.contains("org.apache.arrow") ? System.getProperty("java.class.path") : library;
     int status =
         ToolProvider.findFirst("javac")
             .orElseThrow()
-            .run(out, out, "-proc:none", "-encoding", "UTF-8", "-cp", library, file.toString());
+            .run(out, out, "-proc:none", "-encoding", "UTF-8", "-cp", path, file.toString());
     assertThat(status).as("%s", messages).isZero();
 
     try (URLClassLoader loader =
