@@ -17,10 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged jars as modules, used by a module that has nothing else on its path. */
+@Tag("slow")
 class ModulePathIT {
   private static final String VECTOR = "--add-modules=jdk.incubator.vector";
   private static final String MAIN =
