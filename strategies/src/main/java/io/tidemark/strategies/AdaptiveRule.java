@@ -23,6 +23,7 @@ final class AdaptiveRule implements BoundRule {
 
   static final int LONGEST_PERIOD = 60_000;
 
+  private static final int SHORTEST_PERIOD = 4;
   private static final double LATE_EACH_PERIOD = 0.6;
 
   private static final double FIRST_FACTOR = 1.25;
@@ -53,7 +54,7 @@ final class AdaptiveRule implements BoundRule {
   private long worstAvoidable;
 
   AdaptiveRule(WatermarkConfig config, double lateShare) {
-    period = (int) Math.round(clamp(LATE_EACH_PERIOD / lateShare, Opening.STRETCH, LONGEST_PERIOD));
+    period = (int) Math.round(clamp(LATE_EACH_PERIOD / lateShare, SHORTEST_PERIOD, LONGEST_PERIOD));
     cap = config.maxLatenessUnits();
     budget = new LateBudget(lateShare);
     opening = new Opening(config, period);
@@ -68,17 +69,20 @@ final class AdaptiveRule implements BoundRule {
   @Override
   public int stretch() {
     int left = Math.max(1, period - judged);
-    return opening.isOver() ? left : Math.min(left, Opening.STRETCH);
+    return opening.isOver() ? left : Math.min(left, opening.stretch());
   }
 
   @Override
-  public void late(long disorder) {
+  public boolean late(long disorder) {
     late++;
     if (disorder <= cap) {
-      worstAvoidable = Math.max(worstAvoidable, disorder);
+      worstAvoidable = Chain.later(worstAvoidable, disorder);
     }
-    surge.late((double) disorder);
+    if (!surge.risesFor((double) disorder)) {
+      return false;
+    }
     bound = Math.max(bound, (long) surge.bound());
+    return true;
   }
 
   @Override

@@ -15,8 +15,13 @@ interface BoundRule {
     return 1;
   }
 
-  /** Hears at once of a late record, which is also part of the open stretch. */
-  default void late(long disorder) {}
+  /**
+   * Hears at once of a late record, which is also part of the open stretch, and returns whether the
+   * bound has changed.
+   */
+  default boolean late(long disorder) {
+    return false;
+  }
 
   /** Hears of a stretch of records, their greatest disorder, and the greatest time so far. */
   void endStretch(int records, long worstDisorder, long greatestTime);

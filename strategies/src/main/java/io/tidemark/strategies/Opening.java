@@ -13,8 +13,11 @@ import java.time.Duration;
 final class Opening {
   static final int STATE_LENGTH = 5;
 
-  /** Records between two looks at the stream. */
-  static final int STRETCH = 4;
+  // It looks at the stream often at first. A dense stream can take long to open, and cannot pay
+  // for that throughout.
+  private static final int SHORT_STRETCH = 4;
+  private static final int LONG_STRETCH = 64;
+  private static final int RECORDS_IN_SHORT_STRETCHES = 256;
 
   // The first records have no disorder to go by. Starting at the cap would be safest, but under a
   // generous cap their lag would outweigh that of a million others.
@@ -26,7 +29,7 @@ final class Opening {
   /** It lasts until the stream spans this many times its recent disorder. */
   private static final double SPANS = 3;
 
-  private static final double KEPT_EACH_STRETCH = 0.98;
+  private static final double FORGOTTEN_EACH_RECORD = 0.005;
   private static final double KEPT_EACH_PERIOD = 0.5;
 
   private final double keptAtTheEnd;
@@ -45,6 +48,10 @@ final class Opening {
             (double) config.maxLatenessUnits() / FIRST_PART_OF_CAP);
   }
 
+  int stretch() {
+    return records < RECORDS_IN_SHORT_STRETCHES ? SHORT_STRETCH : LONG_STRETCH;
+  }
+
   boolean isOver() {
     return over;
   }
@@ -59,12 +66,12 @@ final class Opening {
       start = greatestTime;
     }
     records += judged;
-    recentDisorder = Math.max(worstDisorder, recentDisorder * KEPT_EACH_STRETCH);
+    recentDisorder = Math.max(worstDisorder, recentDisorder * (1 - FORGOTTEN_EACH_RECORD * judged));
     double span = (double) RuleDriver.distance(start, greatestTime);
     over = records >= LEAST_RECORDS && span >= SPANS * recentDisorder;
     if (over) {
       bound = keptAtTheEnd * recentDisorder;
-    } else if (records > STRETCH) {
+    } else if (records > SHORT_STRETCH) {
       bound = span + recentDisorder;
     }
   }

@@ -34,9 +34,13 @@ final class RuleDriver implements AdaptiveStrategy {
   private long worstInStretch;
   private int recordsInStretch;
 
-  // These hold only during a batch.
-  private long watermark;
-  private long lastTime;
+  // These follow from the rule and the manager, and are kept so that a short batch starts cheaply.
+  private int stretch;
+  private long bound;
+  private long watermark = NO_TIME;
+
+  /** The greatest time that does not move W. */
+  private long ceiling;
 
   RuleDriver(String name, WatermarkManager manager, Supplier<BoundRule> rules) {
     this.name = name;
@@ -45,11 +49,12 @@ final class RuleDriver implements AdaptiveStrategy {
     this.cap = manager.config().maxLatenessUnits();
     this.minAdvance = manager.config().minAdvanceUnits();
     this.rule = rules.get();
+    askRule();
   }
 
   @Override
   public long currentBound() {
-    return Math.min(cap, rule.bound());
+    return bound;
   }
 
   @Override
@@ -58,80 +63,115 @@ final class RuleDriver implements AdaptiveStrategy {
     result.begin(length);
     long futureLimit = manager.futureLimit(manager.guardClock());
     long found = manager.currentWatermark();
-    watermark = found;
-    lastTime = NO_TIME;
+    if (found != watermark) {
+      moveTo(found);
+    }
+    int end = offset + length;
     int future = 0;
-    for (int i = offset, end = offset + length; i < end; ) {
-      int stretch = rule.stretch();
-      int stop = i + Math.min(end - i, Math.max(1, stretch - recordsInStretch));
-      i = takeOnTime(times, i, stop, futureLimit);
+    for (int i = offset; i < end; ) {
+      int stop = i + Math.min(end - i, stretch - recordsInStretch);
+      if (stop - i > 1) {
+        i = takeOnTime(times, i, stop, futureLimit);
+      }
       if (i < stop) {
-        if (times[i] > futureLimit) {
-          future++;
-        } else if (times[i] != NO_TIME) {
-          result.markLate(i - offset);
-          takeLate(times[i]);
-        }
+        future += takeOne(times[i], futureLimit, i - offset, result);
         i++;
       }
-      if (recordsInStretch >= stretch) {
-        rule.endStretch(recordsInStretch, worstInStretch, greatestTime);
-        recordsInStretch = 0;
-        worstInStretch = 0;
+      if (recordsInStretch == stretch) {
+        endStretch();
       }
     }
-    manager.noteEventTime(lastTime);
+    while (end > offset && (times[end - 1] == NO_TIME || times[end - 1] > futureLimit)) {
+      end--;
+    }
+    if (end > offset) {
+      manager.noteEventTime(times[end - 1]);
+    }
     manager.countLate(result.lateCount());
     manager.countFuture(future);
     int updates = watermark == found ? 0 : 1;
     result.end(updates, updates == 1 && manager.advanceTo(watermark) ? 1 : 0, future);
   }
 
+  /** Takes any record, and returns 1 if it is future. */
+  private int takeOne(long time, long futureLimit, int index, BatchResult result) {
+    if (time > futureLimit) {
+      return 1;
+    }
+    if (time != NO_TIME) {
+      greatestTime = Chain.later(greatestTime, time);
+      worstInStretch = Chain.later(worstInStretch, greatestTime - time);
+      recordsInStretch++;
+      if (time > ceiling) {
+        moveTo(EventTime.minus(time, bound));
+      } else if (time < watermark) {
+        result.markLate(index);
+        tellLate(distance(time, greatestTime));
+      }
+    }
+    return 0;
+  }
+
   /** Takes records up to the first that is late, untimed or future, and returns its index. */
   private int takeOnTime(long[] times, int from, int to, long futureLimit) {
-    long bound = currentBound();
-    long minAdvance = this.minAdvance;
     long greatest = greatestTime;
     long worst = worstInStretch;
     // An untimed record is below this too, so one comparison finds both.
-    long floor = Math.max(watermark, NO_TIME + 1);
-    long ceiling = watermark == NO_TIME ? NO_TIME : ceiling(watermark, bound, minAdvance);
+    long low = Math.max(watermark, NO_TIME + 1);
+    long high = Math.min(ceiling, futureLimit);
     int i = from;
     for (; i < to; i++) {
       long time = times[i];
-      if (time < floor || time > futureLimit) {
+      if (time < low) {
         break;
       }
-      if (time > ceiling) {
-        floor = EventTime.minus(time, bound);
-        ceiling = ceiling(floor, bound, minAdvance);
+      if (time > high) {
+        if (time > futureLimit) {
+          break;
+        }
+        moveTo(EventTime.minus(time, bound));
+        low = watermark;
+        high = Math.min(ceiling, futureLimit);
       }
       greatest = Chain.later(greatest, time);
-      worst = Chain.later(worst, distance(time, greatest));
+      worst = Chain.later(worst, greatest - time);
     }
-    if (i > from) {
-      watermark = floor;
-      lastTime = times[i - 1];
-      greatestTime = greatest;
-      worstInStretch = worst;
-      recordsInStretch += i - from;
-    }
+    greatestTime = greatest;
+    worstInStretch = worst;
+    recordsInStretch += i - from;
     return i;
   }
 
-  private void takeLate(long time) {
-    // After advanceTo even the greatest time can be late.
-    greatestTime = Math.max(greatestTime, time);
-    long disorder = distance(time, greatestTime);
-    lastTime = time;
-    worstInStretch = Math.max(worstInStretch, disorder);
-    recordsInStretch++;
-    rule.late(disorder);
+  private void tellLate(long disorder) {
+    // The plain differences pass over a disorder too great for a long. Such a record is late.
+    worstInStretch = Chain.later(worstInStretch, disorder);
+    if (rule.late(disorder)) {
+      setBound();
+    }
   }
 
-  /** Returns the greatest time that does not move W. */
-  private static long ceiling(long watermark, long bound, long minAdvance) {
-    return EventTime.plus(EventTime.plus(watermark, minAdvance), bound);
+  private void endStretch() {
+    rule.endStretch(recordsInStretch, worstInStretch, greatestTime);
+    recordsInStretch = 0;
+    worstInStretch = 0;
+    askRule();
+  }
+
+  private void askRule() {
+    // A state that was saved under another share may already be past its stretch.
+    stretch = Math.max(rule.stretch(), recordsInStretch + 1);
+    setBound();
+  }
+
+  private void setBound() {
+    bound = Math.min(cap, rule.bound());
+    moveTo(watermark);
+  }
+
+  private void moveTo(long target) {
+    watermark = target;
+    ceiling =
+        target == NO_TIME ? NO_TIME : EventTime.plus(EventTime.plus(target, minAdvance), bound);
   }
 
   /** Returns {@code later - earlier}, or {@link Long#MAX_VALUE} if that is less. */
@@ -167,5 +207,6 @@ final class RuleDriver implements AdaptiveStrategy {
     worstInStretch = worst;
     greatestTime = greatest;
     rule = restored;
+    askRule();
   }
 }

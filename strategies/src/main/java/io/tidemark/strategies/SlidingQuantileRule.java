@@ -97,7 +97,9 @@ final class SlidingQuantileRule implements BoundRule {
     for (int i = 0; i < WINDOW; i++) {
       disorders[i] = state.count();
     }
-    moveTo(0);
-    settle();
+    if (size > 0) {
+      moveTo(0);
+      settle();
+    }
   }
 }

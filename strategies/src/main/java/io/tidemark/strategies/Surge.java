@@ -21,10 +21,13 @@ final class Surge {
     return bound;
   }
 
-  void late(double disorder) {
-    if (++recentlyLate > LATE_TO_START) {
-      bound = Math.max(bound, AHEAD * disorder);
+  /** Hears of a late record, and returns whether that has raised its bound. */
+  boolean risesFor(double disorder) {
+    boolean rises = ++recentlyLate > LATE_TO_START && AHEAD * disorder > bound;
+    if (rises) {
+      bound = AHEAD * disorder;
     }
+    return rises;
   }
 
   void endPeriod(double peak, double usualBound) {

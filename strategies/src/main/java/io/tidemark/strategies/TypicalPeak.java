@@ -26,7 +26,8 @@ final class TypicalPeak {
 
   void add(double peak) {
     // The 1 lets it leave 0.
-    typical += STEP * (AdaptiveRule.clamp(peak, typical / REACH, typical * REACH + 1) - typical);
+    typical +=
+        STEP * (AdaptiveRule.clamp(peak, typical * (1 / REACH), typical * REACH + 1) - typical);
     double least = Math.min(peak, Math.min(previous, beforePrevious));
     double most = Math.max(peak, Math.max(previous, beforePrevious));
     typical = AdaptiveRule.clamp(typical, JUMP_UP_TO * least, REACH * most);

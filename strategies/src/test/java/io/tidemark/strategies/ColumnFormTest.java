@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -34,7 +35,7 @@ class ColumnFormTest {
           .withMaxFutureSkew(Duration.ofMillis(9000));
 
   static List<String> names() {
-    return Strategies.names();
+    return Stream.concat(Strategies.names().stream(), Strategies.adaptiveNames().stream()).toList();
   }
 
   @ParameterizedTest
