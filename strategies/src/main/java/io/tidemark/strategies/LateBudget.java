@@ -5,12 +5,11 @@ import java.nio.LongBuffer;
 /**
  * The account of late records over the whole stream. Each record earns the late share, and each
  * late one spends 1. Nothing can take a late verdict back, so a reserve is kept for the next burst:
- * half as much again as the costliest so far, but no more than a fifth of all that was earned.
+ * as much as the costliest so far, but no more than a fifth of all that was earned.
  */
 final class LateBudget {
   static final int STATE_LENGTH = 4;
 
-  private static final double RESERVED_BURSTS = 1.5;
   private static final double RESERVED_PART = 0.2;
 
   /**
@@ -23,7 +22,7 @@ final class LateBudget {
   private static final double LEAST_PACE = 0.3;
   private static final double PACE_AT_RESERVE = 0.68;
   private static final double MOST_PACE = 0.94;
-  private static final double PACE_PER_SPARE_RECORD = 1.0 / 210;
+  private static final double PACE_PER_SPARE_RECORD = 1.0 / 240;
 
   private final double share;
   private double records;
@@ -55,8 +54,7 @@ final class LateBudget {
   }
 
   private double reserve() {
-    return Math.min(
-        RESERVED_BURSTS * costliest, RESERVED_PART * share * (records - RECORDS_ON_LOAN));
+    return Math.min(costliest, RESERVED_PART * share * (records - RECORDS_ON_LOAN));
   }
 
   void save(LongBuffer state) {

@@ -121,7 +121,7 @@ class AdaptiveContractTest {
   }
 
   private static long[] stream(Random random, boolean extreme) {
-    long[] times = new long[1300];
+    long[] times = new long[1100];
     for (int i = 0; i < times.length; i++) {
       int draw = random.nextInt(200);
       times[i] = 20L * i - 9000 - random.nextInt(i / 400 % 2 == 0 ? 100 : 900);

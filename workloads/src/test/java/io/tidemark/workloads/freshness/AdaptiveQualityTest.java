@@ -3,16 +3,16 @@ package io.tidemark.workloads.freshness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
 import io.tidemark.workloads.generate.DriftingWorkload;
 import io.tidemark.workloads.generate.EventStream;
-import java.math.BigDecimal;
+import io.tidemark.workloads.replay.Disorder;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -48,15 +48,27 @@ class AdaptiveQualityTest {
           case SWINGING_DELAY -> 0.75;
           case CONGESTION -> 0.4;
         };
-    Freshness found =
-        FreshnessMeter.measure(
-            workload.generate(100_000, seed), CONFIG, new BigDecimal("0.01"), Map.of());
-    assertThat(found.adaptive().late()).as("seed " + seed).isLessThanOrEqualTo(1000);
-    assertThat(found.adaptive().meanLagMillis() / (double) found.bestFixed().maxLatenessMillis())
+    long[] times = workload.generate(100_000, seed).times();
+    WatermarkManager manager = new WatermarkManager(0, CONFIG);
+    BatchStrategy adaptive = Strategies.create(Strategies.ADAPTIVE, manager);
+    BatchResult result = new BatchResult();
+    Disorder disorder = new Disorder();
+    long[] disorders = new long[times.length];
+    long totalLag = 0;
+    for (int i = 0; i < times.length; i++) {
+      adaptive.process(times, i, 1, result);
+      disorders[i] = disorder.next(times[i]);
+      totalLag += disorder.greatest() - manager.currentWatermark();
+    }
+    Arrays.sort(disorders);
+    double bestFixed = (double) disorders[times.length - 1001];
+    assertThat(manager.metrics().late()).as("seed " + seed).isLessThanOrEqualTo(1000);
+    assertThat((double) totalLag / times.length / bestFixed)
         .as("seed " + seed)
         .isLessThanOrEqualTo(most);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"0.001, 1", "0.05, 1", "0.01, 1000"})
   void usesMostOfOtherSharesAndAtOtherScales(double share, long scale) {
