@@ -27,8 +27,8 @@ final class RecordColumns {
 
   final JsonFields fields;
   private boolean learning = true;
-  private boolean wantsKeyFields = true;
-  private boolean wantsValueFields = true;
+  private boolean needsKeyFields = true;
+  private boolean needsValueFields = true;
 
   RecordColumns(ReadOptions options) throws IOException {
     fields = new JsonFields(options);
@@ -55,14 +55,14 @@ final class RecordColumns {
   /** From now on reads only what this row wants. */
   void freeze(Row row) {
     learning = false;
-    wantsKeyFields = wantsAny("key.", row);
-    wantsValueFields = wantsAny("value.", row);
+    needsKeyFields = needsAny("key.", row);
+    needsValueFields = needsAny("value.", row);
     fields.freeze(row);
   }
 
-  private boolean wantsAny(String prefix, Row row) {
+  private boolean needsAny(String prefix, Row row) {
     return IntStream.range(0, names().size())
-        .anyMatch(column -> row.wants(column) && names().get(column).startsWith(prefix));
+        .anyMatch(column -> row.needs(column) && names().get(column).startsWith(prefix));
   }
 
   void fill(TopicRecord record, Row row) throws IOException {
@@ -74,11 +74,15 @@ final class RecordColumns {
     if (row.wants(OFFSET)) {
       row.set(OFFSET, Long.toString(record.offset));
     }
-    if (record.key != null && (wantsKeyFields || row.wants(KEY))) {
+    if (record.key != null && (needsKeyFields || row.wants(KEY))) {
       fillKey(record.key, row);
     }
-    if (record.value != null && (wantsValueFields || row.wants(VALUE))) {
+    if (record.value != null && (needsValueFields || row.needs(VALUE))) {
       fillValue(record.value, row);
+    } else if (record.value != null
+        && row.readsSpares()
+        && Encoding.of(record.value) == Encoding.JSON) {
+      read("value", text(record.value), row);
     }
     if (row.problem() != null) {
       row.reject(
@@ -89,7 +93,7 @@ final class RecordColumns {
 
   private void fillKey(byte[] key, Row row) throws IOException {
     Encoding encoding = Encoding.of(key);
-    if (encoding == Encoding.JSON && wantsKeyFields) {
+    if (encoding == Encoding.JSON && needsKeyFields) {
       read("key", text(key), row);
     }
     // A digest tells keys apart as well, and shows no bytes. A field would lose outer blanks.
@@ -105,7 +109,7 @@ final class RecordColumns {
   private void fillValue(byte[] value, Row row) throws IOException {
     Encoding encoding = Encoding.of(value);
     if (encoding == Encoding.JSON
-        || (encoding == Encoding.TEXT && (learning || !wantsValueFields))) {
+        || (encoding == Encoding.TEXT && (learning || !needsValueFields))) {
       read("value", text(value), row);
     } else if (encoding != Encoding.NOTHING && !learning) {
       row.reject("the payload is not a JSON object but " + encoding.description);

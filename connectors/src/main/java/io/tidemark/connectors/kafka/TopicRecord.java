@@ -1,6 +1,7 @@
 package io.tidemark.connectors.kafka;
 
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.record.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** What is kept of a record. The client's own holds on to its whole fetch, through the headers. */
@@ -10,6 +11,7 @@ final class TopicRecord {
   final int partition;
   final long offset;
   final long brokerTime;
+  final boolean logAppend;
   final byte @Nullable [] key;
   final byte @Nullable [] value;
 
@@ -17,6 +19,7 @@ final class TopicRecord {
     partition = record.partition();
     offset = record.offset();
     brokerTime = record.timestamp();
+    logAppend = record.timestampType() == TimestampType.LOG_APPEND_TIME;
     key = record.key();
     value = record.value();
   }

@@ -137,6 +137,11 @@ final class TopicSource implements EventSource {
   }
 
   @Override
+  public boolean isLogAppendTime() {
+    return sample.stream().anyMatch(record -> record.logAppend);
+  }
+
+  @Override
   public Optional<String> timeColumn() {
     return Optional.of(RecordColumns.BROKER_TIME);
   }

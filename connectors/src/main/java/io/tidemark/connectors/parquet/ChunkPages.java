@@ -39,14 +39,16 @@ final class ChunkPages {
   }
 
   /** Returns null after the last. A sample gives up on large payloads with an exception. */
-  @Nullable DataPage next(boolean sampling) throws IOException {
+  @Nullable DataPage next(boolean sampling, int mostPageBytes) throws IOException {
     while (valuesLeft > 0) {
       PageHeader header = Util.readPageHeader(in);
       int count = DataPage.count(header);
       if (count < 0 || count > valuesLeft) {
         throw bytes.damaged("has an impossible number of values");
       }
-      if (sampling && holdsLargePayloads(header, count)) {
+      if ((sampling && holdsLargePayloads(header, count))
+          || Math.max(header.getUncompressed_page_size(), header.getCompressed_page_size())
+              > mostPageBytes) {
         throw new LargePayloads();
       }
       if (header.getType() == PageType.DICTIONARY_PAGE) {

@@ -25,6 +25,9 @@ final class ColumnCursor {
   /** See {@link ChunkPages#next}. */
   boolean sampling;
 
+  /** A larger page counts as one of large payloads. */
+  int mostPageBytes = Integer.MAX_VALUE;
+
   private final FileChannel file;
   private final long end;
   private final Iterator<Footer.Group> groups;
@@ -75,7 +78,7 @@ final class ColumnCursor {
   private void turnPage() throws IOException {
     page = null;
     value.release();
-    while (pages == null || (page = pages.next(sampling)) == null) {
+    while (pages == null || (page = pages.next(sampling, mostPageBytes)) == null) {
       if (rowsLeftInGroup != 0) {
         throw miscounted();
       }

@@ -41,14 +41,24 @@ final class ParquetSource implements EventSource {
   private RowReader rows(Row row) throws IOException {
     List<ColumnCursor> cursors =
         leaves.stream()
-            .filter(leaf -> columns.wants(leaf.column()))
+            .filter(leaf -> columns.wants(leaf.column()) && !columns.isSpare(leaf.column(), row))
             .map(leaf -> new ColumnCursor(file, footer, leaf))
             .toList();
     ParquetRows rows = new ParquetRows(cursors, columns, row);
+    SpareCursors spares =
+        new SpareCursors(
+            leaves.stream()
+                .filter(leaf -> leaf.arrays().isEmpty() && columns.isSpare(leaf.column(), row))
+                .map(leaf -> new ColumnCursor(file, footer, leaf))
+                .toList(),
+            columns);
     double bytesPerRow = (double) file.size() / Math.max(1, footer.rows());
     return FAULTS.guardRows(
         () -> {
           boolean found = rows.next();
+          if (found) {
+            spares.fill(row);
+          }
           bytesRead = (long) (row.line() * bytesPerRow);
           return found;
         });

@@ -80,7 +80,6 @@ class TopicSourceTest {
       assertThat(reader.partitionNames()).containsExactly("0", "1", "2");
       assertThat(reader.next()).isTrue();
       assertThat(reader.partition()).isEqualTo(1);
-      assertThat(reader.warnings()).singleElement().asString().contains("partitions '0', '2'");
     }
     try (TraceReader reader = open(holding(JSON), AUTO.withColumns(null, null, "value.shop"))) {
       assertThat(reader.next()).isTrue();

@@ -110,7 +110,7 @@ record EngineReport(
   private Optional<String> standstill() {
     List<EngineOutcome> stopped =
         outcomes.stream().filter(outcome -> outcome.standstill().isPresent()).toList();
-    if (stopped.isEmpty()) {
+    if (stopped.isEmpty() || source.explainsDisorder()) {
       return Optional.empty();
     }
     EngineOutcome.Standstill run = stopped.get(0).standstill().orElseThrow();

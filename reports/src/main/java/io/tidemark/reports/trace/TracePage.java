@@ -3,13 +3,15 @@ package io.tidemark.reports.trace;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.html.Templates;
 import io.tidemark.reports.table.Table;
+import io.tidemark.workloads.diagnose.Cause;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The page of replay and advise: the answer first, then sections. Public for the template's sake.
+ * The page of replay and advise: the causes and the answer first, then sections. Public for the
+ * template's sake.
  *
  * @param answer the first sentence is the headline
  */
@@ -19,7 +21,25 @@ public record TracePage(
     List<String> answer,
     List<String> warnings,
     List<Section> sections,
-    List<String> notes) {
+    List<String> notes,
+    List<Cause> causes) {
+
+  /** A page that names no cause. */
+  public TracePage(
+      String title,
+      String subtitle,
+      List<String> answer,
+      List<String> warnings,
+      List<Section> sections,
+      List<String> notes) {
+    this(title, subtitle, answer, warnings, sections, notes, List.of());
+  }
+
+  /** Puts these at the top, in place of the warnings that say the same. */
+  TracePage withCauses(List<Cause> found) {
+    return new TracePage(
+        title, subtitle, answer, CauseViews.besides(found, warnings), sections, notes, found);
+  }
 
   /** A heading with its text, and whichever of code, charts and tables it has. */
   public record Section(

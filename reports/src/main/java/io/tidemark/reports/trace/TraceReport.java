@@ -1,5 +1,6 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.workloads.diagnose.Cause;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -15,6 +16,16 @@ public interface TraceReport {
 
   /** Returns what the user should know whichever form is asked for, a line each. */
   List<String> warnings();
+
+  /** Returns the causes that {@link #print} leads with. Their messages are also warnings. */
+  default List<Cause> causes() {
+    return List.of();
+  }
+
+  /** Returns the warnings that {@link #print} does not already say as a cause. */
+  default List<String> otherWarnings() {
+    return CauseViews.besides(causes(), warnings());
+  }
 
   /** Writes index.html, its charts and tables, and the JSON into an empty folder. */
   void save(Path folder) throws IOException;

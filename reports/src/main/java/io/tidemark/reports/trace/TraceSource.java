@@ -1,8 +1,14 @@
 package io.tidemark.reports.trace;
 
 import io.tidemark.reports.table.Text;
+import io.tidemark.workloads.diagnose.Cause.Code;
+import io.tidemark.workloads.diagnose.Diagnosis;
+import io.tidemark.workloads.engine.EngineSettings;
+import io.tidemark.workloads.replay.EngineOutcome;
+import io.tidemark.workloads.replay.RecordOrder;
 import io.tidemark.workloads.trace.TraceColumns;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +28,8 @@ public record TraceSource(
     long skippedRows,
     boolean hasArrivals,
     List<String> partitionNames,
-    @Nullable TraceColumns columns) {
+    @Nullable TraceColumns columns,
+    Diagnosis diagnosis) {
   /** A source of which nothing more is known. */
   public TraceSource(
       String name,
@@ -33,6 +40,62 @@ public record TraceSource(
       boolean hasArrivals,
       List<String> partitionNames) {
     this(name, notes, warnings, firstUntimedLine, skippedRows, hasArrivals, partitionNames, null);
+  }
+
+  /** A source that was not diagnosed. */
+  public TraceSource(
+      String name,
+      List<String> notes,
+      List<String> warnings,
+      long firstUntimedLine,
+      long skippedRows,
+      boolean hasArrivals,
+      List<String> partitionNames,
+      @Nullable TraceColumns columns) {
+    this(
+        name,
+        notes,
+        warnings,
+        firstUntimedLine,
+        skippedRows,
+        hasArrivals,
+        partitionNames,
+        columns,
+        Diagnosis.NONE);
+  }
+
+  /** Returns a copy without the causes that the user has seen to: {@link Diagnosis#given}. */
+  public TraceSource given(List<EngineSettings> jobs, RecordOrder order) {
+    return with(diagnosis.given(jobs, order));
+  }
+
+  /** Returns a copy with the causes that the engines show: {@link Diagnosis#after}. */
+  public TraceSource after(List<EngineOutcome> outcomes) {
+    return with(diagnosis.after(outcomes));
+  }
+
+  private TraceSource with(Diagnosis other) {
+    return new TraceSource(
+        name,
+        notes,
+        warnings,
+        firstUntimedLine,
+        skippedRows,
+        hasArrivals,
+        partitionNames,
+        columns,
+        other);
+  }
+
+  /** Whether a cause accounts for rows that are far out of order. */
+  boolean explainsDisorder() {
+    return Stream.of(
+            Code.NEWEST_FIRST,
+            Code.WRONG_CLOCK,
+            Code.NOT_IN_ARRIVAL_ORDER,
+            Code.REWIND,
+            Code.HIDDEN_PARTITIONS)
+        .anyMatch(diagnosis::has);
   }
 
   /** For a sentence. */

@@ -2,6 +2,7 @@ package io.tidemark.reports.trace;
 
 import io.tidemark.reports.table.Text;
 import io.tidemark.workloads.advise.Advice.FarFuture;
+import io.tidemark.workloads.diagnose.Diagnosis;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +12,9 @@ final class TraceWarnings {
 
   static List<String> of(
       TraceSource source, long records, long untimed, long outOfOrder, List<FarFuture> farFuture) {
-    List<String> warnings = new ArrayList<>(source.warnings());
+    List<String> warnings = new ArrayList<>();
+    source.diagnosis().causes().forEach(cause -> warnings.add(cause.message()));
+    warnings.addAll(source.warnings());
     if (untimed == records) {
       warnings.add("No record has an event time; check --time-column.");
     } else if (100 * untimed > records) {
@@ -20,13 +23,16 @@ final class TraceWarnings {
               .formatted(
                   Spans.part(untimed, records), Text.count(records), source.firstUntimedLine()));
     }
-    if (100 * outOfOrder > 95 * (records - untimed)) {
+    if (100 * outOfOrder > 95 * (records - untimed) && !source.explainsDisorder()) {
       warnings.add(
           Spans.share(outOfOrder, records - untimed)
               + " of the timed records are out of order. Rows must be in the order of their"
-              + " arrival; if the export is newest first, reverse it.");
+              + " arrival; if the export is sorted by something else, sort it again.");
     }
-    farFuture.forEach(record -> warnings.add(farFuture(record)));
+    // A report that a library's user made has no diagnosis to name a wrong clock.
+    if (source.diagnosis().equals(Diagnosis.NONE)) {
+      farFuture.forEach(record -> warnings.add(farFuture(record)));
+    }
     return warnings;
   }
 
@@ -37,7 +43,6 @@ final class TraceWarnings {
         + Spans.instant(record.time())
         + ", is far in the future: "
         + Spans.rough((double) record.aheadMillis())
-        + " ahead of the records around it. Unless maxFutureSkew sets it aside, it poisons the"
-        + " watermark and makes what follows late. Run again without that row.";
+        + " ahead of the records around it.";
   }
 }

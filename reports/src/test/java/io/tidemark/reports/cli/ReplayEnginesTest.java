@@ -82,7 +82,7 @@ class ReplayEnginesTest {
         "--time-column t --arrival-column a --partition-column p --engine flink --window 10s"
             + " --max-lateness 0";
     assertThat(json(replay(dump, job)).required("warnings").toString())
-        .contains("30 records after line 31", "--order arrival");
+        .contains("runs backward on line 32", "--order arrival");
     JsonNode merged = json(replay(dump, job, "--order", "arrival"));
     assertThat(merged.required("warnings")).isEmpty();
     assertThat(merged.required("engine").required("windowsClosed").asInt()).isEqualTo(2);

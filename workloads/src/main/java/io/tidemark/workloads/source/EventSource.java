@@ -67,6 +67,11 @@ public interface EventSource extends Closeable {
     return List.of();
   }
 
+  /** Returns whether the source itself says that a Kafka broker stamped the first records. */
+  default boolean isLogAppendTime() {
+    return false;
+  }
+
   /** Returns whether every row must have each column. If not, a missing one is null. */
   default boolean isTable() {
     return false;

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Row {
   private @Nullable Field[] fields = {};
+  private @Nullable Field[] needed = {};
+  private @Nullable Field[] withSpares = {};
+  private boolean sparesEnded;
   private long[] filledIn = {};
   private long serial;
   private boolean keepAll = true;
@@ -27,6 +30,43 @@ public final class Row {
     for (int column : columns) {
       fields[column] = new Field();
     }
+    needed = fields;
+    withSpares = fields;
+  }
+
+  /**
+   * After {@link #keepOnly}, also copies these spare columns. They are only looked at, so nothing
+   * in them may reject a row or change what the rows are.
+   */
+  public void keepSpares(int... columns) {
+    int length = Math.max(needed.length, Arrays.stream(columns).max().orElse(0) + 1);
+    withSpares = Arrays.copyOf(needed, length);
+    filledIn = new long[length];
+    for (int column : columns) {
+      withSpares[column] = needs(column) ? needed[column] : new Field();
+    }
+    fields = withSpares;
+  }
+
+  /** Says whether the next rows get their spare columns. */
+  public void readSpares(boolean read) {
+    fields = read && !sparesEnded ? withSpares : needed;
+  }
+
+  /** Lets a source say that it gives no more spare columns. */
+  public void endSpares() {
+    sparesEnded = true;
+    fields = needed;
+  }
+
+  /** Returns whether spare columns are copied at present. */
+  public boolean readsSpares() {
+    return keepAll || (fields == withSpares && !sparesEnded);
+  }
+
+  /** Returns whether the column is wanted, and not as a spare one. */
+  public boolean needs(int column) {
+    return keepAll || (column < needed.length && needed[column] != null);
   }
 
   /** Returns whether a value set in this column would be kept. */

@@ -20,5 +20,8 @@ public final class TraceLimits {
   /** Files of one trace. */
   public static final int FILES = 100_000;
 
+  /** Columns that are looked at beside those that are read. */
+  public static final int SPARE_COLUMNS = 8;
+
   private TraceLimits() {}
 }

@@ -31,11 +31,13 @@ public final class TraceReader implements Closeable {
   private final Events events;
   private final Parts parts;
   private final boolean hasArrivals;
+  private final boolean severalFiles;
 
   private TraceReader(List<Part> parts, ReadOptions options) throws IOException {
     events = new Events(options);
     this.parts = new Parts(parts, options, events);
     hasArrivals = options.arrivalColumn() != null;
+    severalFiles = parts.size() > 1;
   }
 
   /** Opens a file or a folder, or standard input if the path is {@code -}. */
@@ -118,6 +120,20 @@ public final class TraceReader implements Closeable {
   /** Returns which columns are read, and how the event time is written. */
   public TraceColumns columns() {
     return events.columns();
+  }
+
+  /**
+   * Makes the reader look at further columns, and returns them.
+   *
+   * @throws IllegalStateException if it is first called after a record was read
+   */
+  public SpareColumns spareColumns() {
+    return events.spareColumns(severalFiles);
+  }
+
+  /** Returns what is known of Kafka's timestamp, if that is the event time. */
+  public Optional<KafkaTime> kafkaTime() {
+    return events.kafkaTime();
   }
 
   /** Returns whether an arrival column is read. */

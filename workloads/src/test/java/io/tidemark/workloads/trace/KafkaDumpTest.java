@@ -140,7 +140,6 @@ class KafkaDumpTest {
     String two = row.formatted("a") + row.formatted("b") + row.formatted("a");
     ReadOptions apart = AUTO.withColumns(null, null, "partition");
     assertThat(read(two, apart).partitions).containsExactly("a-0", "b-0", "a-0");
-    assertThat(read(two, AUTO).warnings.get(0)).contains("several partitions", "line 2");
     assertThat(read(row.formatted("a").repeat(2), apart).partitions).containsExactly("0", "0");
     String table = "t,kafka_topic,kafka_partition\n$1,a,0\n$2,b,0";
     assertThat(read(table, AUTO.withColumns(null, null, "kafka_partition")).partitions)

@@ -5,6 +5,8 @@ import static io.tidemark.workloads.trace.Traces.T;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tidemark.workloads.diagnose.Cause;
+import io.tidemark.workloads.diagnose.Diagnosed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,29 +99,27 @@ class SeveralFilesTest {
     write("region=eu/b", rows);
     write("region=us/a", rows);
     Path next = write("_next", "t\n" + (T + 90) + "\n");
-    assertThat(warnings(AUTO, folder)).singleElement().asString().contains("eu/b'", "column _file");
-    assertThat(warnings(AUTO, first, next)).isEmpty();
+    assertThat(causes(AUTO, first, next)).isEmpty();
 
     ReadOptions byFile = AUTO.withColumns(null, null, "_file");
-    assertThat(warnings(byFile, folder)).isEmpty();
+    assertThat(causes(byFile, folder)).isEmpty();
     assertThat(read(byFile, folder)).endsWith("6:100:1", "8:0:2", "9:100:2");
     assertThat(read(AUTO.withColumns(null, null, "region"), folder))
         .endsWith("6:100:0", "8:0:1", "9:100:1");
   }
 
-  private static List<String> warnings(ReadOptions options, Path... paths) throws IOException {
-    try (TraceReader trace = TraceReader.openAll(List.of(paths), options)) {
-      while (trace.next()) {}
-      return trace.warnings();
-    }
+  private static List<String> causes(ReadOptions options, Path... paths) throws IOException {
+    return Diagnosed.of(TraceReader.openAll(List.of(paths), options)).causes().stream()
+        .map(Cause::message)
+        .toList();
   }
 
   @Test
   void aDumpWithAFileForEachPartitionIsWarnedOf() throws IOException {
     write("0", "CreateTime:" + T + "\tPartition:0\tv\n");
     write("1", "CreateTime:" + T + "\tPartition:1\tv\n");
-    assertThat(warnings(AUTO, folder)).singleElement().asString().contains("several partitions");
-    assertThat(warnings(AUTO.withColumns(null, null, "_file"), folder)).isEmpty();
+    assertThat(causes(AUTO, folder)).singleElement().asString().contains("several partitions");
+    assertThat(causes(AUTO.withColumns(null, null, "_file"), folder)).isEmpty();
   }
 
   @Test

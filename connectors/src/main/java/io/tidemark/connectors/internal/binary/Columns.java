@@ -98,7 +98,15 @@ public final class Columns {
     return learning || wanted[column];
   }
 
+  /** Whether the column is wanted only as a spare one of this row. */
+  public boolean isSpare(int column, Row row) {
+    return !learning && wanted[column] && wantedJson[column] == null && !row.needs(column);
+  }
+
   public void put(Value value, Row row) throws IOException {
+    if (!row.readsSpares() && isSpare(value.column, row)) {
+      return;
+    }
     Meaning meaning = value.type.meaning();
     boolean isTime = meaning == Meaning.INSTANT || meaning == Meaning.LOCAL_TIME;
     // The two greatest magnitudes are DuckDB's infinities, and the least number is pandas' NaT.

@@ -38,7 +38,7 @@ final class JsonColumn {
 
   /** Forgets the fields that the row does not want, and returns whether any is left. */
   boolean select(Row row) {
-    copied = Arrays.stream(copied).filter(field -> row.wants(numbers.get(field))).toArray();
+    copied = Arrays.stream(copied).filter(field -> row.needs(numbers.get(field))).toArray();
     parsed.keepOnly(copied);
     fields.freeze(parsed);
     return copied.length > 0;

@@ -14,7 +14,7 @@ import java.util.Map;
  * @param fromPath the columns that its path gives: its own name, and each folder's NAME=VALUE
  */
 public record Part(String name, Map<String, String> fromPath, Opener opener) {
-  static final String FILE_COLUMN = "_file";
+  private static final String FILE_COLUMN = "_file";
 
   public interface Opener {
     EventSource open(ReadOptions options) throws IOException;

@@ -19,7 +19,6 @@ public final class Parts implements Closeable {
   private final ReadOptions options;
   private final Events events;
   private final Set<String> warnings = new LinkedHashSet<>();
-  private final FileOrder order = new FileOrder();
   private @Nullable EventSource source;
   private int opened;
   private long bytesBefore;
@@ -42,7 +41,6 @@ public final class Parts implements Closeable {
     while (source != null) {
       try {
         if (events.next()) {
-          order.see(events.time);
           return true;
         }
       } catch (IOException e) {
@@ -86,8 +84,7 @@ public final class Parts implements Closeable {
             ? options
             : options.withColumns(options.timeColumn(), options.arrivalColumn(), null);
     source = part.opener().open(own);
-    events.start(source, own, partition, parts.size() == 1 ? "" : " of " + part.name());
-    order.startFile(part.name());
+    events.start(source, own, part.fromPath(), parts.size() == 1 ? "" : " of " + part.name());
   }
 
   private TraceException named(IOException e) {
@@ -111,9 +108,7 @@ public final class Parts implements Closeable {
 
   public List<String> warnings() {
     Stream<String> current = Stream.ofNullable(source).flatMap(open -> open.warning().stream());
-    Stream<String> unordered =
-        order.warning().stream().filter(w -> options.partitionColumn() == null);
-    return Stream.of(events.warnings(), warnings.stream(), current, unordered)
+    return Stream.of(events.warnings(), warnings.stream(), current)
         .flatMap(some -> some)
         .distinct()
         .toList();

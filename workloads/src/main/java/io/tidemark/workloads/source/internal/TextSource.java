@@ -98,6 +98,11 @@ final class TextSource implements EventSource {
   }
 
   @Override
+  public boolean isLogAppendTime() {
+    return format.isLogAppendTime();
+  }
+
+  @Override
   public Optional<String> timeColumn() {
     return format.timeColumn();
   }

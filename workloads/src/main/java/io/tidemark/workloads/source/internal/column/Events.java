@@ -6,9 +6,12 @@ import io.tidemark.workloads.source.EventSource;
 import io.tidemark.workloads.source.Field;
 import io.tidemark.workloads.source.Row;
 import io.tidemark.workloads.source.RowReader;
-import io.tidemark.workloads.source.internal.kafka.DumpPartitions;
+import io.tidemark.workloads.source.internal.kafka.Envelope;
 import io.tidemark.workloads.source.internal.time.BadValue;
+import io.tidemark.workloads.trace.KafkaTime;
 import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.workloads.trace.SpareColumns;
+import io.tidemark.workloads.trace.TraceColumn;
 import io.tidemark.workloads.trace.TraceColumns;
 import io.tidemark.workloads.trace.TraceException;
 import java.io.IOException;
@@ -16,7 +19,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,18 +33,20 @@ public final class Events {
   private final boolean skipBadRows;
   private final @Nullable String partitionOption;
   private final Partitions partitions = new Partitions();
-  private final DumpPartitions dump = new DumpPartitions();
   private final List<String> notes = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private @Nullable ReadPlan plan;
   private @Nullable TraceColumns columns;
+  private @Nullable KafkaTime kafkaTime;
+  private @Nullable EventSource source;
+  private @Nullable Spares spares;
+  private Map<String, String> path = Map.of();
   private Row row = new Row();
   private RowReader reader = () -> false;
   private String place = "";
   private long linesBefore;
   private long line;
   private int topicColumn = -1;
-  private int dumpColumn = -1;
 
   public long time = NO_TIME;
   public long arrival = NO_TIME;
@@ -57,17 +64,20 @@ public final class Events {
   /**
    * Goes on with the next source.
    *
-   * @param wholePartition the partition of all of its rows, if no column gives them one
+   * @param path the columns that its path gives, of which one may be the partition of all its rows
    * @param place tells this source from the others in the note on a skipped row
    */
-  public void start(
-      EventSource source, ReadOptions options, @Nullable String wholePartition, String place)
+  public void start(EventSource source, ReadOptions options, Map<String, String> path, String place)
       throws IOException {
+    String wholePartition = partitionOption == null ? null : path.get(partitionOption);
     ReadPlan made = ReadPlan.make(source, options, plan);
     partition = wholePartition == null ? 0 : partitions.named(wholePartition);
     if (plan == null) {
       notes.addAll(made.notes());
       columns = made.describe(source, wholePartition == null ? null : partitionOption);
+      if (columns.time().origin() == TraceColumn.Origin.KAFKA_TIMESTAMP) {
+        kafkaTime = new KafkaTimes(source, made.sample(), made.time()).compare();
+      }
     }
     warnings.addAll(made.warnings());
     plan = made;
@@ -77,11 +87,46 @@ public final class Events {
     if (partitionColumn >= 0 && source.columns().get(partitionColumn).equals("partition")) {
       partitions.declare(source.partitions());
     }
-    dumpColumn = wholePartition == null ? made.dumpColumn() : -1;
-    topicColumn =
-        DumpPartitions.topicColumn(source.columns(), Math.max(partitionColumn, made.dumpColumn()));
+    topicColumn = Envelope.topicColumn(source.columns(), partitionColumn);
     row = made.newRow(topicColumn);
-    reader = source.read(row);
+    this.source = source;
+    this.path = path;
+    reader = this::startReading;
+  }
+
+  /** Put off until the first record, so that spare columns can still be asked for. */
+  private boolean startReading() throws IOException {
+    EventSource current = Objects.requireNonNull(source);
+    if (spares != null) {
+      spares.start(current, path, row);
+    }
+    reader = current.read(row);
+    if (spares != null) {
+      spares.resume();
+    }
+    return reader.next();
+  }
+
+  /** With {@code severalFiles}, what their paths give is among them. */
+  public SpareColumns spareColumns(boolean severalFiles) {
+    if (spares == null) {
+      if (line > 0) {
+        throw new IllegalStateException("ask for the spare columns before the first record");
+      }
+      List<String> pathColumns =
+          path.keySet().stream()
+              .filter(name -> severalFiles && !name.equals(partitionOption))
+              .sorted()
+              .toList();
+      spares =
+          new Spares(Objects.requireNonNull(source), Objects.requireNonNull(plan), pathColumns);
+    }
+    return spares;
+  }
+
+  /** That of the first source. */
+  public Optional<KafkaTime> kafkaTime() {
+    return Optional.ofNullable(kafkaTime);
   }
 
   /** Returns false at the end of the current source. */
@@ -91,7 +136,6 @@ public final class Events {
       line = linesBefore + row.line();
       if (readRow(current)) {
         records++;
-        dump.see(row, dumpColumn, topic(), line());
         return true;
       }
     }
@@ -150,8 +194,6 @@ public final class Events {
 
   public Stream<String> warnings() {
     Stream<String> years = Stream.ofNullable(plan).flatMap(p -> p.years().warning().stream());
-    return Stream.of(
-            warnings.stream(), years, dump.warning().stream(), partitions.warning().stream())
-        .flatMap(some -> some);
+    return Stream.concat(warnings.stream(), years);
   }
 }

@@ -13,7 +13,7 @@ final class Notations {
   private static final String ISO = "\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?";
   private static final Pattern ISO_LOCAL = Pattern.compile(ISO);
   private static final Pattern ISO_WITH_OFFSET = Pattern.compile(ISO + "(Z|[-+]\\d\\d:\\d\\d)");
-  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+([eE]\\+?\\d+)?)?");
 
   private Notations() {}
 

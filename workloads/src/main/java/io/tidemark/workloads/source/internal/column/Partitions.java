@@ -7,11 +7,8 @@ import io.tidemark.workloads.trace.TraceException;
 import io.tidemark.workloads.trace.TraceLimits;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Numbers the partitions of a trace: those that its source declares, and then the others as they
@@ -30,7 +27,6 @@ public final class Partitions {
   private final Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
   private final List<Id> ids = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
-  private final BitSet heard = new BitSet();
   private boolean severalTopics;
 
   public List<String> names() {
@@ -39,17 +35,11 @@ public final class Partitions {
 
   void declare(List<String> values) throws TraceException {
     for (String value : values) {
-      int unused = require(value);
+      int unused = named(value);
     }
   }
 
   int named(String value) throws TraceException {
-    int number = require(value);
-    heard.set(number);
-    return number;
-  }
-
-  private int require(String value) throws TraceException {
     int number = number(Field.of(""), Field.of(value));
     if (number == UNKNOWN) {
       throw new TraceException(
@@ -65,21 +55,7 @@ public final class Partitions {
     if (number == UNKNOWN) {
       throw column.pastLimit(row, field, TraceLimits.PARTITIONS + " partitions");
     }
-    heard.set(number);
     return number;
-  }
-
-  Optional<String> warning() {
-    List<String> silent =
-        IntStream.range(0, names.size()).filter(n -> !heard.get(n)).mapToObj(names::get).toList();
-    return silent.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            "No record was read from partition"
-                + (silent.size() == 1 ? " " : "s ")
-                + ColumnNames.list(silent)
-                + ". A job on Flink or Tidemark has no watermark while a partition is silent,"
-                + " unless it sets an idle timeout (--idle-timeout in replay).");
   }
 
   /** Returns {@code UNKNOWN} for a new partition past the limit. */

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that is decided from the start of a source, before its first record is handed out.
  *
- * @param dumpColumn the partitions of a Kafka dump that is read as one, or -1
  * @param years shared by both times and all parts, so that they cross New Year together
  * @param notes what was assumed, a sentence each
  * @param warnings what is likely misread, likewise
@@ -36,7 +35,6 @@ record ReadPlan(
     @Nullable TimeColumn arrival,
     @Nullable NameColumn partitions,
     @Nullable NameColumn keys,
-    int dumpColumn,
     ColumnSample sample,
     Years years,
     List<String> notes,
@@ -84,7 +82,6 @@ record ReadPlan(
                   sample.namesHolding(spelling::couldBeTime, source.columns()), sample.rows() == 1)
               .orElse(e);
     }
-    boolean dumpReadAsOne = partitionColumn < 0 && source.timeColumn().isPresent();
     SplitTimes split = new SplitTimes(source.columns(), sample, spelling.zone());
     ReadPlan plan =
         new ReadPlan(
@@ -97,7 +94,6 @@ record ReadPlan(
                 ? null
                 : new NameColumn(source, partitionColumn, "--partition-column"),
             keyColumn < 0 ? null : new NameColumn(source, keyColumn, "--key-column"),
-            dumpReadAsOne ? source.columns().indexOf("partition") : -1,
             sample,
             years,
             new ArrayList<>(List.of("read as " + source.describe())),
@@ -132,20 +128,25 @@ record ReadPlan(
         fromPath == null
             ? partition
             : new TraceColumn(fromPath, List.of(fromPath), TraceColumn.Origin.FILE_PATH),
-        keys == null ? null : envelope.describe(keys.column()));
+        keys == null ? null : envelope.describe(keys.column()),
+        arrival == null ? null : Notations.of(arrival, sample));
   }
 
-  /** Returns a row that keeps only the columns of this plan, and these. */
-  Row newRow(Integer... further) {
+  List<Integer> timesAndPartition() {
     List<Integer> columns = new ArrayList<>(time.columns());
-    columns.add(dumpColumn);
-    columns.addAll(List.of(further));
     if (arrival != null) {
       columns.addAll(arrival.columns());
     }
     if (partitions != null) {
       columns.add(partitions.column());
     }
+    return columns;
+  }
+
+  /** Returns a row that keeps only the columns of this plan, and these. */
+  Row newRow(Integer... further) {
+    List<Integer> columns = timesAndPartition();
+    columns.addAll(List.of(further));
     if (keys != null) {
       columns.add(keys.column());
     }

@@ -101,7 +101,7 @@ final class TimeColumn {
         () -> values.stream().map(this::timeOrNone).filter(time -> time != NO_TIME).toList());
   }
 
-  private long timeOrNone(String text) {
+  long timeOrNone(String text) {
     try {
       return parser.parse(Field.of(text));
     } catch (BadValue e) {

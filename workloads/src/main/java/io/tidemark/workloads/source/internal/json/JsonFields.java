@@ -57,6 +57,9 @@ public final class JsonFields {
     private final boolean starred;
     private int column = -1;
 
+    /** Whether it leads only to spare columns. */
+    private boolean spare;
+
     private Path(String name, List<String> steps, @Nullable StarPath records) {
       this.name = name;
       this.steps = steps;
@@ -167,13 +170,20 @@ public final class JsonFields {
     if (path.column >= 0 && !row.wants(path.column)) {
       path.column = -1;
     }
+    boolean needed = path.column >= 0 && row.needs(path.column);
+    if (needed) {
+      // Text that is needed whole must not be opened for the sake of a spare field.
+      path.children.values().removeIf(child -> child.spare);
+    }
+    path.spare =
+        !needed && path.depth > 0 && path.children.values().stream().allMatch(child -> child.spare);
     return path.column < 0 && path.children.isEmpty();
   }
 
   /** Reads the value at the parser's token into the row. */
   void read(JsonParser parser, @Nullable Path path, Row row) throws IOException {
     JsonToken token = parser.currentToken();
-    if (path == null) {
+    if (path == null || (path.spare && !row.readsSpares())) {
       parser.skipChildren();
     } else if (token.isScalarValue()) {
       char[] chars = parser.getTextCharacters();
@@ -243,7 +253,7 @@ public final class JsonFields {
 
   /** An array has further objects beside the one that is read, which matters if that has a time. */
   private void notePartlyRead(Path path) {
-    if (partlyRead == null && path.column >= 0 && ColumnNames.suitsTime(path.name)) {
+    if (partlyRead == null && !path.spare && path.column >= 0 && ColumnNames.suitsTime(path.name)) {
       partlyRead = path.name;
     }
     path.children.values().forEach(this::notePartlyRead);
@@ -252,6 +262,9 @@ public final class JsonFields {
   /** Reads text that may itself be a JSON object, as the payload of a Kafka record often is. */
   public void readText(char[] chars, int offset, int length, Path path, Row row)
       throws IOException {
+    if (path.spare && !row.readsSpares()) {
+      return;
+    }
     boolean open = frozen ? !path.children.isEmpty() : path.depth == 1 || path.leadsToRecords;
     if (open && length > 0 && (chars[offset] == '{' || (chars[offset] == '[' && path.starred))) {
       try (JsonParser inner = JSON.createParser(chars, offset, length)) {
@@ -259,8 +272,12 @@ public final class JsonFields {
         read(inner, path, row);
         return;
       } catch (JsonParseException e) {
-        if (frozen || path.leadsToRecords) {
+        if (!path.spare && (frozen || path.leadsToRecords)) {
           row.reject(Chars.quote(path.name) + " holds broken JSON");
+        }
+      } catch (StreamConstraintsException e) {
+        if (!path.spare) {
+          throw e;
         }
       }
     }
@@ -270,7 +287,7 @@ public final class JsonFields {
   private void put(char[] chars, int offset, int length, Path path, Row row) {
     int column = column(path);
     if (column >= 0) {
-      if (frozen && row.field(column) != null) {
+      if (frozen && !path.spare && row.field(column) != null) {
         row.reject(Chars.quote(path.name) + " occurs twice in the record");
       }
       row.set(column, chars, offset, length);

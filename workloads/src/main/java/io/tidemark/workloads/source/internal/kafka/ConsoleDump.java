@@ -26,12 +26,14 @@ public final class ConsoleDump implements TextFormat {
   private final JsonFields fields;
   private final Separator separator;
   private ConsoleRecords records = new ConsoleRecords(Reader.nullReader());
+  private final boolean logAppend;
   private boolean opened;
   private long unclearKeyLine;
 
   public ConsoleDump(List<String> lines, ReadOptions options) throws TraceException {
     fields = new JsonFields(options);
     separator = Separator.of(lines);
+    logAppend = lines.stream().anyMatch(line -> line.startsWith("LogAppendTime:"));
   }
 
   public static boolean matches(List<String> lines) {
@@ -48,7 +50,7 @@ public final class ConsoleDump implements TextFormat {
       fields.freeze(row);
     }
     int key = columns().indexOf("key");
-    boolean readsKeys = opened && key >= 0 && row.wants(key);
+    boolean readsKeys = opened && key >= 0 && row.needs(key);
     opened = true;
     records = new ConsoleRecords(text);
     return fields.rows(() -> next(row, readsKeys), row);
@@ -131,6 +133,11 @@ public final class ConsoleDump implements TextFormat {
                 + unclearKeyLine
                 + " the separator also occurs in a header, the key or the value, so the key may be"
                 + " misread. Dump the topic again without key.separator.");
+  }
+
+  @Override
+  public boolean isLogAppendTime() {
+    return logAppend;
   }
 
   @Override

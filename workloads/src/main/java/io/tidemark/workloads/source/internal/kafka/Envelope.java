@@ -4,11 +4,16 @@ import io.tidemark.workloads.source.EventSource;
 import io.tidemark.workloads.trace.TraceColumn;
 import io.tidemark.workloads.trace.TraceColumn.Origin;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Tells what Kafka knows of a record from what its producer wrote, in a topic or a dump of one. */
 public final class Envelope {
   /** The fields of rpk, and of Spark's Kafka source. */
   private static final List<String> FIELDS = List.of("topic", "partition", "offset", "timestamp");
+
+  private static final Pattern PARTITION = Pattern.compile("(?i)(.*)partition(?:[ _]?id)?");
 
   private final EventSource source;
   private final int timestamp;
@@ -21,6 +26,22 @@ public final class Envelope {
             .timeColumn()
             .map(names::indexOf)
             .orElse(names.containsAll(FIELDS) ? names.indexOf("timestamp") : -1);
+  }
+
+  /**
+   * Returns the column that names the topic beside a column of Kafka's partitions, such as {@code
+   * kafka.topic} beside {@code kafka.partition}. Either column is -1 if there is none.
+   */
+  public static int topicColumn(List<String> columns, int partitionColumn) {
+    Matcher name = PARTITION.matcher(partitionColumn < 0 ? "" : columns.get(partitionColumn));
+    if (!name.matches()) {
+      return -1;
+    }
+    String topic = name.group(1) + "topic";
+    return IntStream.range(0, columns.size())
+        .filter(column -> columns.get(column).equalsIgnoreCase(topic))
+        .findFirst()
+        .orElse(-1);
   }
 
   public boolean isKafka() {

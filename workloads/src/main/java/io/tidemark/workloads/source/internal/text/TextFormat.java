@@ -36,6 +36,10 @@ public interface TextFormat {
     return Optional.empty();
   }
 
+  default boolean isLogAppendTime() {
+    return false;
+  }
+
   default boolean isTable() {
     return false;
   }

@@ -1,0 +1,35 @@
+package io.tidemark.workloads.diagnose;
+
+import io.tidemark.workloads.diagnose.Cause.Code;
+import io.tidemark.workloads.trace.KafkaTime;
+import io.tidemark.workloads.trace.TraceColumn;
+
+/** Finds that Kafka's timestamp is in use, although it is not when the events happened. */
+final class BrokerTime implements CauseFinder {
+  @Override
+  public void conclude(Evidence evidence) {
+    evidence
+        .trace
+        .kafkaTime()
+        .filter(time -> time.logAppend() || time.payloadTime() != null)
+        .map(BrokerTime::explain)
+        .ifPresent(evidence::add);
+  }
+
+  private static Cause explain(KafkaTime time) {
+    TraceColumn own = time.payloadTime();
+    String stamp =
+        time.logAppend()
+            ? "The time in use is Kafka's log-append time, which the broker sets on arrival, so it shows no disorder."
+            : "The time in use is Kafka's own timestamp.";
+    String remedy =
+        own == null
+            ? " If the job takes its event time from the payload, name that field with --time-column."
+            : " The payload has a time of its own in %s, up to %s away in the first records. If the job uses that, add %s."
+                .formatted(
+                    Words.name(own),
+                    Words.span(time.apartMillis()),
+                    Words.option("--time-column", own));
+    return new Cause(Code.BROKER_TIME, stamp + remedy, 0, own == null ? null : own.name(), null);
+  }
+}
