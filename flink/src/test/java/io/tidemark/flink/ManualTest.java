@@ -20,6 +20,7 @@ class ManualTest {
       """
       import io.tidemark.core.*;
       import io.tidemark.flink.*;
+      import io.tidemark.strategies.*;
       import java.time.Duration;
       import java.util.List;
       import org.apache.flink.api.connector.source.Source;
