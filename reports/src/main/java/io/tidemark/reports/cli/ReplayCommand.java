@@ -6,10 +6,10 @@ import io.tidemark.reports.trace.ReplaySettings;
 import io.tidemark.reports.trace.TraceReport;
 import io.tidemark.reports.trace.TraceSource;
 import io.tidemark.strategies.plugin.Plugin;
-import io.tidemark.workloads.advise.FarFutures;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
 import io.tidemark.workloads.freshness.FreshnessMeter;
+import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.ReplayPlan;
 import io.tidemark.workloads.replay.Simulation;
 import io.tidemark.workloads.trace.ReadOptions;
@@ -92,7 +92,6 @@ final class ReplayCommand extends TraceCommand {
     plugins.forEach(plugin -> byName.put(plugin.name(), plugin));
     ReplayPlan plan = plan(settings, options).withStrategies(byName);
     boolean piped = input.isPiped();
-    FarFutures farFutures = new FarFutures();
     try (FreshnessMeter meter = freshnessOptions.meter(settings.config(), byName);
         Simulation replay =
             new Simulation(
@@ -107,17 +106,17 @@ final class ReplayCommand extends TraceCommand {
               replay::expectPartitions,
               (partition, time, arrival, key, line) -> {
                 replay.add(partition, time, arrival, key, line);
-                farFutures.add(partition, time, line);
                 if (piped) {
                   lists.sawPiped(time);
                 }
               });
       Simulation.Outcome outcome = replay.finish();
+      List<EngineSettings> jobs = outcome.engines().stream().map(EngineOutcome::settings).toList();
       return new ReplayReport(
-          source,
+          source.given(jobs, settings.order()).after(outcome.engines()),
           settings,
           outcome.replay(),
-          farFutures.finish(),
+          List.of(),
           outcome.engines(),
           plugins,
           meter == null ? null : meter.finish());

@@ -8,6 +8,7 @@ import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TracePage.Section;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.workloads.advise.Advice.FarFuture;
+import io.tidemark.workloads.diagnose.Cause;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
 import io.tidemark.workloads.freshness.Freshness;
@@ -69,6 +70,7 @@ public record ReplayReport(
 
   @Override
   public void print(PrintWriter out) {
+    CauseViews.print(out, source);
     out.println(Text.oneLine(source.name()) + ": " + describe());
     lead()
         .ifPresent(
@@ -93,6 +95,11 @@ public record ReplayReport(
   @Override
   public String json() {
     return TraceJson.replay(this);
+  }
+
+  @Override
+  public List<Cause> causes() {
+    return source.diagnosis().causes();
   }
 
   @Override
@@ -143,6 +150,7 @@ public record ReplayReport(
     weighed().map(FreshnessReport::answer).ifPresent(answer::addAll);
     new TracePage(
             "Replay of " + source.name(), describe(), answer, warnings(), sections, source.notes())
+        .withCauses(causes())
         .save(folder, "replay.json", json());
   }
 

@@ -58,6 +58,7 @@ final class TraceJson {
             .setAll(MAPPER.<ObjectNode>valueToTree(outcome.partitions().get(id)));
       }
     }
+    CauseViews.addTo(json, source);
     report.warnings().forEach(json.putArray("warnings")::add);
     return json.toString();
   }

@@ -84,7 +84,7 @@ class ReplayAdaptiveTest {
     assertThat(replay("--adaptive 5% --out", out).exitCode()).isZero();
     assertThat(out.resolve("index.html"))
         .content()
-        .contains("charts/late-against-lag", "best fixed bound");
+        .contains("chart-late-against-lag", "best fixed bound");
     assertThat(out.resolve("charts/late-against-lag.png")).isNotEmptyFile();
   }
 

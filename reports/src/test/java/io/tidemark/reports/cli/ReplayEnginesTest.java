@@ -90,8 +90,9 @@ class ReplayEnginesTest {
 
   @Test
   void theTextLeadsWithLossDelayAndWhatIsOpen() {
-    List<String> lines =
-        CommandRun.of(replay(IDLE, IDLE_JOB, "--engine", "flink")).out().lines().toList();
+    String text = CommandRun.of(replay(IDLE, IDLE_JOB, "--engine", "flink")).out();
+    assertThat(text).startsWith("wrong-clock: ");
+    List<String> lines = text.lines().skip(2).toList();
     assertThat(lines.get(0)).contains("tumbling windows of 1 min", "200 ms", "idle after 30 s");
     assertThat(lines.get(1)).isEqualTo("Flink drops 8 (36.4%) of 22 records.");
     assertThat(lines.get(2)).startsWith("Results wait").contains("9 windows closed");
