@@ -20,6 +20,7 @@ record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
   static final int STEP = 120_000;
 
   private static final int PERCENT = 2;
+  private static final String FILE = "trace.jsonl";
 
   static AdviceTrial of(Layout layout, Job job) {
     int keys = job.windows().kind() == WindowShape.Kind.HOPPING ? 0 : 12;
@@ -32,14 +33,14 @@ record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
 
   static Stream<AdviceTrial> forFlink() {
     Job ticking = job(tumbling(100_000).shiftedBy(7_001)).withEmitInterval(5_000);
-    return andOnRequestEachLayout(
+    return andWithMoreRounds(
         of(Layout.HOSTILE_SECONDS, ticking.withIdleTimeout(STEP / 2)),
         of(Layout.ISO_WITH_OFFSETS, job(hopping(90_000, 30_000)).withEmitInterval(0)),
         of(Layout.KAFKA, job(session(20_000)).withEmitInterval(5_000).withIdleTimeout(STEP)));
   }
 
   static Stream<AdviceTrial> forSpark() {
-    return andOnRequestEachLayout(
+    return andWithMoreRounds(
         of(
             Layout.HOSTILE_SECONDS,
             job(hopping(70_000, 30_000).shiftedBy(7_001)).withEmitInterval(2 * STEP)),
@@ -47,9 +48,8 @@ record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
   }
 
   static Stream<AdviceTrial> forKafkaStreams() {
-    return andOnRequestEachLayout(
+    return andWithMoreRounds(
         of(Layout.HOSTILE_SECONDS, job(hopping(70_000, 30_000))),
-        of(Layout.KAFKA, job(tumbling(100_000))),
         of(Layout.ISO_IN_BERLIN, job(session(5_000))).withoutKeys());
   }
 
@@ -57,26 +57,22 @@ record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
     return Job.of(windows, 0);
   }
 
-  /** The first job in every layout takes longer than the build has, so it needs more rounds. */
-  private static Stream<AdviceTrial> andOnRequestEachLayout(AdviceTrial... trials) {
-    Stream<AdviceTrial> each = Arrays.stream(Layout.values()).map(l -> of(l, trials[0].job));
+  /** The build has no time for the first job in every layout, or for each job without keys. */
+  private static Stream<AdviceTrial> andWithMoreRounds(AdviceTrial... trials) {
+    Stream<AdviceTrial> each =
+        Stream.concat(
+            Arrays.stream(Layout.values()).map(layout -> of(layout, trials[0].job)),
+            Stream.of(trials)
+                .filter(trial -> trial.job.windows().kind() != WindowShape.Kind.HOPPING)
+                .map(trial -> of(Layout.MILLIS, trial.job).withoutKeys()));
     return Seeded.ROUNDS > 1 ? Stream.concat(Stream.of(trials), each) : Stream.of(trials);
-  }
-
-  /** Whether a record belongs in a window. */
-  boolean counts(TraceEvent event) {
-    return event.isTimed();
   }
 
   /** Asserts that the snippet loses what was predicted, and with 1 ms less more than the target. */
   void assertHolds(PastedJob pasted, Path folder) throws Exception {
-    List<String> options = new ArrayList<>(List.of("--engine", pasted.engine()));
-    options.addAll(Predictor.optionsButTheBound(job));
-    JsonNode advice = advise(options, folder);
+    JsonNode advice = advise(pasted, folder);
     long bound = advice.required("maxLatenessMillis").asLong();
-    JsonNode figures = advice.required("engine");
-    long predicted =
-        figures.required("dropped").asLong() + figures.required("partlyDropped").asLong();
+    long predicted = predictedLoss(advice);
     long target = trace.events().size() * (long) PERCENT / 100;
     String snippet = advice.required("snippets").required(pasted.key()).asText();
 
@@ -88,9 +84,30 @@ record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
     assertThat(lost(pasted, smaller)).as("the loss of%n%s", smaller).isGreaterThan(target);
   }
 
+  /** Asserts that records from wrong clocks change nothing, once the snippet has guards. */
+  void assertGuardsHold(PastedJob pasted, Path folder) throws Exception {
+    JsonNode advice = advise(pasted, folder);
+    long bound = advice.required("maxLatenessMillis").asLong();
+    String snippet = WrongClocks.snippet(this, layout.columns(folder.resolve(FILE)), pasted, bound);
+    WindowCounts counts = new WindowCounts(this);
+    pasted.run(snippet, new AdviceTrial(WrongClocks.in(trace), layout, job, keyed), counts);
+    assertThat(counts.lost()).as("the loss of%n%s", snippet).isEqualTo(predictedLoss(advice));
+  }
+
+  private static long predictedLoss(JsonNode advice) {
+    JsonNode figures = advice.required("engine");
+    return figures.required("dropped").asLong() + figures.required("partlyDropped").asLong();
+  }
+
+  private JsonNode advise(PastedJob pasted, Path folder) throws IOException {
+    List<String> options = new ArrayList<>(List.of("--engine", pasted.engine()));
+    options.addAll(Predictor.optionsButTheBound(job));
+    return advise(options, folder);
+  }
+
   JsonNode advise(List<String> options, Path folder) throws IOException {
     List<String> args = new ArrayList<>(List.of("advise", "--json", "--max-late", PERCENT + "%"));
-    args.addAll(layout.write(trace, keyed, folder.resolve("trace.jsonl")));
+    args.addAll(layout.write(trace, keyed, folder.resolve(FILE)));
     args.addAll(options);
     return new ObjectMapper().readTree(Predictor.output(args));
   }
@@ -103,6 +120,8 @@ record AdviceTrial(Trace trace, Layout layout, Job job, boolean keyed) {
 
   @Override
   public String toString() {
-    return layout + " " + String.join(" ", Predictor.optionsButTheBound(job));
+    return layout
+        + (keyed ? " " : " without keys ")
+        + String.join(" ", Predictor.optionsButTheBound(job));
   }
 }

@@ -59,6 +59,23 @@ class FlinkSqlTest {
     trial.assertHolds(new PastedSql(cluster), folder);
   }
 
+  @Test
+  void thePrintedGuardsSetWrongClocksAside() throws Exception {
+    Job job = AdviceTrial.job(WindowShape.tumbling(100_000)).withEmitInterval(5_000);
+    AdviceTrial trial = AdviceTrial.of(Layout.NESTED_MICROS, job);
+    trial.assertGuardsHold(new PastedDataStream(cluster, folder), folder);
+    trial.assertGuardsHold(new PastedSql(cluster), folder);
+  }
+
+  @Test
+  void thePrintedDataStreamKeepsWindowsForTheAllowedLateness() throws Exception {
+    Job job =
+        AdviceTrial.job(WindowShape.hopping(70_000, 30_000).shiftedBy(7_001))
+            .withEmitInterval(5_000)
+            .withAllowedLateness(9_000);
+    AdviceTrial.of(Layout.MILLIS, job).assertHolds(new PastedDataStream(cluster, folder), folder);
+  }
+
   /** SQL takes only hopping windows whose size is a multiple of the slide. */
   private static WindowShape windows(WindowShape.Kind kind) {
     return switch (kind) {

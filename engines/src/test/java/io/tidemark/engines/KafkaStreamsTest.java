@@ -5,6 +5,7 @@ import static io.tidemark.engines.Agreement.assertAgreement;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.kafka.streams.kstream.Materialized.StoreType;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,6 +40,13 @@ class KafkaStreamsTest {
   @MethodSource("io.tidemark.engines.AdviceTrial#forKafkaStreams")
   void thePrintedJavaLosesWhatWasPredicted(AdviceTrial trial) throws Exception {
     trial.assertHolds(new PastedKafkaStreams(folder), folder);
+  }
+
+  @Test
+  void thePrintedGuardsSetWrongClocksAside() throws Exception {
+    Job job = AdviceTrial.job(WindowShape.tumbling(100_000));
+    AdviceTrial trial = AdviceTrial.of(Layout.KAFKA, job);
+    trial.assertGuardsHold(new PastedKafkaStreams(folder), folder);
   }
 
   private static List<Trial> seeded(int seeds, WindowShape.Kind kind) {

@@ -1,6 +1,9 @@
 package io.tidemark.engines;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.workloads.trace.TraceColumns;
+import io.tidemark.workloads.trace.TraceReader;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -121,6 +124,17 @@ enum Layout {
     args.addAll(keyed ? List.of("--key-column", key) : List.of());
     args.addAll(options);
     return args;
+  }
+
+  /** What the reader finds in a file that was written with keys and needs no further option. */
+  TraceColumns columns(Path file) throws IOException {
+    ReadOptions named =
+        ReadOptions.defaults()
+            .withColumns(String.join(".", timePath), "arrived", "partition")
+            .withKeyColumn(key);
+    try (TraceReader reader = TraceReader.open(file, named)) {
+      return reader.columns();
+    }
   }
 
   private Map<String, Object> kcat(TraceEvent event) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +60,13 @@ class SparkTest {
   @MethodSource("io.tidemark.engines.AdviceTrial#forSpark")
   void thePrintedJavaLosesWhatWasPredicted(AdviceTrial trial) throws Exception {
     trial.assertHolds(new PastedSpark(spark, folder), folder);
+  }
+
+  @Test
+  void thePrintedGuardsSetWrongClocksAside() throws Exception {
+    Job job = AdviceTrial.job(WindowShape.tumbling(100_000)).withEmitInterval(2 * AdviceTrial.STEP);
+    AdviceTrial trial = AdviceTrial.of(Layout.NESTED_MICROS, job);
+    trial.assertGuardsHold(new PastedSpark(spark, folder), folder);
   }
 
   /** So short that several of the few watermarks fall on the end of one, or just before it. */

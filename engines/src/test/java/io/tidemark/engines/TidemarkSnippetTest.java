@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -38,6 +40,13 @@ class TidemarkSnippetTest {
     AdviceTrial.of(layout, job).assertHolds(new PastedCoordinator(folder), folder);
   }
 
+  @Test
+  void thePrintedGuardsSetWrongClocksAside() throws Exception {
+    Job job = AdviceTrial.job(WindowShape.tumbling(100_000));
+    AdviceTrial trial = AdviceTrial.of(Layout.MILLIS, job);
+    trial.assertGuardsHold(new PastedCoordinator(folder), folder);
+  }
+
   /** The silence is far longer than the 30 s after which a partition is idle by default. */
   @Test
   void withoutAnEngineTidemarkAndFlinkHaveTheSameWatermarks() throws Exception {
@@ -58,6 +67,9 @@ class TidemarkSnippetTest {
     FlinkSplits<Row> splits = new FlinkSplits<>(trial.trace(), strategy, 200);
     long flinksWatermark = Long.MIN_VALUE;
     AtomicLong clock = new AtomicLong(trial.trace().firstClock());
+    // Its warnings would only clutter the log.
+    Logger warnings = Logger.getLogger("io.tidemark");
+    warnings.setLevel(Level.SEVERE);
     try (Coordinator<Map<String, ?>> coordinator =
         builder.clock(clock::get).start((p, row) -> {})) {
       for (TraceEvent event : trial.trace().events()) {

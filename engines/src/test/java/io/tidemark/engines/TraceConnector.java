@@ -11,6 +11,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
+import org.apache.flink.table.connector.RuntimeConverter;
 import org.apache.flink.table.connector.source.DataStreamScanProvider;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
@@ -103,6 +104,7 @@ public final class TraceConnector implements DynamicTableSourceFactory {
       if (timestamp) {
         fields.put("metadata", Instant.ofEpochMilli(layout.kafkaTimestamp(event)));
       }
+      converter.open(RuntimeConverter.Context.create(Splits.class.getClassLoader()));
       return (RowData) converter.toInternal(FlinkRows.row(fields));
     }
 

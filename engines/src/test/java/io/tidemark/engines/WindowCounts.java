@@ -18,7 +18,7 @@ final class WindowCounts {
     keyed = trial.keyed();
     WindowShape windows = trial.job().windows();
     for (TraceEvent event : trial.trace().events()) {
-      if (trial.counts(event)) {
+      if (event.isTimed()) {
         records.merge(keyed ? event.key() : "", 1L, Long::sum);
         missing.merge(keyed ? event.key() : "", windows.countAt(event.time()), Long::sum);
       }

@@ -1,6 +1,8 @@
 package io.tidemark.reports.snippet;
 
+import io.tidemark.workloads.diagnose.Guard;
 import io.tidemark.workloads.engine.EngineSettings;
+import io.tidemark.workloads.trace.TimeNotation;
 import io.tidemark.workloads.trace.TraceColumn;
 import io.tidemark.workloads.trace.TraceColumns;
 import io.tidemark.workloads.window.Windows;
@@ -12,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param engine null for advice on late records alone
  * @param partitionNames empty without a partition column
- * @param guard null if no record is set aside
+ * @param guards a record that any of them matches is treated as one without a time
  */
 public record AdvisedJob(
     @Nullable EngineSettings engine,
     long boundMillis,
     TraceColumns columns,
     List<String> partitionNames,
-    @Nullable Guard guard) {
+    List<Guard> guards) {
 
   /**
-   * Copies the names.
+   * Copies the lists.
    *
    * @throws IllegalArgumentException if the bound is negative
    */
@@ -31,6 +33,7 @@ public record AdvisedJob(
       throw new IllegalArgumentException("the bound must not be negative: " + boundMillis);
     }
     partitionNames = List.copyOf(partitionNames);
+    guards = guards == null ? List.of() : List.copyOf(guards);
   }
 
   @Nullable Windows windows() {
@@ -54,12 +57,18 @@ public record AdvisedJob(
     return TimeField.of(columns.time(), columns.notation(), "event_millis");
   }
 
-  /** What the guard compares with: null for the job's own clock. */
+  boolean guardsByArrival() {
+    return guards.stream()
+        .anyMatch(guard -> guard instanceof Guard.Ahead || guard instanceof Guard.Behind);
+  }
+
+  /** Null unless a guard compares with it, and where the job's own clock must stand for it. */
   @Nullable TimeField arrival() {
     TraceColumn arrival = columns.arrival();
-    return guard == null || arrival == null
+    TimeNotation notation = columns.arrivalNotation();
+    return arrival == null || notation == null || !guardsByArrival()
         ? null
-        : TimeField.of(arrival, columns.notation(), "arrival_millis");
+        : TimeField.of(arrival, notation, "arrival_millis");
   }
 
   @Nullable FieldPath key() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Assumptions {
   private Assumptions() {}
 
-  static void times(TimeField time, @Nullable TimeField arrival, Listing out) {
+  static void times(AdvisedJob job, TimeField time, @Nullable TimeField arrival, Listing out) {
     if (time.path().inElements()) {
       out.assume("Each element of the array that holds the times has become a record.");
     }
@@ -16,8 +16,14 @@ final class Assumptions {
     }
     out.assume(
         "The event time is " + time.describe(out) + ". A record without one is in no window.");
+    if (!job.guards().isEmpty()) {
+      out.assume(
+          "Records from a wrong clock may be set aside. The code treats them as without a time.");
+    }
     if (arrival != null) {
       out.assume("The arrival time is " + arrival.describe(out) + ".");
+    } else if (job.guardsByArrival()) {
+      out.assume("The clock of the job is the arrival time, so it reads no backlog.");
     }
   }
 

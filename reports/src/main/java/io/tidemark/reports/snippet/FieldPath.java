@@ -6,8 +6,8 @@ import io.tidemark.workloads.trace.TraceColumn;
 import io.tidemark.workloads.trace.TraceColumn.Origin;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 
 /**
  * Where a job's record has a column of the trace. A Kafka payload's fields are the record's own.
@@ -43,13 +43,17 @@ record FieldPath(List<String> steps, Origin origin, boolean inElements) {
     return origin == Origin.KAFKA_TIMESTAMP;
   }
 
-  /** Writes each step below the top, as a field's name or as a position in an array from 0. */
-  String below(UnaryOperator<String> field, IntFunction<String> element) {
-    return steps.stream()
-        .skip(1)
-        .map(
-            s -> s.matches("0|[1-9]\\d{0,2}") ? element.apply(Integer.parseInt(s)) : field.apply(s))
-        .collect(joining());
+  /** Takes each step from the top field down, by a name or by a position in an array from 0. */
+  String descend(
+      String top, BinaryOperator<String> field, BiFunction<String, Integer, String> element) {
+    String reached = top;
+    for (String step : steps.subList(1, steps.size())) {
+      reached =
+          step.matches("0|[1-9]\\d{0,2}")
+              ? element.apply(reached, Integer.valueOf(step))
+              : field.apply(reached, step);
+    }
+    return reached;
   }
 
   /** For a comment. */

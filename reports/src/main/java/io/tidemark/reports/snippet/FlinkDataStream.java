@@ -16,7 +16,7 @@ final class FlinkDataStream {
     out.assume(
         "This is in a static method. env is your StreamExecutionEnvironment, and source a Source"
             + " of Rows with named fields. For another class, change the getField calls.");
-    Assumptions.times(job.time(), job.arrival(), out);
+    Assumptions.times(job, job.time(), job.arrival(), out);
     Assumptions.key(job, out);
     Assumptions.flinkSource(job, out);
     out.use(EVENT_TIME, "SerializableTimestampAssigner", "WatermarkStrategy");

@@ -2,6 +2,7 @@ package io.tidemark.reports.snippet;
 
 import static io.tidemark.reports.snippet.FlinkSqlText.field;
 import static io.tidemark.reports.snippet.FlinkSqlText.interval;
+import static java.util.stream.Collectors.joining;
 
 import io.tidemark.workloads.window.FixedWindows;
 import io.tidemark.workloads.window.SessionWindows;
@@ -50,7 +51,7 @@ final class FlinkSqlScript {
     out.assume(
         "events is your source table. Its connector takes the watermark into the source, as that"
             + " for Kafka does, and it sets no scan.watermark option.");
-    Assumptions.times(time, arrival, out);
+    Assumptions.times(job, time, arrival, out);
     if (time.patternHas("Ea") || (time.patternHas("M") && time.pattern().contains("MMM"))) {
       out.assume("The default locale of the cluster is English.");
     }
@@ -73,6 +74,7 @@ final class FlinkSqlScript {
             .formatted(job.boundMillis()));
     out.code("CREATE TEMPORARY TABLE watermarked_events (");
     if (time.path().isKafkaTimestamp() || (arrival != null && arrival.path().isKafkaTimestamp())) {
+      out.assume("events has no column of its own from the metadata key timestamp.");
       out.code("  " + kafkaColumn + " TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL,");
     }
     out.code(
@@ -93,14 +95,14 @@ final class FlinkSqlScript {
   }
 
   private String guarded(String instant) {
-    Guard guard = job.guard();
-    if (guard == null) {
+    if (job.guards().isEmpty()) {
       return instant;
     }
-    String arrived = arrival == null ? "CURRENT_ROW_TIMESTAMP()" : instant(arrival);
-    return "CASE WHEN %1$s > %2$s + %3$s OR %1$s < %2$s - %4$s THEN NULL ELSE %1$s END"
-        .formatted(
-            instant, arrived, interval(guard.maxAheadMillis()), interval(guard.maxBehindMillis()));
+    GuardSyntax syntax =
+        new FlinkSqlGuards(instant, arrival == null ? "CURRENT_ROW_TIMESTAMP()" : instant(arrival));
+    return job.guards().stream()
+        .map(guard -> "\n      WHEN " + syntax.condition(guard) + " THEN NULL")
+        .collect(joining("", "CASE", "\n      ELSE " + instant + " END"));
   }
 
   private String instant(TimeField of) {
@@ -123,11 +125,16 @@ final class FlinkSqlScript {
         GROUP BY %4$swindow_start, window_end;
         """
             .formatted(
-                key == null ? "" : field(key) + " AS " + keyed,
+                key == null ? "" : keyValue(key) + " AS " + keyed,
                 timeColumn,
                 NO_TIME,
                 keyed,
                 windowFunction(windows)));
+  }
+
+  /** The planner drops a mere renaming, and the name would then clash with the window's own. */
+  private static String keyValue(FieldPath key) {
+    return key.top().matches("window_(start|end|time)") ? FlinkSqlText.asText(key) : field(key);
   }
 
   private String windowFunction(Windows windows) {

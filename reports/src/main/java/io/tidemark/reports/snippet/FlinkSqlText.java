@@ -12,7 +12,15 @@ final class FlinkSqlText {
   private FlinkSqlText() {}
 
   static String field(FieldPath path) {
-    return name(path.top()) + path.below(step -> "." + name(step), i -> "[" + (i + 1) + "]");
+    return path.descend(
+        name(path.top()),
+        (outer, step) -> outer + "." + name(step),
+        (outer, index) -> outer + "[" + (index + 1) + "]");
+  }
+
+  /** A null is empty, as in the trace. */
+  static String asText(FieldPath path) {
+    return "COALESCE(CAST(" + field(path) + " AS STRING), '')";
   }
 
   private static String name(String name) {

@@ -1,5 +1,8 @@
 package io.tidemark.reports.snippet;
 
+import io.tidemark.workloads.diagnose.Guard;
+import io.tidemark.workloads.trace.TraceColumn;
+import io.tidemark.workloads.trace.TraceColumns;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -10,12 +13,15 @@ final class FreshNames {
 
   /** One that a table is unlikely to have, and that no column of the job has in any case. */
   static String of(String purpose, AdvisedJob job) {
+    TraceColumns columns = job.columns();
+    Stream<TraceColumn> senders =
+        job.guards().stream()
+            .filter(Guard.Sender.class::isInstance)
+            .map(guard -> ((Guard.Sender) guard).column());
     List<String> taken =
-        Stream.of(
-                job.columns().time(),
-                job.columns().arrival(),
-                job.columns().partition(),
-                job.columns().key())
+        Stream.concat(
+                senders,
+                Stream.of(columns.time(), columns.arrival(), columns.partition(), columns.key()))
             .filter(Objects::nonNull)
             .map(column -> FieldPath.of(column).top())
             .toList();

@@ -1,5 +1,6 @@
 package io.tidemark.reports.snippet;
 
+import io.tidemark.workloads.diagnose.Guard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +22,12 @@ record JavaRecords(
       return "Objects.toString(" + top + ", \"\")";
     }
     out.use("java.util", "Optional");
-    String below =
-        path.below(
-            name ->
-                "\n      .map(v -> ((%s) v).%s(%s))".formatted(nestedType, getter, out.quote(name)),
-            index -> element(index, out));
-    return "Optional.<Object>ofNullable(%s)%s\n      .map(Objects::toString).orElse(\"\")"
-        .formatted(top, below);
+    String field = "\n      .map(v -> ((" + nestedType + ") v)." + getter + "(";
+    return path.descend(
+            "Optional.<Object>ofNullable(" + top + ")",
+            (outer, name) -> outer + field + out.quote(name) + "))",
+            (outer, index) -> outer + element(index, out))
+        + "\n      .map(Objects::toString).orElse(\"\")";
   }
 
   private static String element(int index, Listing out) {
@@ -44,7 +44,7 @@ record JavaRecords(
    */
   void writeEventTime(AdvisedJob job, String none, Listing out) {
     TimeField time = job.time();
-    Guard guard = job.guard();
+
     String millis;
     if (fromKafka(time)) {
       millis = String.valueOf(kafkaTimestamp);
@@ -54,19 +54,19 @@ record JavaRecords(
       out.code("  if (%s) return %s;".formatted(isUntimed("text"), none));
       millis = JavaTimes.millis(time, "text", out);
     }
-    if (guard == null) {
+    if (job.guards().isEmpty()) {
       out.code("  return " + millis + ";");
       return;
     }
     out.code("  long time = " + millis + ";");
-    writeArrival(job.arrival(), out);
-    out.code("  // The guard: a record from a wrong clock is set aside.");
-    out.code(
-        "  return time > arrival + %s || time < arrival - %s ? %s : time;"
-            .formatted(
-                Listing.number(guard.maxAheadMillis()),
-                Listing.number(guard.maxBehindMillis()),
-                none));
+    if (job.guardsByArrival()) {
+      writeArrival(job.arrival(), out);
+    }
+    GuardSyntax syntax = new JavaGuards(this, out);
+    for (Guard guard : job.guards()) {
+      out.code("  if (%s) return %s; // A wrong clock.".formatted(syntax.condition(guard), none));
+    }
+    out.code("  return time;");
   }
 
   private void writeArrival(@Nullable TimeField arrival, Listing out) {
@@ -76,8 +76,9 @@ record JavaRecords(
       out.code("  long arrival = " + kafkaTimestamp + ";");
     } else {
       out.code("  String arrived = " + text(arrival.path(), out) + ".strip();");
-      out.code("  if (%s) return time;".formatted(isUntimed("arrived")));
-      out.code("  long arrival = " + JavaTimes.millis(arrival, "arrived", out) + ";");
+      out.code(
+          "  long arrival = %s ? time\n      : %s;"
+              .formatted(isUntimed("arrived"), JavaTimes.millis(arrival, "arrived", out)));
     }
   }
 

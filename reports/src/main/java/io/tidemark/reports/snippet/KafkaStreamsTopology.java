@@ -20,7 +20,7 @@ final class KafkaStreamsTopology {
     out.assume(
         "builder is your StreamsBuilder, topic the name of the topic, and valueSerde a"
             + " Serde<Map<String, Object>>. For another class, change the get calls.");
-    Assumptions.times(job.time(), job.arrival(), out);
+    Assumptions.times(job, job.time(), job.arrival(), out);
     Assumptions.partitions(job, "partition", out);
     out.use("java.util", "Map");
     out.use(STREAMS + ".processor", "TimestampExtractor");
@@ -30,7 +30,7 @@ final class KafkaStreamsTopology {
 
     out.comment("Kafka Streams skips a record whose time is negative, and logs it.");
     out.code("TimestampExtractor eventTime = (record, partitionTime) -> {");
-    if (!job.time().path().isKafkaTimestamp() || job.arrival() != null) {
+    if (!job.time().path().isKafkaTimestamp() || !job.guards().isEmpty()) {
       out.code(
           "  Map<?, ?> value = record.value() == null ? Map.of() : (Map<?, ?>) record.value();");
     }

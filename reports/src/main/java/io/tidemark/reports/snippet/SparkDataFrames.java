@@ -1,5 +1,6 @@
 package io.tidemark.reports.snippet;
 
+import io.tidemark.workloads.diagnose.Guard;
 import io.tidemark.workloads.window.FixedWindows;
 import io.tidemark.workloads.window.SessionWindows;
 import io.tidemark.workloads.window.Windows;
@@ -45,7 +46,7 @@ final class SparkDataFrames {
     TimeField arrival = arrived == null ? null : SparkSqlText.readable(arrived);
     out.assume(
         "spark is your SparkSession, 3.5 or later, and events your one streaming DataFrame.");
-    Assumptions.times(time, arrival, out);
+    Assumptions.times(job, time, arrival, out);
     Assumptions.key(job, out);
     Assumptions.pace(job, out);
     out.assume(
@@ -57,10 +58,11 @@ final class SparkDataFrames {
     List<String> calls = new ArrayList<>();
     calls.add("withColumn(\"%s\", %s)".formatted(column, expr(SparkSqlText.instant(time), out)));
     calls.add("where(\"" + column + " IS NOT NULL\")");
-    Guard guard = job.guard();
-    if (guard != null) {
-      String setAside = SparkSqlText.isSetAside(guard, column, arrival);
-      calls.add("where(" + out.quote("(" + setAside + ") IS NOT TRUE") + ")");
+    GuardSyntax syntax =
+        new SparkGuards(
+            column, arrival == null ? "current_timestamp()" : SparkSqlText.instant(arrival));
+    for (Guard guard : job.guards()) {
+      calls.add("where(" + out.quote("(" + syntax.condition(guard) + ") IS NOT TRUE") + ")");
     }
     calls.add("withWatermark(\"%s\", %s)".formatted(column, length(job.boundMillis())));
     Windows windows = job.windows();

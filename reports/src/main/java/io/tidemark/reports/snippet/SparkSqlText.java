@@ -8,8 +8,15 @@ final class SparkSqlText {
   private SparkSqlText() {}
 
   static String field(FieldPath path) {
-    String below = path.below(step -> "." + name(step), index -> "[" + index + "]");
-    return name(path.top()) + below;
+    // Unlike a subscript, get does not fail on a short array.
+    return path.descend(
+        name(path.top()),
+        (outer, step) -> outer + "." + name(step),
+        (outer, index) -> "get(" + outer + ", " + index + ")");
+  }
+
+  static String string(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 
   private static String name(String name) {
@@ -38,20 +45,11 @@ final class SparkSqlText {
           floored("TRY_CAST(" + field + " AS TIMESTAMP)");
       case PATTERN ->
           floored(
-              "try_to_timestamp(CAST(%s AS STRING), '%s')"
-                  .formatted(field, time.pattern().replace("\\", "\\\\").replace("'", "\\'")));
+              "try_to_timestamp(CAST(%s AS STRING), %s)".formatted(field, string(time.pattern())));
     };
   }
 
   private static String floored(String timestamp) {
     return "date_trunc('MILLISECOND', " + timestamp + ")";
-  }
-
-  /** True for a row whose time the guard sets aside. */
-  static String isSetAside(Guard guard, String time, @Nullable TimeField arrival) {
-    String arrived =
-        "unix_millis(" + (arrival == null ? "current_timestamp()" : instant(arrival)) + ")";
-    return "unix_millis(%s) - %s NOT BETWEEN -%s AND %s"
-        .formatted(time, arrived, guard.maxBehindMillis(), guard.maxAheadMillis());
   }
 }

@@ -20,7 +20,7 @@ final class TidemarkCoordinator {
 
   static void write(AdvisedJob job, Listing out) {
     out.assume("A record is a Map of its fields. For another class, change the get calls.");
-    Assumptions.times(job.time(), job.arrival(), out);
+    Assumptions.times(job, job.time(), job.arrival(), out);
     if (job.time().path().isKafkaTimestamp()) {
       out.assume("You put that timestamp into the Map.");
     }

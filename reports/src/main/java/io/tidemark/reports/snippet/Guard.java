@@ -1,4 +1,0 @@
-package io.tidemark.reports.snippet;
-
-/** Provisional. */
-public record Guard(long maxAheadMillis, long maxBehindMillis) {}
