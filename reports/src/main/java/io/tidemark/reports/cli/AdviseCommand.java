@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,6 +61,7 @@ final class AdviseCommand extends TraceCommand {
       throw new IllegalArgumentException("--dropped-out needs --window or --session-gap");
     }
     RecordListener dropped = lists.open("--dropped-out", droppedOut);
+    scan.setLateShare(maxLate);
     boolean piped = input.isPiped();
     try (Advisor advisor = new Advisor();
         StoredTrace stored = new StoredTrace(order)) {
@@ -75,7 +77,8 @@ final class AdviseCommand extends TraceCommand {
                   lists.sawPiped(time);
                 }
               });
-      return new Question(maxLate, job, today).answer(source, advisor, stored, dropped);
+      return new Question(maxLate, job, today)
+          .answer(source.given(Stream.ofNullable(job).toList(), order), advisor, stored, dropped);
     }
   }
 }

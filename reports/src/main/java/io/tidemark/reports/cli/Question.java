@@ -1,35 +1,94 @@
 package io.tidemark.reports.cli;
 
+import static io.tidemark.core.EventTime.NO_TIME;
+
 import io.tidemark.reports.trace.AdviceReport;
 import io.tidemark.reports.trace.Fit;
+import io.tidemark.reports.trace.Remedy;
 import io.tidemark.reports.trace.TraceSource;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.Advice.Bound;
 import io.tidemark.workloads.advise.Advisor;
 import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.advise.EngineAdvisor;
+import io.tidemark.workloads.diagnose.Suspects;
 import io.tidemark.workloads.engine.EngineSettings;
+import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.RecordListener;
 import io.tidemark.workloads.replay.StoredTrace;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What advise was asked. Without a job it counts late records. */
 record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Duration today) {
+  private static final RecordListener UNLISTED = (line, time) -> {};
+
+  /** Suspect rows decide the bound if they make it this many times as great. */
+  private static final double DECISIVE = 1.25;
 
   AdviceReport answer(TraceSource source, Advisor late, StoredTrace trace, RecordListener dropped)
       throws IOException {
     Advice advice = late.advise(maxLate);
+    Optional<Suspects> suspects =
+        source.diagnosis().suspects().filter(s -> s.count() < advice.records() - advice.untimed());
+    Fit fit;
+    Optional<Remedy> remedy = Optional.empty();
     try (EngineAdvisor lost = engineAdvisor(trace)) {
-      return new AdviceReport(
-          source,
-          maxLate,
-          advice,
-          fit(advice, late, lost == null ? null : lost.advise(dropped, alsoTried())));
+      if (suspects.isPresent()) {
+        remedy = without(suspects.get(), trace, leastBound(advice, lost));
+      }
+      fit = fit(advice, late, lost, dropped, /* inFull= */ remedy.isEmpty());
+    }
+    if (remedy.isEmpty()) {
+      remedy =
+          unstalled(fit, advice, late, trace).map(f -> new Remedy(Optional.empty(), advice, f));
+    }
+    List<EngineOutcome> outcome = fit.engine().flatMap(EngineAdvice::outcome).stream().toList();
+    return new AdviceReport(source.after(outcome), maxLate, advice, fit, remedy);
+  }
+
+  /** The advice for the other records, if the suspects decide the bound. */
+  private Optional<Remedy> without(Suspects suspects, StoredTrace trace, long boundWithThem)
+      throws IOException {
+    if (boundWithThem == 0) {
+      return Optional.empty();
+    }
+    try (Advisor late = new Advisor();
+        StoredTrace sound = trace.emptyCopy()) {
+      trace.play(
+          (partition, time, arrival, key, line) -> {
+            long kept = suspects.test(partition, time, arrival, line) ? NO_TIME : time;
+            late.add(partition, kept, line);
+            sound.add(partition, kept, arrival, key, line);
+          });
+      Advice advice = late.advise(maxLate);
+      Fit fit;
+      try (EngineAdvisor lost = engineAdvisor(sound)) {
+        if (DECISIVE * (double) leastBound(advice, lost) >= (double) boundWithThem) {
+          return Optional.empty();
+        }
+        fit = fit(advice, late, lost, UNLISTED, /* inFull= */ true);
+      }
+      return Optional.of(
+          new Remedy(
+              Optional.of(suspects), advice, unstalled(fit, advice, late, sound).orElse(fit)));
+    }
+  }
+
+  /** The fit with an idle timeout, if the job has none and a silent partition stalls it. */
+  private Optional<Fit> unstalled(Fit fit, Advice advice, Advisor late, StoredTrace trace)
+      throws IOException {
+    EngineSettings idling = fit.engine().flatMap(EngineAdvice::unstalled).orElse(null);
+    if (idling == null) {
+      return Optional.empty();
+    }
+    try (EngineAdvisor lost = new EngineAdvisor(trace, idling, maxLate)) {
+      return Optional.of(fit(advice, late, lost, UNLISTED, /* inFull= */ true));
     }
   }
 
@@ -37,20 +96,31 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
     return job == null ? null : new EngineAdvisor(trace, job, maxLate);
   }
 
-  private long[] alsoTried() {
-    return Stream.ofNullable(today).mapToLong(Duration::toMillis).toArray();
+  private static long leastBound(Advice advice, @Nullable EngineAdvisor lost) {
+    return lost == null
+        ? advice.bound().maxLatenessMillis()
+        : lost.leastBound().orElse(Long.MAX_VALUE);
   }
 
-  private Fit fit(Advice advice, Advisor late, @Nullable EngineAdvice engine) throws IOException {
+  private Fit fit(
+      Advice advice,
+      Advisor late,
+      @Nullable EngineAdvisor lost,
+      RecordListener dropped,
+      boolean inFull)
+      throws IOException {
     Optional<Bound> inUse =
         today == null ? Optional.empty() : Optional.of(bound(late, today.toMillis()));
-    return engine == null
-        ? new Fit(advice.bound(), late.trust(maxLate), inUse, Optional.empty())
-        : new Fit(
-            bound(late, engine.advised().maxLatenessMillis()),
-            engine.trust(),
-            inUse,
-            Optional.of(engine));
+    if (lost == null) {
+      return new Fit(advice.bound(), late.trust(maxLate), inUse, Optional.empty());
+    }
+    long[] alsoTried = Stream.ofNullable(today).mapToLong(Duration::toMillis).toArray();
+    EngineAdvice engine = inFull ? lost.advise(dropped, alsoTried) : lost.adviseBriefly(dropped);
+    return new Fit(
+        bound(late, engine.advised().maxLatenessMillis()),
+        engine.trust(),
+        inUse,
+        Optional.of(engine));
   }
 
   private static Bound bound(Advisor late, long millis) throws IOException {

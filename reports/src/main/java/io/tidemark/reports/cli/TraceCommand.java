@@ -47,7 +47,8 @@ abstract class TraceCommand implements Callable<Integer> {
     TraceScan scan = new TraceScan(err);
     TraceReport report = analyseAndPublish(scan);
     scan.printNotes();
-    report.warnings().forEach(warning -> err.println("warning: " + warning));
+    (json ? report.warnings() : report.otherWarnings())
+        .forEach(warning -> err.println("warning: " + warning));
     if (json) {
       spec.commandLine().getOut().println(report.json());
     } else {

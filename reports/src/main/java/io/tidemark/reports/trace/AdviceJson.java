@@ -30,10 +30,21 @@ final class AdviceJson {
         MAPPER
             .<ObjectNode>valueToTree(report.advice())
             .remove(List.of("bound", "roundBounds", "holdout")));
+    report.remedy().ifPresent(remedy -> remedy(json.putObject("recommended"), remedy, report));
     ObjectNode snippets = json.putObject("snippets");
     report.snippets().forEach(snippet -> snippets.put(snippet.key(), snippet.text()));
+    CauseViews.addTo(json, report.source());
     report.warnings().forEach(json.putArray("warnings")::add);
     return json.toString();
+  }
+
+  private static void remedy(ObjectNode json, Remedy remedy, AdviceReport report) {
+    fit(json, report.recommended());
+    remedy
+        .setAside()
+        .ifPresent(
+            rows ->
+                json.put("guard", Remedy.describe(rows)).put("setAside", report.recordsSetAside()));
   }
 
   private static void fit(ObjectNode json, AdviceReport report) {
@@ -70,10 +81,7 @@ final class AdviceJson {
       ObjectNode row =
           timeouts.addObject().put("idleTimeoutMillis", millis == 0 ? null : Long.valueOf(millis));
       choice(row.put("lostAtAdvised", idle.lostAtAdvised()), idle.meeting());
-      row.put(
-          "windowsClosed",
-          idle.meeting().flatMap(Choice::delay).map(ResultDelay::windowsClosed).orElse(null));
-      row.put("best", idle.best());
+      row.put("windowsClosed", idle.windowsClosed()).put("best", idle.best());
     }
     json.put("sampled", advice.sampled());
   }

@@ -8,6 +8,7 @@ import io.tidemark.reports.table.Text;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.advise.Trust;
+import io.tidemark.workloads.diagnose.Cause;
 import io.tidemark.workloads.trace.TraceColumns;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -22,8 +23,10 @@ import java.util.Optional;
  * @param maxLate the share that was asked for, where 1 is all
  * @param advice for late records, whatever the windows
  * @param fit for the job's windows, if it has any
+ * @param remedy takes the place of those two in the headline, the tables and the snippets
  */
-public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice, Fit fit)
+public record AdviceReport(
+    TraceSource source, BigDecimal maxLate, Advice advice, Fit fit, Optional<Remedy> remedy)
     implements TraceReport {
 
   /** A report on late records that knows of no stretches. */
@@ -36,28 +39,34 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
             advice.bound(),
             new Trust(advice.holdout(), List.of(), 0),
             Optional.empty(),
-            Optional.empty()));
+            Optional.empty()),
+        Optional.empty());
   }
 
   @Override
   public void print(PrintWriter out) {
+    AdviceReport shown = recommended();
+    CauseViews.print(out, source);
     answer().forEach(out::println);
     out.println();
-    trust().lines().forEach(out::println);
-    out.println();
-    if (fit.engine().isPresent()) {
-      out.println(tables().bounds().title() + ":");
-    }
-    tables().bounds().print(out);
-    for (Table idle : tables().idleTimeouts().stream().toList()) {
-      out.println();
-      out.println(idle.title() + ":");
-      idle.print(out);
-    }
+    shown.trust().lines().forEach(out::println);
+    print(shown.tables().bounds(), out);
+    shown.tables().idleTimeouts().ifPresent(table -> print(table, out));
     for (Snippet snippet : snippets()) {
       out.println();
       out.println(snippet.text());
     }
+  }
+
+  private static void print(Table table, PrintWriter out) {
+    out.println();
+    out.println(table.title() + ":");
+    table.print(out);
+  }
+
+  @Override
+  public List<Cause> causes() {
+    return source.diagnosis().causes();
   }
 
   @Override
@@ -78,19 +87,32 @@ public record AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice
             describe(),
             answer(),
             warnings(),
-            new AdviceSections(this).all(),
+            new AdviceSections(recommended(), snippets()).all(),
             source.notes())
+        .withCauses(causes())
         .save(folder, "advice.json", json());
+  }
+
+  /** The report on the setting of the headline. */
+  AdviceReport recommended() {
+    return remedy
+        .map(r -> new AdviceReport(source, maxLate, r.advice(), r.fit(), Optional.empty()))
+        .orElse(this);
+  }
+
+  long recordsSetAside() {
+    return recommended().advice.untimed() - advice.untimed();
   }
 
   List<Snippet> snippets() {
     TraceColumns columns = source.columns();
-    return columns == null || !fit.meetsTarget()
+    Fit shown = recommended().fit;
+    return columns == null || !shown.meetsTarget()
         ? List.of()
         : Snippets.of(
             new AdvisedJob(
-                fit.engine().map(EngineAdvice::job).orElse(null),
-                fit.millis(),
+                shown.engine().map(EngineAdvice::job).orElse(null),
+                shown.millis(),
                 columns,
                 source.partitionNames(),
                 null));

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The sections of the page of advise. */
-record AdviceSections(AdviceReport report) {
+record AdviceSections(AdviceReport report, List<Snippet> snippets) {
 
   List<Section> all() {
     List<Section> sections = new ArrayList<>();
@@ -23,7 +23,7 @@ record AdviceSections(AdviceReport report) {
             List.of(),
             List.of(),
             report.tables().stretches().stream().toList()));
-    List<String> code = report.snippets().stream().map(Snippet::text).toList();
+    List<String> code = snippets.stream().map(Snippet::text).toList();
     if (!code.isEmpty()) {
       sections.add(
           new Section(

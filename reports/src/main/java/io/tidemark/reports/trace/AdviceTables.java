@@ -98,13 +98,13 @@ record AdviceTables(Advice advice, Fit fit) {
 
   private static List<String> row(IdleChoice idle) {
     Optional<Choice> choice = idle.meeting();
-    Optional<ResultDelay> delay = choice.flatMap(Choice::delay);
+    Optional<ResultDelay> delay = idle.delay();
     return List.of(
         idle.idleTimeoutMillis() == 0 ? "none" : Spans.exact(idle.idleTimeoutMillis()),
         Text.count(idle.lostAtAdvised()),
         count(choice.map(Choice::maxLatenessMillis)),
         count(choice.map(Choice::lost)),
-        count(delay.map(ResultDelay::windowsClosed)),
+        Text.count(idle.windowsClosed()),
         count(delay.map(ResultDelay::p50Millis)),
         count(delay.map(ResultDelay::p99Millis)),
         idle.best() && delay.isPresent() ? "best" : "");

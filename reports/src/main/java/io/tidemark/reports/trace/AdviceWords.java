@@ -3,38 +3,41 @@ package io.tidemark.reports.trace;
 import io.tidemark.reports.table.Text;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.EngineAdvice;
+import io.tidemark.workloads.diagnose.Suspects;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The answer of advise in sentences, the headline first. */
-record AdviceWords(AdviceReport report) {
+final class AdviceWords {
+  private final AdviceReport asGiven;
+  private final AdviceReport shown;
+  private final Optional<Suspects> setAside;
+
+  AdviceWords(AdviceReport report) {
+    asGiven = report;
+    shown = report.recommended();
+    setAside = report.remedy().flatMap(Remedy::setAside);
+  }
 
   List<String> lines() {
-    return report.fit().engine().map(this::forWindows).orElseGet(this::forLateRecords);
+    return shown.fit().engine().map(this::forWindows).orElseGet(this::forLateRecords);
   }
 
   private List<String> forLateRecords() {
-    Advice advice = report.advice();
+    Advice advice = shown.advice();
     List<String> lines = new ArrayList<>();
-    lines.add(headline("maxLateness"));
+    lines.add(headline("maxLateness", ""));
     lines.add(
         "That is the least bound with at most %s late: %s of %s. Without a time: %s."
             .formatted(
-                Spans.target(report.maxLate()),
+                Spans.target(shown.maxLate()),
                 Spans.part(advice.bound().late(), advice.records()),
                 Text.count(advice.records(), "record"),
-                Text.count(advice.untimed())));
-    report
-        .fit()
-        .today()
-        .map(
-            today ->
-                "Today's %s makes %s late."
-                    .formatted(
-                        Spans.both(today.maxLatenessMillis()),
-                        Spans.part(today.late(), advice.records())))
-        .ifPresent(lines::add);
-    if (report.fit().millis() > 0) {
+                Text.count(asGiven.advice().untimed())));
+    setAside.ifPresent(rows -> lines.add(unguarded()));
+    shown.fit().today().map(this::lateToday).ifPresent(lines::add);
+    if (shown.fit().millis() > 0) {
       lines.add(
           "A late record is lost only if its window has closed. Add --engine and --window for the bound that a windowed job needs.");
     }
@@ -43,18 +46,49 @@ record AdviceWords(AdviceReport report) {
 
   private List<String> forWindows(EngineAdvice engine) {
     EngineAdviceWords words =
-        new EngineAdviceWords(engine, Spans.target(report.maxLate()), report.advice().records());
+        new EngineAdviceWords(engine, Spans.target(shown.maxLate()), shown.advice().records());
+    boolean addsTimeout = !engine.job().equals(asGiven.fit().engine().orElseThrow().job());
+    String timeout = ", and the idle timeout to " + Spans.exact(engine.job().idleTimeoutMillis());
     List<String> lines = new ArrayList<>();
-    lines.add(words.obstacle().orElseGet(() -> headline(words.setting())));
+    lines.add(
+        words.obstacle().orElseGet(() -> headline(words.setting(), addsTimeout ? timeout : "")));
     lines.addAll(words.cost());
-    report.fit().today().ifPresent(today -> lines.add(words.today(today.maxLatenessMillis())));
-    if (!report.source().hasArrivals()) {
+    (addsTimeout ? words.stall() : words.idleness()).ifPresent(lines::add);
+    setAside.ifPresent(rows -> lines.add(unguarded()));
+    shown
+        .fit()
+        .today()
+        .map(today -> todays(today) + " " + words.costOf(today.maxLatenessMillis()))
+        .ifPresent(lines::add);
+    if (!shown.source().hasArrivals()) {
       lines.add(EngineWords.NO_ARRIVALS);
     }
     return lines;
   }
 
-  private String headline(String setting) {
-    return "Set %s to %s.".formatted(setting, Spans.both(report.fit().millis()));
+  private String headline(String setting, String more) {
+    return setAside.map(rows -> "Set aside " + Remedy.describe(rows) + ", and set ").orElse("Set ")
+        + "%s to %s%s.".formatted(setting, Spans.both(shown.fit().millis()), more);
+  }
+
+  private String unguarded() {
+    return "That sets aside %s, which these figures count as having no time and not as lost. With them %s."
+        .formatted(
+            Spans.part(asGiven.recordsSetAside(), shown.advice().records()),
+            asGiven.fit().meetsTarget()
+                ? "the bound would have to be " + Spans.rough((double) asGiven.fit().millis())
+                : "no bound meets the target");
+  }
+
+  private String lateToday(Advice.Bound today) {
+    return todays(today)
+        + " makes "
+        + Spans.part(today.late(), shown.advice().records())
+        + " late.";
+  }
+
+  private String todays(Advice.Bound today) {
+    return (asGiven.remedy().isPresent() ? "With the rest of this advice, today's " : "Today's ")
+        + Spans.both(today.maxLatenessMillis());
   }
 }

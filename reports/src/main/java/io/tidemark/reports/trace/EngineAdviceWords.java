@@ -51,21 +51,34 @@ record EngineAdviceWords(EngineAdvice advice, String target, long records) {
               .formatted(EngineWords.job(advice.job()), target, loss(advice.advised())));
       lines.add(delay());
     }
-    idleness().ifPresent(lines::add);
     return lines;
   }
 
-  String today(long millis) {
-    return "Today's "
-        + Spans.both(millis)
-        + at(millis)
-            .map(
-                today ->
-                    " loses "
-                        + loss(today)
-                        + today.delay().map(d -> ", and results wait " + waits(d)).orElse("")
-                        + ".")
-            .orElse(" holds more sessions open than can be simulated.");
+  /** The end of a sentence about another bound. */
+  String costOf(long millis) {
+    return at(millis)
+        .map(
+            other ->
+                "loses "
+                    + loss(other)
+                    + other.delay().map(d -> ", and results wait " + waits(d)).orElse("")
+                    + ".")
+        .orElse("holds more sessions open than can be simulated.");
+  }
+
+  /** Why a timeout is advised that was not asked for. */
+  Optional<String> stall() {
+    return advice.idleTimeouts().stream()
+        .findFirst()
+        .map(IdleChoice::windowsClosed)
+        .map(
+            closed ->
+                "Without the timeout a silent partition holds the results back, and "
+                    + (closed == 0
+                        ? "no window closes."
+                        : advice.sampled()
+                            ? "fewer windows close."
+                            : "the trace closes only " + Text.count(closed, "window") + "."));
   }
 
   private String delay() {
@@ -89,7 +102,7 @@ record EngineAdviceWords(EngineAdvice advice, String target, long records) {
             .orElse("");
   }
 
-  private Optional<String> idleness() {
+  Optional<String> idleness() {
     return advice.idleTimeouts().stream().filter(IdleChoice::best).findFirst().map(this::weigh);
   }
 

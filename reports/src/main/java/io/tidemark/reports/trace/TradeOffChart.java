@@ -37,13 +37,10 @@ record TradeOffChart(EngineAdvice advice, long records, double target) {
     LinePlot plot =
         new LinePlot(
             advice.job().engine().title() + ": loss against delay",
-            new Scale(
-                "delay of a result after its window's end, " + unit.symbol(),
-                logarithmic,
-                ChartStyle::tick),
+            new Scale("result delay, " + unit.symbol(), logarithmic, ChartStyle::tick),
             new Scale("lost records", logLoss, Text::percent));
-    plot.add("median delay", SeriesStyle.numbered(0, false), in(unit, medians));
-    plot.add("p99 delay", SeriesStyle.numbered(2, true), in(unit, tails));
+    plot.add("median", SeriesStyle.numbered(0, false), in(unit, medians));
+    plot.add("p99", SeriesStyle.numbered(2, true), in(unit, tails));
     plot.add(
         "target",
         new SeriesStyle(SeriesStyle.numbered(6, true).colour(), SeriesMarkers.NONE, true),
@@ -51,7 +48,7 @@ record TradeOffChart(EngineAdvice advice, long records, double target) {
     if (advice.meetsTarget()) {
       List<Choice> advised = List.of(advice.advised());
       plot.add(
-          "advised: " + Spans.exact(advice.advised().maxLatenessMillis()),
+          "advised",
           SeriesStyle.numbered(1, false),
           in(
               unit,

@@ -52,11 +52,15 @@ class AdviseCommandTest {
             Files.readString(CLEAN).replace("1773532799000", "4102444800000"));
     CommandRun run =
         CommandRun.of("advise", input, "--max-late", "1%", "--out", folder.resolve("out"));
-    assertThat(run.err()).contains("line 5, 2100-01-01T00:00:00Z");
-    assertThat(run.out()).contains("forBoundedOutOfOrderness(Duration.ofMillis(2328912002001L))");
-    assertThat(folder.resolve("out/advice.json")).content().contains("\"farFuture\":[{\"line\":5,");
+    assertThat(run.out())
+        .containsSubsequence(
+            "line 5", "Set aside", "forBoundedOutOfOrderness(Duration.ofMillis(3400))");
+    assertThat(run.err()).doesNotContain("line 5");
+    assertThat(folder.resolve("out/advice.json"))
+        .content()
+        .contains("\"maxLatenessMillis\":2328912002001,", "\"farFuture\":[{\"line\":5,");
     Document page = Jsoup.parse(folder.resolve("out/index.html"));
-    assertThat(page.select(".warning").text()).contains("line 5");
+    assertThat(page.text()).containsSubsequence("line 5", "Set aside");
     assertThat(page.select("figure img")).hasSize(1);
   }
 

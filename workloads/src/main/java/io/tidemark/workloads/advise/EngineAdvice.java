@@ -43,6 +43,18 @@ public record EngineAdvice(
     return obstacle.isEmpty() || obstacle.get() == Obstacle.NO_WINDOW_CLOSES;
   }
 
+  /**
+   * Returns the job with the best idle timeout, if it has none and that lets clearly more windows
+   * close. A job that waits for a partition which has stopped loses nothing, and gives no results.
+   */
+  public Optional<EngineSettings> unstalled() {
+    return idleTimeouts.stream()
+        .filter(idle -> idle.best() && job.idleTimeoutMillis() == 0)
+        .filter(best -> IdleSearch.closesMore(best, idleTimeouts.get(0)))
+        .map(best -> job.withIdleTimeoutMillis(best.idleTimeoutMillis()))
+        .findFirst();
+  }
+
   /** Why no bound will do. */
   public enum Obstacle {
     /** Too many records lie before 1970, which Spark and Kafka Streams drop at any bound. */
@@ -69,5 +81,16 @@ public record EngineAdvice(
    * @param best whether its results come soonest. A longer timeout wins unless the gain is clear
    */
   public record IdleChoice(
-      long idleTimeoutMillis, long lostAtAdvised, Optional<Choice> meeting, boolean best) {}
+      long idleTimeoutMillis, long lostAtAdvised, Optional<Choice> meeting, boolean best) {
+
+    /** Returns the delay at its own bound, if any window closed there. */
+    public Optional<ResultDelay> delay() {
+      return meeting.flatMap(Choice::delay);
+    }
+
+    /** Returns how many windows closed at its own bound. */
+    public long windowsClosed() {
+      return delay().map(ResultDelay::windowsClosed).orElse(0L);
+    }
+  }
 }

@@ -4,7 +4,6 @@ import io.tidemark.workloads.advise.EngineAdvice.Choice;
 import io.tidemark.workloads.advise.EngineAdvice.IdleChoice;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.replay.ResultDelay;
 import io.tidemark.workloads.replay.StoredTrace;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +20,7 @@ record IdleSearch(StoredTrace trace, EngineSettings job, Target target, long adv
 
   // Less is no reason to risk the records of a partition that comes back.
   private static final double MORE_WINDOWS = 1.05;
-  private static final double SOONER = 0.9;
+  private static final double SHARE_SOONER = 0.1;
 
   /** {@code own} are the job's losses with the timeout that it has. */
   List<IdleChoice> weigh(Losses own) throws IOException {
@@ -73,16 +72,20 @@ record IdleSearch(StoredTrace trace, EngineSettings job, Target target, long adv
         settings.idleTimeoutMillis(), losses.lostAt(advisedBound), meeting, false);
   }
 
+  static boolean closesMore(IdleChoice one, IdleChoice other) {
+    return (double) one.windowsClosed() > MORE_WINDOWS * (double) other.windowsClosed();
+  }
+
   /** Only windows that closed have a delay, so their number comes first. */
   private static boolean gains(IdleChoice shorter, IdleChoice longer) {
-    ResultDelay a = shorter.meeting().flatMap(Choice::delay).orElse(null);
-    ResultDelay b = longer.meeting().flatMap(Choice::delay).orElse(null);
-    if (a == null || b == null) {
-      return a != null;
+    if (closesMore(shorter, longer)) {
+      return true;
     }
-    double closed = (double) a.windowsClosed() / (double) b.windowsClosed();
-    double saved = (double) b.p99Millis() - (double) a.p99Millis();
-    return closed > MORE_WINDOWS
-        || (closed * MORE_WINDOWS >= 1 && saved > (1 - SOONER) * Math.abs((double) b.p99Millis()));
+    if (closesMore(longer, shorter) || shorter.delay().isEmpty()) {
+      return false;
+    }
+    double before = (double) longer.delay().orElseThrow().p99Millis();
+    double saved = before - (double) shorter.delay().orElseThrow().p99Millis();
+    return saved > SHARE_SOONER * Math.abs(before);
   }
 }

@@ -1,0 +1,19 @@
+package io.tidemark.reports.trace;
+
+import io.tidemark.workloads.advise.Advice;
+import io.tidemark.workloads.diagnose.Suspects;
+import java.util.Optional;
+
+/**
+ * What advise recommends where the bound for the trace and options as given is no use: a guard, an
+ * idle timeout, or both. Immutable.
+ *
+ * @param setAside the records that the advice and the fit count as having no time
+ */
+public record Remedy(Optional<Suspects> setAside, Advice advice, Fit fit) {
+
+  /** Ends the sentence "Set aside ...". Some wrong clocks cannot be told by a rule. */
+  static String describe(Suspects rows) {
+    return rows.guards().isEmpty() ? "the records with a wrong clock" : rows.describeGuards();
+  }
+}

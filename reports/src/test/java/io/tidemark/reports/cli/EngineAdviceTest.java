@@ -1,0 +1,191 @@
+package io.tidemark.reports.cli;
+
+import static io.tidemark.reports.cli.TraceInputsTest.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** advise with an engine and a window. */
+class EngineAdviceTest {
+  private static final long START = 1_773_489_600_000L;
+  private static final String COLUMNS = "--time-column t --arrival-column at --partition-column p ";
+  private static final String FLINK = COLUMNS + "--engine flink --window 10s";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--engine flink --window 10s --idle-timeout 5s --allowed-lateness 300ms",
+        "--engine spark --window 10s --slide 5s --order arrival --emit-interval 100ms",
+        "--engine kafka-streams --session-gap 100ms --key-column p",
+        "--window 10s --window-offset 3s"
+      })
+  void replayAgreesAtTheBoundAndLosesTooMuchJustBelowIt(String job) throws IOException {
+    Path trace = trace(i -> i % 2);
+    Path dropped = folder.resolve("dropped.csv");
+    JsonNode advice =
+        run("advise", trace, COLUMNS + job, "--max-late", "1%", "--dropped-out", dropped);
+    long bound = advice.required("maxLatenessMillis").asLong();
+    String replay = COLUMNS + job + " --min-advance 0 --max-lateness ";
+    JsonNode at = run("replay", trace, replay + bound + "ms");
+    JsonNode below = run("replay", trace, replay + (bound - 1) + "ms");
+
+    assertThat(advice.required("engine")).isEqualTo(at.required("engine"));
+    assertThat(advice.required("late")).isEqualTo(at.at("/strategies/0/late"));
+    assertThat(advice.required("lost").asLong()).isEqualTo(lost(at)).isLessThanOrEqualTo(12);
+    assertThat(lost(below)).isGreaterThan(12);
+    assertThat(Files.readAllLines(dropped)).hasSize(1 + at.at("/engine/dropped").asInt());
+    assertThat(advice.required("snippets").toString()).contains(Long.toString(bound));
+    assertThat(advice.has("recommended")).isFalse();
+  }
+
+  @Test
+  void readsStandardInputOnce() throws IOException {
+    Path trace = trace(i -> i % 2);
+    CommandRun piped =
+        CommandRun.piping(
+            new ByteArrayInputStream(Files.readAllBytes(trace)),
+            words("advise", "-", FLINK + " --max-late 1% --json"));
+    assertThat(piped.out().strip())
+        .isEqualTo(run("advise", trace, FLINK + " --max-late 1%").toString());
+  }
+
+  @Test
+  void aJobThatWouldStallGetsAnIdleTimeout() throws IOException {
+    Path trace = trace(i -> i < 200 ? i % 2 : 0);
+    JsonNode advice = run("advise", trace, FLINK + " --max-late 1%");
+    JsonNode recommended = advice.required("recommended");
+    long timeout = recommended.at("/engine/settings/idleTimeoutMillis").asLong();
+    long bound = recommended.required("maxLatenessMillis").asLong();
+
+    assertThat(advice.at("/engine/windowsClosed").asLong()).isEqualTo(2);
+    assertThat(recommended.at("/engine/windowsClosed").asLong()).isEqualTo(12);
+    assertThat(recommended.required("engine"))
+        .isEqualTo(
+            run("advise", trace, FLINK + " --max-late 1% --idle-timeout " + timeout + "ms")
+                .required("engine"));
+    assertThat(advice.at("/snippets/flink-datastream").asText())
+        .contains("withIdleness(Duration.ofMillis(" + timeout + "))", "ofMillis(" + bound + ")");
+    assertThat(CommandRun.of(words("advise", trace, FLINK + " --max-late 1%")).out())
+        .contains(", and the idle timeout to ", "only 2 windows");
+  }
+
+  @Test
+  void aWrongClockGetsAGuardAndNotABoundOfYears() throws IOException {
+    Path trace = trace(i -> 0);
+    String job = FLINK + " --max-late 1%";
+    long sound = run("advise", trace, job).required("maxLatenessMillis").asLong();
+    Files.writeString(
+        trace,
+        Files.readString(trace)
+            .replaceFirst("\n0,\\d+," + (START + 30_000), "\n0,2147483647000," + (START + 30_000)));
+    JsonNode advice = run("advise", trace, job);
+
+    assertThat(advice.required("maxLatenessMillis").asLong()).isGreaterThan(300_000_000_000L);
+    assertThat(advice.at("/recommended/maxLatenessMillis").asLong()).isEqualTo(sound);
+    assertThat(advice.at("/recommended/setAside").asLong()).isEqualTo(1);
+    assertThat(advice.at("/snippets/flink-datastream").asText())
+        .contains("ofMillis(" + sound + ")");
+    String text = CommandRun.of(words("advise", trace, job)).out();
+    assertThat(text).containsSubsequence("wrong-clock", "Set aside", "With them the bound");
+  }
+
+  @Test
+  void saysSoWhenNoSettingWillDo() throws IOException {
+    Path trace = Files.writeString(folder.resolve("old.csv"), "t\n1969-01-01T00:00:00Z\n");
+    String job = "--engine spark --window 1m --max-late 1%";
+    JsonNode advice = run("advise", trace, job);
+    assertThat(advice.required("maxLatenessMillis").isNull()).isTrue();
+    assertThat(advice.required("obstacle").asText()).isEqualTo("before-the-epoch");
+    assertThat(advice.required("snippets")).isEmpty();
+    assertThat(CommandRun.of(words("advise", trace, job + " --out", folder.resolve("out"))).out())
+        .contains("No setting meets the target of 1%", "before 1970")
+        .doesNotContain("Set ");
+  }
+
+  @Test
+  void givesTheRangeOverStretchesAndSaysWhenTheTraceIsTooShort() throws IOException {
+    StringBuilder rows = new StringBuilder("t\n");
+    for (int i = 0; i < 1000; i++) {
+      rows.append(START + 1000L * i - (i % 50 == 49 ? (i < 100 ? 20_000 : 2_000) : 0)).append('\n');
+    }
+    Path trace = Files.writeString(folder.resolve("in.csv"), rows);
+    JsonNode advice = run("advise", trace, "--max-late 1%");
+    assertThat(advice.required("stretchBoundsMillis").toString())
+        .isEqualTo("[19000" + ",1000".repeat(9) + "]");
+    assertThat(advice.required("tooShort").asBoolean()).isFalse();
+    assertThat(CommandRun.of("advise", trace, "--max-late", "1%", "--max-lateness", "19s").out())
+        .contains("ranges from 1 s to 19 s; stretch 1 needs", "Today's 19 s makes 0 (0%) late");
+    assertThat(CommandRun.of("advise", trace, "--max-late", "0.3%").out())
+        .contains("too short for 0.3%", "at least 3,334");
+    assertThat(CommandRun.of("advise", trace, "--max-late", "1%", "--window", "5m").out())
+        .contains("too short for these windows: it spans 3");
+  }
+
+  @Test
+  void thePageHasTheChartAndTheSettings() throws IOException {
+    Path out = folder.resolve("out");
+    JsonNode advice = run("advise", trace(i -> i % 2), FLINK + " --max-late 1% --out", out);
+    Document page = Jsoup.parse(out.resolve("index.html"));
+    assertThat(page.select("figure img")).hasSize(1);
+    assertThat(out.resolve("charts/loss-against-delay.svg")).isNotEmptyFile();
+    assertThat(page.select("pre").get(1).wholeText())
+        .isEqualTo(advice.at("/snippets/flink-sql").asText());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--engine all --window 1m, one --engine",
+    "--engine flink, needs --window",
+    "--idle-timeout 5s, needs --window",
+    "--dropped-out x.csv, needs --window",
+    "--engine spark --window 1m --idle-timeout 5s, spark has no --idle-timeout",
+    "--window 1m --order arrival, needs --arrival-column"
+  })
+  void refuses(String options, String cause) throws IOException {
+    CommandRun.of(words("advise", trace(i -> 0), "--max-late 1% --time-column t " + options))
+        .assertRefused(cause);
+  }
+
+  /** Two minutes of ten records a second, each up to 4 s old. */
+  private Path trace(IntToLongFunction partition) throws IOException {
+    Random random = new Random(1);
+    StringBuilder rows = new StringBuilder("p,t,at\n");
+    for (int i = 0; i < 1200; i++) {
+      long at = START + 100L * i;
+      rows.append(partition.applyAsLong(i) + "," + (at - random.nextInt(4000)) + "," + at + "\n");
+    }
+    return Files.writeString(folder.resolve("in.csv"), rows);
+  }
+
+  private static long lost(JsonNode replay) {
+    return replay.at("/engine/dropped").asLong() + replay.at("/engine/partlyDropped").asLong();
+  }
+
+  private static JsonNode run(Object... args) throws IOException {
+    return json(words(args));
+  }
+
+  /** Splits the strings at their spaces, and leaves paths whole. */
+  private static Object[] words(Object... args) {
+    return Stream.of(args)
+        .flatMap(
+            arg -> arg instanceof String text ? Stream.of(text.split(" ", -1)) : Stream.of(arg))
+        .toArray();
+  }
+}
