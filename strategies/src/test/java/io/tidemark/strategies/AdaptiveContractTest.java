@@ -29,6 +29,7 @@ class AdaptiveContractTest {
   private static final StrategySettings SETTINGS = StrategySettings.defaults().withLateShare(0.05);
   private static final WatermarkConfig CONFIG =
       WatermarkConfig.defaults().withMinAdvance(Duration.ZERO).withLatePolicy(LatePolicy.DROP);
+  private static final List<Form> FORMS = List.of(Form.values());
   private static final long[] EXTREMES = {NO_TIME + 1, NO_TIME + 9, -1, 0, Long.MAX_VALUE};
 
   static List<String> names() {
@@ -53,7 +54,7 @@ class AdaptiveContractTest {
         next.strategy.restoreState(cut.strategy.saveState());
         cut = next;
         to = Math.min(times.length, from + random.nextInt(random.nextBoolean() ? 9 : 300));
-        Form form = Form.values()[random.nextInt(Form.values().length)];
+        Form form = FORMS.get(random.nextInt(FORMS.size()));
         for (int index : cut.batch(form, 0, Arrays.copyOfRange(times, from, to)).late()) {
           late.add(from + index);
         }
@@ -114,7 +115,7 @@ class AdaptiveContractTest {
       case 0 -> config;
       case 1 -> config.withMaxLateness(ofMillis(150));
       case 2 -> config.withMaxLateness(ofMillis(Long.MAX_VALUE));
-      case 3 -> config.withMaxFutureSkew(ofMillis(50_000));
+      case 3 -> config.withMaxFutureSkew(Duration.ofSeconds(50));
       case 4 -> config.withMaxLateness(Duration.ZERO);
       default -> config.withTimeUnit(TimeUnit.NANOSECONDS).withMinAdvance(Duration.ofNanos(3));
     };
