@@ -8,16 +8,27 @@ import java.util.stream.Stream;
 
 /** The changed copies of a list that shrinking tries. */
 public final class Edits {
+  private static final int MOST_OF_ONE_LENGTH = 64;
+
+  record Stretch(int from, int to) {}
+
   private Edits() {}
 
-  /** Returns the list without a stretch: the whole, each half, and so on down to each element. */
+  /** Returns the list without a stretch, for each of its {@link #stretches}. */
   public static <T> Stream<List<T>> withoutAStretch(List<T> list) {
-    int size = list.size();
-    return Stream.iterate(size, length -> length > 0, length -> length / 2)
-        .flatMap(
-            length ->
-                Stream.iterate(0, from -> from < size, from -> from + length)
-                    .map(from -> spliced(list, from, Math.min(size, from + length), List.of())));
+    return stretches(list.size()).stream().map(it -> spliced(list, it.from, it.to, List.of()));
+  }
+
+  /** The whole, each half, and so on down to each element, or to a sample of many. */
+  static List<Stretch> stretches(int size) {
+    List<Stretch> stretches = new ArrayList<>();
+    for (int length = size; length > 0; length /= 2) {
+      int stride = Math.max(length, size / MOST_OF_ONE_LENGTH);
+      for (int from = 0; from < size; from += stride) {
+        stretches.add(new Stretch(from, Math.min(size, from + length)));
+      }
+    }
+    return stretches;
   }
 
   /** Returns the list with one element replaced by one of its variants, for each of those. */

@@ -16,10 +16,11 @@ public interface Script<S extends Script<S>> {
   S firstSteps(int count);
 
   /**
-   * Returns cases with fewer or plainer steps, the boldest first. Taking one of them again and
-   * again must come to an end.
+   * Returns cases with fewer or plainer steps, the boldest first. Taking one that differs from this
+   * again and again must come to an end. The streams are not joined, because a flatMap within a
+   * flatMap is not lazy, and the variants of a long batch would fill the heap.
    */
-  Stream<S> simpler();
+  List<Stream<S>> simpler();
 
   /** Returns the case with each of its numbers replaced, visiting them in a fixed order. */
   S mapNumbers(LongUnaryOperator change);

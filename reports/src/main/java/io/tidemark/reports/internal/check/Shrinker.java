@@ -33,7 +33,7 @@ final class Shrinker<S extends Script<S>> {
   Failing<S> shrink() {
     boolean progress = true;
     while (progress && !gaveUp) {
-      progress = takeAny(best.script().simpler()) || takeAny(lighter()) || bisectEach();
+      progress = best.script().simpler().stream().anyMatch(this::takeAny) || takeAny(lighter()) || bisectEach();
     }
     return best;
   }
@@ -51,14 +51,24 @@ final class Shrinker<S extends Script<S>> {
         Stream.concat(
             Stream.of(script.mapNumbers(n -> 0), script.mapNumbers(n -> n / 2)),
             JUST_TOO_WIDE.stream().map(to -> script.mapNumbers(n -> Math.abs(n) < to ? n : to)));
-    Stream<S> inPairs =
-        IntStream.range(0, numbers.length > MOST_NUMBERS_FOR_PAIRS ? 0 : numbers.length)
-            .boxed()
-            .flatMap(i -> amountsOf(numbers[i]).flatMap(by -> lessened(script, i, by)));
+    Stream<S> inParts =
+        numbers.length > MOST_NUMBERS_FOR_PAIRS
+            ? Stream.concat(
+                Stream.of(script.moved(-numbers[numbers.length - 1])),
+                Edits.stretches(numbers.length).stream().map(it -> zeroed(script, it)))
+            : IntStream.range(0, numbers.length)
+                .boxed()
+                .flatMap(i -> amountsOf(numbers[i]).flatMap(by -> lessened(script, i, by)));
     BigInteger weight = weight(script);
     // A great number must not be worn down one by one, so the gain has to be worth a sixteenth.
     BigInteger limit = weight.subtract(weight.shiftRight(4));
-    return Stream.concat(whole, inPairs).filter(other -> weight(other).compareTo(limit) < 0);
+    return Stream.concat(whole, inParts).filter(other -> weight(other).compareTo(limit) < 0);
+  }
+
+  private S zeroed(S script, Edits.Stretch stretch) {
+    long[] numbers = script.numbers();
+    Arrays.fill(numbers, stretch.from(), stretch.to(), 0);
+    return script.withNumbers(numbers);
   }
 
   private static Stream<Long> amountsOf(long number) {
@@ -88,23 +98,27 @@ final class Shrinker<S extends Script<S>> {
 
   private boolean bisectEach() {
     boolean progress = false;
-    for (int i = 0; i < best.script().numbers().length && !gaveUp; i++) {
-      S script = best.script();
-      long[] numbers = script.numbers();
+    long[] numbers = best.script().numbers();
+    for (int i = 0; i < numbers.length && !gaveUp; i++) {
       long value = numbers[i];
+      if (value == 0) {
+        continue;
+      }
+      S script = best.script();
       int index = i;
       boolean repeated = Arrays.stream(numbers).filter(n -> n == value).count() > 1;
       progress |=
           (repeated && bisect(value, less -> script.mapNumbers(n -> n == value ? less : n)))
               || bisect(value, less -> added(script, index, less - value));
+      numbers = best.script().numbers();
     }
     return progress;
   }
 
   /** Finds the number nearest to 0, on the side of the value, with which the case still fails. */
   private boolean bisect(long value, LongFunction<S> with) {
-    if (value == 0 || take(with.apply(0))) {
-      return value != 0;
+    if (take(with.apply(0))) {
+      return true;
     }
     long passes = 0;
     long fails = value;
@@ -126,7 +140,8 @@ final class Shrinker<S extends Script<S>> {
 
   private boolean take(S candidate) {
     gaveUp |= System.nanoTime() - deadline > 0;
-    Optional<Failing<S>> failing = gaveUp ? Optional.empty() : examiner.run(candidate);
+    Optional<Failing<S>> failing =
+        gaveUp || candidate.equals(best.script()) ? Optional.empty() : examiner.run(candidate);
     if (failing.isEmpty()) {
       return false;
     }

@@ -55,16 +55,14 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
   }
 
   @Override
-  public Stream<MergerScript> simpler() {
-    return Stream.of(
+  public List<Stream<MergerScript>> simpler() {
+    return List.of(
             Edits.withoutAStretch(steps).map(this::withSteps),
             everyId().stream().map(this::without),
             Edits.withAVariant(steps, MergerScript::plainer).map(this::withSteps),
             IntStream.range(0, steps.size()).boxed().flatMap(this::addedFromTheStart),
             onOneInput(),
-            Stream.of(lettered()))
-        .flatMap(candidates -> candidates)
-        .filter(other -> !other.equals(this));
+            Stream.of(lettered()));
   }
 
   private static Stream<MergerStep> plainer(MergerStep step) {
