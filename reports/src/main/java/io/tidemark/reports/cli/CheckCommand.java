@@ -143,11 +143,14 @@ final class CheckCommand implements Callable<Integer> {
           name, plugin.get(), approximate || plugin.get().isApproximate(), search);
     }
     List<String> known =
-        Stream.concat(plugins.names().stream(), Strategies.names().stream()).toList();
+        Stream.of(plugins.names(), Strategies.names(), Strategies.adaptiveNames())
+            .flatMap(List::stream)
+            .toList();
     require(
         known.contains(name),
         "unknown strategy '" + name + "'; choose from " + String.join(", ", known));
-    return new StrategyCheck(name, Strategies.factory(name), approximate, search);
+    boolean adaptive = Strategies.adaptiveNames().contains(name);
+    return new StrategyCheck(name, Strategies.factory(name), approximate || adaptive, search);
   }
 
   private List<String> jars() {

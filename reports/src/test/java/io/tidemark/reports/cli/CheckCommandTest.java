@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckCommandTest {
   @ParameterizedTest
-  @ValueSource(strings = {"per-record", "exact"})
+  @ValueSource(strings = {"per-record", "exact", "adaptive"})
   void theSoundStrategiesPass(String name) throws IOException {
     CommandRun run = CommandRun.of("check", "--strategy", name, "--cases", 20, "--json");
     assertThat(run.exitCode()).isZero();

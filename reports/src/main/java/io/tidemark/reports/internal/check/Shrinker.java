@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -33,7 +35,8 @@ final class Shrinker<S extends Script<S>> {
   Failing<S> shrink() {
     boolean progress = true;
     while (progress && !gaveUp) {
-      progress = best.script().simpler().stream().anyMatch(this::takeAny) || takeAny(lighter()) || bisectEach();
+      takeAll(() -> best.script().simpler());
+      progress = takeAll(() -> List.of(lighter())) || bisectEach();
     }
     return best;
   }
@@ -49,7 +52,7 @@ final class Shrinker<S extends Script<S>> {
     long[] numbers = script.numbers();
     Stream<S> whole =
         Stream.concat(
-            Stream.of(script.mapNumbers(n -> 0), script.mapNumbers(n -> n / 2)),
+            Stream.<LongUnaryOperator>of(n -> 0, Long::signum, n -> n / 2).map(script::mapNumbers),
             JUST_TOO_WIDE.stream().map(to -> script.mapNumbers(n -> Math.abs(n) < to ? n : to)));
     Stream<S> inParts =
         numbers.length > MOST_NUMBERS_FOR_PAIRS
@@ -134,8 +137,14 @@ final class Shrinker<S extends Script<S>> {
     return Math.abs(value - fails) > Math.abs(value) / 1_000;
   }
 
-  private boolean takeAny(Stream<S> candidates) {
-    return candidates.anyMatch(candidate -> take(candidate) || gaveUp);
+  /** Takes the first candidate that fails, and asks for new ones, until none does. */
+  private boolean takeAll(Supplier<List<Stream<S>>> candidates) {
+    boolean progress = false;
+    while (!gaveUp
+        && candidates.get().stream().anyMatch(some -> some.anyMatch(it -> take(it) || gaveUp))) {
+      progress = true;
+    }
+    return progress;
   }
 
   private boolean take(S candidate) {

@@ -7,6 +7,7 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.StrategyProvider;
+import io.tidemark.core.TimeColumn;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.reports.internal.check.strategy.StrategyCheck;
 import io.tidemark.strategies.Strategies;
@@ -125,6 +126,24 @@ class StrategyCheckTest {
           }
         };
     assertThat(check(random, true).passed()).isTrue();
+  }
+
+  @Test
+  void triesAStrategysOwnColumnForm() {
+    StrategyFactory ignoresNulls =
+        manager ->
+            new BatchStrategy() {
+              @Override
+              public void process(long[] times, int offset, int length, BatchResult result) {
+                new Call(manager, times, offset, length, result).sound();
+              }
+
+              @Override
+              public void process(TimeColumn column, BatchResult result) {
+                process(column.readValues(0, column.size()), 0, column.size(), result);
+              }
+            };
+    assertThat(failure(check(ignoresNulls, false))).startsWith("every-form: [none] as a column");
   }
 
   @Test

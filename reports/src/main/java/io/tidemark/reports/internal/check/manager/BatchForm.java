@@ -5,7 +5,9 @@ public enum BatchForm {
   ARRAY(""),
   SLICE(" as a slice of a longer array"),
   LIST(" as a list"),
-  LINKED_LIST(" as a linked list");
+  LINKED_LIST(" as a linked list"),
+  LONG_BUFFER(" as a column in a LongBuffer"),
+  BYTE_BUFFER(" as a column in a little-endian ByteBuffer, with a validity bitmap");
 
   final String words;
 

@@ -49,12 +49,11 @@ record ManagerScript(ManagerSetup setup, List<ManagerStep> steps) implements Scr
   @Override
   public List<Stream<ManagerScript>> simpler() {
     return List.of(
-            Edits.withoutAStretch(steps).map(this::withSteps),
-            setup.simpler().map(this::withSetup),
-            Stream.of(mapSteps(step -> step.withClock(0))),
-            Edits.withAVariant(steps, step -> step.simpler(setup.maxLateness()))
-                .map(this::withSteps),
-            IntStream.range(0, steps.size()).boxed().flatMap(this::cutInTwo));
+        Edits.withoutAStretch(steps).map(this::withSteps),
+        setup.simpler().map(this::withSetup),
+        Stream.of(mapSteps(step -> step.withClock(0))),
+        Edits.withAVariant(steps, step -> step.simpler(setup.maxLateness())).map(this::withSteps),
+        IntStream.range(0, steps.size()).boxed().flatMap(this::cutInTwo));
   }
 
   // Smaller batches show each move of W, and a batch that stays whole shows that the cut matters.

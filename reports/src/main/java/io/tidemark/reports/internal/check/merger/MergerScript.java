@@ -57,12 +57,12 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
   @Override
   public List<Stream<MergerScript>> simpler() {
     return List.of(
-            Edits.withoutAStretch(steps).map(this::withSteps),
-            everyId().stream().map(this::without),
-            Edits.withAVariant(steps, MergerScript::plainer).map(this::withSteps),
-            IntStream.range(0, steps.size()).boxed().flatMap(this::addedFromTheStart),
-            onOneInput(),
-            Stream.of(lettered()));
+        Edits.withoutAStretch(steps).map(this::withSteps),
+        everyId().stream().map(this::without),
+        Edits.withAVariant(steps, MergerScript::plainer).map(this::withSteps),
+        IntStream.range(0, steps.size()).boxed().flatMap(this::addedFromTheStart),
+        onOneInput(),
+        Stream.of(lettered()));
   }
 
   private static Stream<MergerStep> plainer(MergerStep step) {
