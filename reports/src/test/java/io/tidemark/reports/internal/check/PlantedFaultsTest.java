@@ -47,11 +47,11 @@ class PlantedFaultsTest {
       textBlock =
           """
           tie-is-on-time | manager | time < self.watermark | time <= self.watermark | maxLateness 0; [0]
-          no-sentinel | manager | self.watermark is None or | self.watermark in (None, -1) or | maxLateness 1; [0]; [-1]
+          no-sentinel | manager | self.watermark is None or | self.watermark in (None, -1) or | maxLateness 0; [-1]; [0]
           no-sentinel | manager | write_time(self.watermark) | write_time(-1 if self.watermark is None else self.watermark) | []
           never-falls | manager | candidate > self.watermark + min_advance | abs(candidate - self.watermark) > min_advance | minAdvance 0; [1]; [0]
           no-wrap | manager | max(time - self.max_lateness, EARLIEST) | (time - self.max_lateness + 2**63) % 2**64 - 2**63 | [-9223372036854775807]
-          no-wrap | manager | > self.watermark + min_advance | > (self.watermark + min_advance + 2**63) % 2**64 - 2**63 | maxLateness 0; [9223372036854775807]; [0]
+          no-wrap | manager | > self.watermark + min_advance | > (self.watermark + min_advance + 2**63) % 2**64 - 2**63 | maxLateness 0; [9223372036854775802]; [0]
           full-precision | manager | else int(text) | else int(float(text)) | [9007199254740993]
           min-advance | manager | candidate > self.watermark + | candidate >= self.watermark + | minAdvance 1; [0]; [1]
           future-guard | manager | time > clock + | time >= clock + | maxFutureSkew 0; [0] at clock 0
@@ -94,7 +94,7 @@ class PlantedFaultsTest {
       textBlock =
           """
           tie-is-on-time | time < watermark | time <= watermark | maxLateness 0; [0]
-          no-sentinel | watermark == NO_TIME | watermark == NO_TIME ^ watermark == -1 | maxLateness 1; [0]; [-2]
+          no-sentinel | watermark == NO_TIME | watermark == NO_TIME ^ watermark == -1 | maxLateness 0; [-1]; [0]
           never-falls | candidate > EventTime.plus(watermark, minAdvance) | candidate < watermark ^ candidate > EventTime.plus(watermark, minAdvance) | [1, 0]
           no-wrap | EventTime.minus(time, maxLateness) | time - maxLateness | [-9223372036854775807]
           """)

@@ -6,12 +6,10 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.StrategyFactory;
-import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.TimeColumn;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.reports.internal.check.strategy.StrategyCheck;
 import io.tidemark.strategies.Strategies;
-import io.tidemark.strategies.plugin.Plugin;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -195,20 +193,7 @@ class StrategyCheckTest {
   }
 
   private static CheckResult check(StrategyFactory factory, boolean approximate) {
-    Plugin plugin =
-        Plugin.of(
-            new StrategyProvider() {
-              @Override
-              public String name() {
-                return "mine";
-              }
-
-              @Override
-              public BatchStrategy create(WatermarkManager manager) {
-                return factory.create(manager);
-              }
-            });
-    return new StrategyCheck("mine", plugin, approximate, SEARCH).run(false);
+    return new StrategyCheck("mine", factory, approximate, SEARCH).run(false);
   }
 
   private static String failure(CheckResult result) {

@@ -142,13 +142,7 @@ public final class StrategyCheck {
     if (thrown instanceof Breach breach) {
       return breach;
     }
-    PluginException worded =
-        thrown instanceof PluginException guard
-            ? guard
-            : PluginException.threw("strategy '" + name + "'", thrown);
-    // The guard's own complaints, about a result, are the ones without a cause.
-    boolean threw = worded.getCause() != null || worded.getSuppressed().length > 0;
-    String message = String.valueOf(worded.getMessage());
-    return new Breach(threw ? Rule.NO_EXCEPTION : Rule.RESULT, "the call", "a result", message);
+    String words = PluginException.threw("strategy '" + name + "'", thrown).getMessage();
+    return new Breach(Rule.NO_EXCEPTION, "the call", "a result", String.valueOf(words));
   }
 }

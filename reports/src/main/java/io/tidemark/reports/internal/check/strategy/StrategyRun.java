@@ -13,10 +13,13 @@ import io.tidemark.reports.internal.check.manager.ManagerStep;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Takes a strategy through one case, and watches how it behaves. */
 final class StrategyRun {
+  private static final int NOT_ENDED = Integer.MIN_VALUE;
+
   private final StrategyFactory factory;
   private final WatermarkConfig config;
   private final BatchResult result = new BatchResult();
@@ -32,7 +35,7 @@ final class StrategyRun {
     this.factory = factory;
     this.config = config;
     this.manager = new WatermarkManager(0, config, this::readClock);
-    strategies.add(factory.create(manager));
+    strategies.add(create());
   }
 
   ManagerAnswer apply(ManagerStep step) {
@@ -51,7 +54,7 @@ final class StrategyRun {
       case RESTORE -> restore();
       case SWITCH -> {
         if (strategies.size() == 1) {
-          strategies.add(factory.create(manager));
+          strategies.add(create());
         }
         Collections.reverse(strategies);
       }
@@ -62,7 +65,14 @@ final class StrategyRun {
   private List<Integer> judge(int records, Runnable call) {
     long futureBefore = manager.metrics().future();
     clockReads = 0;
+    result.end(NOT_ENDED, 0, 0);
     call.run();
+    if (result.updates() == NOT_ENDED) {
+      throw new Breach(Rule.RESULT, "its result", "a call of result.end(...)", "none");
+    }
+    Breach.unlessEqual(Rule.RESULT, "the size of its result", records, result.size());
+    List<Integer> late = IntStream.range(0, records).filter(result::isLate).boxed().toList();
+    Breach.unlessEqual(Rule.RESULT, "its calls of markLate", late.size(), result.lateCount());
     if (clockReads > 1) {
       throw new Breach(Rule.CLOCK_ONCE, "the readings of the clock", "at most 1", clockReads);
     }
@@ -71,11 +81,15 @@ final class StrategyRun {
       String counted = future + ", as the manager counted";
       throw new Breach(Rule.RESULT, "its future count", counted, result.futureCount());
     }
-    if (result.advances() > result.updates()) {
-      String most = "at most its " + result.updates() + " updates";
+    if (result.advances() < 0 || result.advances() > result.updates()) {
+      String most = "from 0 to its " + result.updates() + " updates";
       throw new Breach(Rule.RESULT, "its count of advances", most, result.advances());
     }
-    return IntStream.range(0, records).filter(result::isLate).boxed().toList();
+    return late;
+  }
+
+  private BatchStrategy create() {
+    return Objects.requireNonNull(factory.create(manager), "create() returned null");
   }
 
   // The counters are carried over too, so that a judge need not know of the new manager.
@@ -89,7 +103,7 @@ final class StrategyRun {
     manager.countFuture(Math.toIntExact(saved.future()));
     strategies.clear();
     for (long[] state : states) {
-      BatchStrategy restored = factory.create(manager);
+      BatchStrategy restored = create();
       restored.restoreState(state);
       strategies.add(restored);
     }
