@@ -27,6 +27,7 @@ class StrategyCheckTest {
   private static final Search SEARCH = new Search(1, 40, Duration.ofMinutes(1));
 
   /** One batch, for a strategy that is {@code per-record} but for its fault. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Call(WatermarkManager manager, long[] times, int offset, int length, BatchResult result) {
     void sound() {
       new PerRecordStrategy(manager).process(times, offset, length, result);
@@ -110,6 +111,7 @@ class StrategyCheckTest {
   }
 
   @Test
+  @SuppressWarnings("UnnecessaryMethodReference") // It is what leaves saveState behind.
   void anApproximateStrategyMustSaveItsStateButMayDrawRandomNumbers() {
     StrategyFactory forgetful = manager -> Strategies.create("conditional", manager)::process;
     assertThat(failure(check(forgetful, true)))
