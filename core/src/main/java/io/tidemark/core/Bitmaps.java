@@ -13,6 +13,8 @@ final class Bitmaps {
   // Arrow's bit order is that of little-endian words, whatever order the buffer is set to.
   private static final VarHandle WORD =
       MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle ARRAY_WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Bitmaps() {}
 
@@ -31,43 +33,26 @@ final class Bitmaps {
     return (long) Byte.SIZE * bitmap.position() + offset;
   }
 
-  /** Fills words with the inverse of {@code count} bits, and zeros. No bitmap reads as all ones. */
-  static void readInverted(@Nullable ByteBuffer bitmap, long firstBit, int count, long[] words) {
+  /**
+   * Fills words with the inverse of {@code count} bits, and zeros. No bitmap reads as all ones.
+   *
+   * @param scratch has room for one word more than {@code words} gets
+   */
+  static void readInverted(
+      @Nullable ByteBuffer bitmap, long firstBit, int count, byte[] scratch, long[] words) {
     int length = words(count);
     if (bitmap == null || count == 0) {
       Arrays.fill(words, 0, length, 0);
       return;
     }
-    int start = (int) (firstBit >>> 3);
+    // An array is read faster than a buffer, and past the last byte without a check.
     int shift = (int) firstBit & 7;
-    // The words whose next word is also within the limit.
-    int inner = Math.min(length, (bitmap.limit() - start) / Long.BYTES - 1);
-    long low = wordAt(bitmap, start);
-    int word = 0;
-    for (; word < inner; word++) {
-      long high = (long) WORD.get(bitmap, start + (word + 1) * Long.BYTES);
-      words[word] = ~join(low, high, shift);
-      low = high;
-    }
-    for (; word < length; word++) {
-      long high = wordAt(bitmap, start + (word + 1L) * Long.BYTES);
-      words[word] = ~join(low, high, shift);
-      low = high;
+    bitmap.get((int) (firstBit >>> 3), scratch, 0, (shift + count + 7) >>> 3);
+    for (int word = 0; word < length; word++) {
+      long low = (long) ARRAY_WORD.get(scratch, word * Long.BYTES);
+      words[word] = ~join(low, scratch[(word + 1) * Long.BYTES], shift);
     }
     words[length - 1] &= -1L >>> -count;
-  }
-
-  /** Returns the eight bytes from {@code index}, with zeros for those past the limit. */
-  private static long wordAt(ByteBuffer bitmap, long index) {
-    long left = bitmap.limit() - index;
-    if (left >= Long.BYTES) {
-      return (long) WORD.get(bitmap, (int) index);
-    }
-    long word = 0;
-    for (int k = 0; k < left; k++) {
-      word |= (bitmap.get((int) index + k) & 0xFFL) << (k * Byte.SIZE);
-    }
-    return word;
   }
 
   /**

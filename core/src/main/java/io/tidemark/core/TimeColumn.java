@@ -28,6 +28,7 @@ public final class TimeColumn {
   private final LongCopier copier = new LongCopier();
   private long[] times = {};
   private long[] nulls = {};
+  private byte[] validityBytes = {};
 
   // The batch is in bytes if that is set, and otherwise in longs. start is an index into it.
   private @Nullable ByteBuffer bytes;
@@ -168,7 +169,10 @@ public final class TimeColumn {
   public long[] readNulls(int from, int count) {
     checkReadable(from, count);
     nulls = atLeast(nulls, Bitmaps.words(count));
-    Bitmaps.readInverted(validity, firstBit + from, count, nulls);
+    if (validityBytes.length <= nulls.length * Long.BYTES) {
+      validityBytes = new byte[(nulls.length + 1) * Long.BYTES];
+    }
+    Bitmaps.readInverted(validity, firstBit + from, count, validityBytes, nulls);
     return nulls;
   }
 

@@ -14,16 +14,16 @@ interface Kernel {
    * mask of late records built.
    *
    * The same value finds the records that need care. Away from the bottom of the long range, the
-   * depth of NO_TIME, or of a time above the ceiling, is outside [0, 2^56) whether it wrapped or
-   * not. If every depth is inside that range, the top byte of time - watermark is all ones for a
-   * late record and all zeros otherwise, so one AND gives each of up to eight lanes its bit.
+   * depth of NO_TIME, or of a time above the ceiling, is outside [0, 2^48) whether it wrapped or
+   * not. If every depth is inside that range, the top 16 bits of time - watermark are all ones for a
+   * late record and all zeros otherwise, so one AND gives a record its bit within half a block.
    */
 
   /** The records in a block: as many as the high half of a long has bits. */
   int BLOCK = 32;
 
-  /** {@link #judge} takes depths of this many bits: two years even in nanoseconds. */
-  int DEPTH_BITS = 56;
+  /** {@link #judge} takes depths of this many bits: three days even in nanoseconds. */
+  int DEPTH_BITS = 48;
 
   /** Returns whether {@link #judge} takes these limits: all but those that could wrap. */
   static boolean canJudge(long watermark, long ceiling) {
@@ -33,7 +33,7 @@ interface Kernel {
   /**
    * Returns a mask whose bit k says that the k-th record of the block at {@code from} is below
    * {@code watermark}. Returns a negative number instead if a record is above {@code ceiling}, and
-   * may do so if one is untimed, or 2^56 or more below it.
+   * may do so if one is untimed, or 2^48 or more below it.
    */
   long judge(long[] times, int from, long watermark, long ceiling);
 

@@ -17,6 +17,7 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorKernel implements Kernel {
   static final VectorSpecies<Long> SPECIES = species();
   static final int LANES = SPECIES.length();
+  private static final int HALF = BLOCK / 2;
   private static final long[] RECORD_BITS =
       LongStream.range(0, BLOCK).map(k -> 1L << (32 + k)).toArray();
 
@@ -31,15 +32,18 @@ final class VectorKernel implements Kernel {
     if (!span.sub(depth).or(depth).lt(0).anyTrue()) {
       return 0;
     }
-    LongVector laneBits = LongVector.fromArray(SPECIES, RECORD_BITS, BLOCK - LANES);
-    LongVector mask = LongVector.zero(SPECIES);
-    for (int k = 0; k < BLOCK; k += LANES) {
-      // time - watermark, from the depths above: keeping the times too would spill registers.
-      LongVector slack = span.sub(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
-      mask = mask.lanewise(LSHR, LANES).or(slack.and(laneBits));
-    }
+    LongVector front = LongVector.zero(SPECIES);
     // The low half says that a depth is out of range, so one reduction gives both answers.
-    mask = mask.or(depth.lanewise(LSHR, DEPTH_BITS));
+    LongVector back = depth.lanewise(LSHR, DEPTH_BITS);
+    for (int k = 0; k < HALF; k += LANES) {
+      LongVector bits = LongVector.fromArray(SPECIES, RECORD_BITS, HALF + k);
+      // time - watermark, from the depths above: keeping the times too would spill registers.
+      LongVector first = top.sub(LongVector.fromArray(SPECIES, times, from + k));
+      LongVector second = top.sub(LongVector.fromArray(SPECIES, times, from + HALF + k));
+      front = front.or(span.sub(first).and(bits));
+      back = back.or(span.sub(second).and(bits));
+    }
+    LongVector mask = front.lanewise(LSHR, HALF).or(back);
     long halves = mask.reduceLanes(OR);
     return (int) halves == 0 ? halves >>> 32 : -1;
   }

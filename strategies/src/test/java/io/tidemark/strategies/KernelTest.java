@@ -60,8 +60,8 @@ class KernelTest {
       for (int k = 0; k < Kernel.BLOCK; k++) {
         assertThat(judgeWith(kernel, ceiling, k, ceiling - 100)).isZero();
         assertThat(judgeWith(kernel, ceiling, k, ceiling - 101)).isEqualTo(1L << k);
-        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 56) + 1)).isEqualTo(1L << k);
-        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 56))).isNegative();
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 48) + 1)).isEqualTo(1L << k);
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 48))).isNegative();
         assertThat(judgeWith(kernel, ceiling, k, ceiling + 1)).isNegative();
         assertThat(judgeWith(kernel, ceiling, k, Long.MIN_VALUE)).isNegative();
       }

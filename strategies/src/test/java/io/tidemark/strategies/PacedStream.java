@@ -32,7 +32,7 @@ final class PacedStream {
   private static final long[] STEPS = {0, 0, 1, 100, 100, 100, 1000, 1L << 33};
   private static final long[] GAPS = {1, 5, 40, 60, 60, 101, 300_000, 1L << 27, 1L << 33};
   private static final long[] FAR = {
-    1L << 31, 1L << 32, 1L << 33, 1L << 52, 1L << 56, Long.MIN_VALUE
+    1L << 31, 1L << 32, 1L << 33, 1L << 52, 1L << 48, Long.MIN_VALUE
   };
 
   final Random random;

@@ -41,7 +41,7 @@ final class Scenario {
     60_000,
     1L << 31,
     1L << 32,
-    1L << 56,
+    1L << 48,
     1L << 62,
     Long.MAX_VALUE
   };

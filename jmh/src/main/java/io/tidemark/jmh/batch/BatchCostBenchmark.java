@@ -99,8 +99,14 @@ public class BatchCostBenchmark extends BatchBenchmark {
             ? Streams.recorded(batchSize)
             : Streams.generated(Workload.labelled(workload), batchSize, lateRate, config);
     EventStream stream = Streams.withNulls(timed, nullRate);
-    long late = ReplayCheck.expectedLate(strategy, settings, stream, batchSize, config);
     WatermarkConfig inUnit = config.withTimeUnit(unit());
+    long replayed = ReplayCheck.expectedLate(strategy, settings, stream, batchSize, config);
+    // The replay is in milliseconds, and a bound that is learned may round otherwise in a finer
+    // unit.
+    long late =
+        inUnit.equals(config) || Subjects.names().contains(strategy)
+            ? replayed
+            : Lap.lateAsArrays(stream, batchSize, Subjects.forReplay(strategy, settings), inUnit);
     Function<StrategyFactory, Lap> lapOf =
         subject -> new Lap(stream, batchSize, batchForm, subject, inUnit, late);
     if (Subjects.isPeer(strategy)) {

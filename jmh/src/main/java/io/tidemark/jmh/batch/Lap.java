@@ -53,6 +53,17 @@ final class Lap {
     this.subject = factory.create(new WatermarkManager(0, config, clock));
   }
 
+  /** Returns the late records that a subject finds in one lap of the array form. */
+  static long lateAsArrays(
+      EventStream stream, int batchSize, StrategyFactory factory, WatermarkConfig config) {
+    Lap lap = new Lap(stream, batchSize, Form.ARRAY, factory, config, 0);
+    for (; lap.batch < lap.batches(); lap.batch++) {
+      lap.batches.judge(lap.batch, lap.subject, lap.result);
+      lap.late += lap.result.lateCount();
+    }
+    return lap.late;
+  }
+
   /** Judges the next batch, and returns the verdicts. */
   BatchResult next(LapCounts counts) {
     batches.judge(batch, subject, result);

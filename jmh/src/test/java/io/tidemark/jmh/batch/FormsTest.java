@@ -31,8 +31,8 @@ class FormsTest {
   private static final EventStream STREAM =
       Streams.withNulls(Workload.JITTER.generate(4 * SIZE, 0.1, Streams.config(), 1), 0.05);
 
-  static List<String> judges() {
-    return Subjects.judges();
+  static List<String> subjects() {
+    return List.of("exact", "epoch", "conditional", "adaptive", "flink", "jet");
   }
 
   @Test
@@ -60,7 +60,7 @@ class FormsTest {
 
   @Tag("slow")
   @ParameterizedTest
-  @MethodSource("judges")
+  @MethodSource("subjects")
   void nanosecondsWithNullsPassTheReplayCheck(String name) throws IOException {
     BatchCostBenchmark benchmark = new BatchCostBenchmark();
     benchmark.strategy = name;
@@ -79,7 +79,7 @@ class FormsTest {
       benchmark.judge(counts);
     }
     assertThat(counts.records).isEqualTo(132_000);
-    assertThat(counts.lateRecords).isBetween(500L, 11_000L);
+    assertThat(counts.lateRecords).isBetween(5000L, 11_000L);
   }
 
   private static BatchStrategy peer(String name, PeerLoop loop) {
