@@ -14,16 +14,16 @@ interface Kernel {
    * mask of late records built.
    *
    * The same value finds the records that need care. Away from the bottom of the long range, the
-   * depth of NO_TIME, or of a time above the ceiling, is outside [0, 2^48) whether it wrapped or
-   * not. If every depth is inside that range, the top 16 bits of time - watermark are all ones for a
-   * late record and all zeros otherwise, so one AND gives a record its bit within half a block.
+   * depth of NO_TIME, or of a time above the ceiling, is outside [0, 2^32) whether it wrapped or
+   * not. If every depth is inside that range, the high half of time - watermark is all ones for a
+   * late record and all zeros otherwise, so one AND turns it into the record's bit.
    */
 
   /** The records in a block: as many as the high half of a long has bits. */
   int BLOCK = 32;
 
-  /** {@link #judge} takes depths of this many bits: three days even in nanoseconds. */
-  int DEPTH_BITS = 48;
+  /** {@link #judgeFar} takes depths of this many bits: three days even in nanoseconds. */
+  int FAR_BITS = 48;
 
   /** Returns whether {@link #judge} takes these limits: all but those that could wrap. */
   static boolean canJudge(long watermark, long ceiling) {
@@ -33,9 +33,15 @@ interface Kernel {
   /**
    * Returns a mask whose bit k says that the k-th record of the block at {@code from} is below
    * {@code watermark}. Returns a negative number instead if a record is above {@code ceiling}, and
-   * may do so if one is untimed, or 2^48 or more below it.
+   * may do so if one is untimed, or 2^32 or more below it.
    */
   long judge(long[] times, int from, long watermark, long ceiling);
+
+  /**
+   * Does what {@link #judge} does at a little more cost, down to a depth of {@link #FAR_BITS} bits.
+   * The sign then fills only the top 16 bits, so each half of the block gets a mask of its own.
+   */
+  long judgeFar(long[] times, int from, long watermark, long ceiling);
 
   /**
    * Does what {@link #judge} does at about twice the cost, but refuses only a block with a record

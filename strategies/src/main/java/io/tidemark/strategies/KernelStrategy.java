@@ -8,6 +8,7 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 
 /** What the strategies share: the walk over a batch with the kernel, and the counts around it. */
 abstract class KernelStrategy implements BatchStrategy {
@@ -32,6 +33,7 @@ abstract class KernelStrategy implements BatchStrategy {
 
   final WatermarkManager manager;
   private final Kernel kernel;
+  private final boolean far;
 
   /** The greatest time of this batch that is not future. */
   long futureLimit;
@@ -52,6 +54,9 @@ abstract class KernelStrategy implements BatchStrategy {
   KernelStrategy(WatermarkManager manager, Kernel kernel) {
     this.manager = manager;
     this.kernel = kernel;
+    // 2^32 units are seven weeks of milliseconds, but an hour of microseconds and 4 s of
+    // nanoseconds.
+    this.far = manager.config().timeUnit() != TimeUnit.MILLISECONDS;
   }
 
   @Override
@@ -111,7 +116,7 @@ abstract class KernelStrategy implements BatchStrategy {
       int stretch = i;
       long watermark = this.watermark;
       long ceiling = this.ceiling;
-      boolean deep = deepWalks > DEEP_WALKS;
+      boolean plain = !far && deepWalks <= DEEP_WALKS;
       if (Kernel.canJudge(watermark, ceiling)) {
         while (i < to) {
           // The last block ends with the batch, so it overlaps records that are already judged.
@@ -120,9 +125,9 @@ abstract class KernelStrategy implements BatchStrategy {
             break;
           }
           long late =
-              deep
-                  ? kernel.judgeAtAnyDepth(times, start, watermark, ceiling)
-                  : kernel.judge(times, start, watermark, ceiling);
+              plain
+                  ? kernel.judge(times, start, watermark, ceiling)
+                  : judgeDeeper(times, start, watermark, ceiling);
           if (late < 0) {
             break;
           } else if (late > 0) {
@@ -155,6 +160,12 @@ abstract class KernelStrategy implements BatchStrategy {
       }
     }
     return to;
+  }
+
+  private long judgeDeeper(long[] times, int start, long watermark, long ceiling) {
+    return deepWalks > DEEP_WALKS
+        ? kernel.judgeAtAnyDepth(times, start, watermark, ceiling)
+        : kernel.judgeFar(times, start, watermark, ceiling);
   }
 
   /**

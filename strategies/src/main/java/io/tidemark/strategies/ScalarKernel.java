@@ -15,7 +15,12 @@ final class ScalarKernel implements Kernel {
     if (depth >= 0 && depth <= ceiling - watermark) {
       return 0;
     }
-    return depth >>> DEPTH_BITS == 0 ? below(times, from, watermark) : -1;
+    return depth >>> FAR_BITS == 0 ? below(times, from, watermark) : -1;
+  }
+
+  @Override
+  public long judgeFar(long[] times, int from, long watermark, long ceiling) {
+    return judge(times, from, watermark, ceiling);
   }
 
   @Override

@@ -32,12 +32,32 @@ final class VectorKernel implements Kernel {
     if (!span.sub(depth).or(depth).lt(0).anyTrue()) {
       return 0;
     }
-    LongVector front = LongVector.zero(SPECIES);
     // The low half says that a depth is out of range, so one reduction gives both answers.
-    LongVector back = depth.lanewise(LSHR, DEPTH_BITS);
+    LongVector mask = depth.lanewise(LSHR, 32);
+    for (int k = 0; k < BLOCK; k += LANES) {
+      // time - watermark, from the depths above: keeping the times too would spill registers.
+      LongVector slack = span.sub(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
+      mask = mask.or(slack.and(LongVector.fromArray(SPECIES, RECORD_BITS, k)));
+    }
+    long halves = mask.reduceLanes(OR);
+    return (int) halves == 0 ? halves >>> 32 : -1;
+  }
+
+  @Override
+  public long judgeFar(long[] times, int from, long watermark, long ceiling) {
+    LongVector top = LongVector.broadcast(SPECIES, ceiling);
+    LongVector span = LongVector.broadcast(SPECIES, ceiling - watermark);
+    LongVector depth = top.sub(LongVector.fromArray(SPECIES, times, from));
+    for (int k = LANES; k < BLOCK; k += LANES) {
+      depth = depth.or(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
+    }
+    if (!span.sub(depth).or(depth).lt(0).anyTrue()) {
+      return 0;
+    }
+    LongVector front = LongVector.zero(SPECIES);
+    LongVector back = depth.lanewise(LSHR, FAR_BITS);
     for (int k = 0; k < HALF; k += LANES) {
       LongVector bits = LongVector.fromArray(SPECIES, RECORD_BITS, HALF + k);
-      // time - watermark, from the depths above: keeping the times too would spill registers.
       LongVector first = top.sub(LongVector.fromArray(SPECIES, times, from + k));
       LongVector second = top.sub(LongVector.fromArray(SPECIES, times, from + HALF + k));
       front = front.or(span.sub(first).and(bits));

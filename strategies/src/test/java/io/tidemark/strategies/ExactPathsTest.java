@@ -76,7 +76,6 @@ class ExactPathsTest {
         .contains("judgeAtAnyDepth");
     assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? -(1L << 57) : i))
         .contains("judgeAtAnyDepth");
-    assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? -NOW : i)).containsExactly("judge");
     assertThat(loopsRun(1L << 40, i -> i)).containsExactly("judge");
   }
 

@@ -60,10 +60,25 @@ class KernelTest {
       for (int k = 0; k < Kernel.BLOCK; k++) {
         assertThat(judgeWith(kernel, ceiling, k, ceiling - 100)).isZero();
         assertThat(judgeWith(kernel, ceiling, k, ceiling - 101)).isEqualTo(1L << k);
-        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 48) + 1)).isEqualTo(1L << k);
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 32) + 1)).isEqualTo(1L << k);
+        assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 32))).isIn(-1L, 1L << k);
         assertThat(judgeWith(kernel, ceiling, k, ceiling - (1L << 48))).isNegative();
         assertThat(judgeWith(kernel, ceiling, k, ceiling + 1)).isNegative();
         assertThat(judgeWith(kernel, ceiling, k, Long.MIN_VALUE)).isNegative();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
+  void theFarTestTakesDaysOfNanoseconds(Kernel kernel) {
+    long span = 60_000_000_000L;
+    for (int k = 0; k < Kernel.BLOCK; k++) {
+      long[] depths = {span, span + 1, (1L << 48) - 1, 1L << 48, -1, Long.MIN_VALUE + 1000};
+      long[] masks = {0, 1L << k, 1L << k, -1, -1, -1};
+      for (int i = 0; i < depths.length; i++) {
+        assertThat(kernel.judgeFar(block(1000, k, 1000 - depths[i]), 3, 1000 - span, 1000))
+            .isEqualTo(masks[i]);
       }
     }
   }

@@ -6,6 +6,7 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import java.time.Duration;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Random settings and a stream for the paths of {@code exact}. It changes its spacing and disorder
@@ -56,17 +57,20 @@ final class PacedStream {
 
   PacedStream(long seed) {
     random = new Random(seed);
+    TimeUnit unit = Harness.UNITS.get((int) (seed % Harness.UNITS.size()));
     front = pick(STARTS);
     bound = pick(BOUNDS);
     step = pick(STEPS);
-    clock = front;
+    clock = unit.toMillis(front);
     WatermarkConfig unguarded =
         WatermarkConfig.defaults()
-            .withMaxLateness(Duration.ofMillis(bound))
-            .withMinAdvance(Duration.ofMillis(step));
+            .withTimeUnit(unit)
+            .withMaxLateness(Duration.of(bound, unit.toChronoUnit()))
+            .withMinAdvance(Duration.of(step, unit.toChronoUnit()));
     config =
         random.nextInt(3) == 0
-            ? unguarded.withMaxFutureSkew(Duration.ofMillis(pick(200_000, 1L << 31, 1L << 50)))
+            ? unguarded.withMaxFutureSkew(
+                Duration.of(pick(200_000, 1L << 31, 1L << 50), unit.toChronoUnit()))
             : unguarded;
     reference = new WatermarkManager(0, config, () -> clock);
   }
