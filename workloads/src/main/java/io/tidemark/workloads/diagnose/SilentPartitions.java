@@ -60,7 +60,8 @@ final class SilentPartitions implements CauseFinder {
       heard.gapLine = heard.lastLine;
     }
     heard.records++;
-    heard.last = clock;
+    heard.first = Math.min(heard.first, clock);
+    heard.last = Math.max(heard.last, clock);
     heard.lastIndex = index;
     heard.lastLine = line;
   }
@@ -73,6 +74,11 @@ final class SilentPartitions implements CauseFinder {
       return;
     }
     Clocks clocks = new Clocks(sample, evidence.soundRows());
+    // Event times that are all over the place do not show when a partition was heard.
+    long blur =
+        evidence.trace.hasArrivals()
+            ? 0
+            : new Spread(Spread.disorder(sample, evidence.soundRows())).median();
     ByPartition<Heard> all = evidence.trace.hasArrivals() ? byArrival : byTime;
     for (int partition = 0; partition < names.size() && !clocks.isEmpty(); partition++) {
       Heard heard = all.get(partition);
@@ -82,6 +88,7 @@ final class SilentPartitions implements CauseFinder {
                 partition, 0, clocks.first(), clocks.last() - clocks.first(), /* ended= */ false));
       } else if (heard.records > 0) {
         candidates(partition, heard, clocks, sample.records)
+            .filter(silence -> silence.millis() / 4 > blur)
             .filter(silence -> isUnusual(silence, heard, clocks, names.size()))
             .max(Comparator.comparingLong(Silence::millis))
             .ifPresent(evidence.silences::add);

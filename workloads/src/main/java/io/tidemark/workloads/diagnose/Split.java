@@ -7,12 +7,16 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What becomes of the disorder of some rows when each value of a column has its own watermark. */
 final class Split {
   private static final double MOST_LEFT = 0.3;
   private static final double LEAST_LEFT_BY_CHANCE = 0.1;
+  private static final double LEAST_BETWEEN_VALUES = 0.3;
+  private static final int MOST_DEALS = 100;
+  private static final int ROWS_DEALT = 20_000;
   private static final int FEWEST_MENDED = 3;
   private static final double LEAST_OVERLAP = 1.3;
 
@@ -54,18 +58,52 @@ final class Split {
     }
     long bound = boundAfter(share);
     long unsplit = boundBefore(share);
-    return unsplit > 0 && bound <= unsplit / 2 && beatsChance() && runSideBySide(bound);
+    return unsplit > 0
+        && bound <= unsplit / 2
+        && !onlyThinsOut()
+        && beatsChance()
+        && runSideBySide(bound);
   }
 
   /** Any split into many parts helps, so the same labels are dealt out at random to compare. */
   private boolean beatsChance() {
     int[] dealt = Arrays.stream(rows).map(row -> labels.ids[row]).toArray();
-    IntArrays.shuffle(dealt, new Random(1));
-    long[] byChance = Spread.disorder(sample, rows, i -> dealt[i]);
-    double sum = sum(byChance);
-    return sum >= LEAST_LEFT_BY_CHANCE * sumBefore
-        && sumAfter <= MOST_LEFT * sum
-        && outOfOrder(byChance) >= FEWEST_MENDED;
+    Random random = new Random(1);
+    double mean = 0;
+    double luckiest = Double.MAX_VALUE;
+    // Luck plays a part only in a short trace, where more deals cost little.
+    int deals = Math.max(1, Math.min(MOST_DEALS, ROWS_DEALT / rows.length));
+    for (int deal = 0; deal < deals; deal++) {
+      IntArrays.shuffle(dealt, random);
+      double sum = sum(Spread.disorder(sample, rows, i -> dealt[i]));
+      mean += sum / deals;
+      luckiest = Math.min(luckiest, sum);
+    }
+    return mean >= LEAST_LEFT_BY_CHANCE * sumBefore
+        && sumAfter <= MOST_LEFT * mean
+        && (sumAfter < luckiest || labels.groups(rows));
+  }
+
+  /** Senders that take turns and are all alike only thin the rows out until the jitter is gone. */
+  private boolean onlyThinsOut() {
+    int[] counts = labels.counts(rows);
+    if (labels.groups(rows)
+        || sum(Spread.disorder(sample, rows, i -> i % counts.length)) > MOST_LEFT * sumBefore) {
+      return false;
+    }
+    double mean = sumBefore / rows.length;
+    double[] excess = new double[counts.length];
+    double variation = 0;
+    for (int i = 0; i < rows.length; i++) {
+      double above = (double) before[i] - mean;
+      excess[labels.ids[rows[i]]] += above;
+      variation += above * above;
+    }
+    double betweenValues =
+        IntStream.range(0, counts.length)
+            .mapToDouble(id -> excess[id] * excess[id] / Math.max(1, counts[id]))
+            .sum();
+    return betweenValues < LEAST_BETWEEN_VALUES * variation;
   }
 
   /** A column that follows the time, as a counter or a file of each hour does, is no partition. */

@@ -20,6 +20,8 @@ final class Strays implements CauseFinder {
 
   private static final long BEYOND_LAG = 55 * Spread.MINUTE;
 
+  private static final int FEW = 5;
+
   private record Stray(int partition, long time, long line, long offset) {}
 
   private final ByPartition<Neighbours> partitions = new ByPartition<>(Neighbours::new);
@@ -98,7 +100,13 @@ final class Strays implements CauseFinder {
         Arrays.stream(evidence.soundRows())
             .filter(row -> !all.test(0, sample.times[row], NO_TIME, sample.lines[row]))
             .toArray();
-    long usual = new Spread(Spread.disorder(sample, rest)).percentile(90);
+    Spread disorder = new Spread(Spread.disorder(sample, rest));
+    // A few rows that are behind must stand clear of the whole tail of late ones.
+    boolean fewBehind = side.size() < FEW && side.stream().allMatch(stray -> stray.offset < 0);
+    long usual =
+        fewBehind
+            ? 10 * Math.min(disorder.percentile(100), Spread.DAY * 365)
+            : disorder.percentile(90);
     List<Stray> clear = side.stream().filter(stray -> Math.abs(stray.offset) / 4 > usual).toList();
     if (!clear.isEmpty() && complete && clear.size() <= Math.max(2, records / 10)) {
       report(clear, /* all= */ true, evidence);
