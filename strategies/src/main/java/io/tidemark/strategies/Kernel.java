@@ -22,7 +22,7 @@ interface Kernel {
   /** The records in a block: as many as the high half of a long has bits. */
   int BLOCK = 32;
 
-  /** {@link #judgeFar} takes depths of this many bits: three days even in nanoseconds. */
+  /** A {@link #far} kernel takes depths of this many bits: three days even in nanoseconds. */
   int FAR_BITS = 48;
 
   /** Returns whether {@link #judge} takes these limits: all but those that could wrap. */
@@ -37,11 +37,8 @@ interface Kernel {
    */
   long judge(long[] times, int from, long watermark, long ceiling);
 
-  /**
-   * Does what {@link #judge} does at a little more cost, down to a depth of {@link #FAR_BITS} bits.
-   * The sign then fills only the top 16 bits, so each half of the block gets a mask of its own.
-   */
-  long judgeFar(long[] times, int from, long watermark, long ceiling);
+  /** Returns a kernel whose {@link #judge} takes depths of {@link #FAR_BITS} bits. */
+  Kernel far();
 
   /**
    * Does what {@link #judge} does at about twice the cost, but refuses only a block with a record

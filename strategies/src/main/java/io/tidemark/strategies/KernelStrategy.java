@@ -33,7 +33,6 @@ abstract class KernelStrategy implements BatchStrategy {
 
   final WatermarkManager manager;
   private final Kernel kernel;
-  private final boolean far;
 
   /** The greatest time of this batch that is not future. */
   long futureLimit;
@@ -53,10 +52,9 @@ abstract class KernelStrategy implements BatchStrategy {
 
   KernelStrategy(WatermarkManager manager, Kernel kernel) {
     this.manager = manager;
-    this.kernel = kernel;
     // 2^32 units are seven weeks of milliseconds, but an hour of microseconds and 4 s of
     // nanoseconds.
-    this.far = manager.config().timeUnit() != TimeUnit.MILLISECONDS;
+    this.kernel = manager.config().timeUnit() == TimeUnit.MILLISECONDS ? kernel : kernel.far();
   }
 
   @Override
@@ -116,7 +114,7 @@ abstract class KernelStrategy implements BatchStrategy {
       int stretch = i;
       long watermark = this.watermark;
       long ceiling = this.ceiling;
-      boolean plain = !far && deepWalks <= DEEP_WALKS;
+      boolean deep = deepWalks > DEEP_WALKS;
       if (Kernel.canJudge(watermark, ceiling)) {
         while (i < to) {
           // The last block ends with the batch, so it overlaps records that are already judged.
@@ -125,9 +123,9 @@ abstract class KernelStrategy implements BatchStrategy {
             break;
           }
           long late =
-              plain
-                  ? kernel.judge(times, start, watermark, ceiling)
-                  : judgeDeeper(times, start, watermark, ceiling);
+              deep
+                  ? kernel.judgeAtAnyDepth(times, start, watermark, ceiling)
+                  : kernel.judge(times, start, watermark, ceiling);
           if (late < 0) {
             break;
           } else if (late > 0) {
@@ -160,12 +158,6 @@ abstract class KernelStrategy implements BatchStrategy {
       }
     }
     return to;
-  }
-
-  private long judgeDeeper(long[] times, int start, long watermark, long ceiling) {
-    return deepWalks > DEEP_WALKS
-        ? kernel.judgeAtAnyDepth(times, start, watermark, ceiling)
-        : kernel.judgeFar(times, start, watermark, ceiling);
   }
 
   /**

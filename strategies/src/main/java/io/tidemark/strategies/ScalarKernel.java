@@ -19,8 +19,8 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public long judgeFar(long[] times, int from, long watermark, long ceiling) {
-    return judge(times, from, watermark, ceiling);
+  public Kernel far() {
+    return this;
   }
 
   @Override

@@ -14,12 +14,10 @@ import jdk.incubator.vector.VectorSpecies;
  * is put together from {@link #RECORD_BITS} because JDK 17 has no intrinsic for {@code
  * VectorMask.toLong}, which made this kernel ten times slower there.
  */
-final class VectorKernel implements Kernel {
+class VectorKernel implements Kernel {
   static final VectorSpecies<Long> SPECIES = species();
   static final int LANES = SPECIES.length();
-  private static final int HALF = BLOCK / 2;
-  private static final long[] RECORD_BITS =
-      LongStream.range(0, BLOCK).map(k -> 1L << (32 + k)).toArray();
+  static final long[] RECORD_BITS = LongStream.range(0, BLOCK).map(k -> 1L << (32 + k)).toArray();
 
   @Override
   public long judge(long[] times, int from, long watermark, long ceiling) {
@@ -44,28 +42,8 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public long judgeFar(long[] times, int from, long watermark, long ceiling) {
-    LongVector top = LongVector.broadcast(SPECIES, ceiling);
-    LongVector span = LongVector.broadcast(SPECIES, ceiling - watermark);
-    LongVector depth = top.sub(LongVector.fromArray(SPECIES, times, from));
-    for (int k = LANES; k < BLOCK; k += LANES) {
-      depth = depth.or(top.sub(LongVector.fromArray(SPECIES, times, from + k)));
-    }
-    if (!span.sub(depth).or(depth).lt(0).anyTrue()) {
-      return 0;
-    }
-    LongVector front = LongVector.zero(SPECIES);
-    LongVector back = depth.lanewise(LSHR, FAR_BITS);
-    for (int k = 0; k < HALF; k += LANES) {
-      LongVector bits = LongVector.fromArray(SPECIES, RECORD_BITS, HALF + k);
-      LongVector first = top.sub(LongVector.fromArray(SPECIES, times, from + k));
-      LongVector second = top.sub(LongVector.fromArray(SPECIES, times, from + HALF + k));
-      front = front.or(span.sub(first).and(bits));
-      back = back.or(span.sub(second).and(bits));
-    }
-    LongVector mask = front.lanewise(LSHR, HALF).or(back);
-    long halves = mask.reduceLanes(OR);
-    return (int) halves == 0 ? halves >>> 32 : -1;
+  public Kernel far() {
+    return new VectorFarKernel();
   }
 
   @Override

@@ -77,7 +77,7 @@ class KernelTest {
       long[] depths = {span, span + 1, (1L << 48) - 1, 1L << 48, -1, Long.MIN_VALUE + 1000};
       long[] masks = {0, 1L << k, 1L << k, -1, -1, -1};
       for (int i = 0; i < depths.length; i++) {
-        assertThat(kernel.judgeFar(block(1000, k, 1000 - depths[i]), 3, 1000 - span, 1000))
+        assertThat(kernel.far().judge(block(1000, k, 1000 - depths[i]), 3, 1000 - span, 1000))
             .isEqualTo(masks[i]);
       }
     }
