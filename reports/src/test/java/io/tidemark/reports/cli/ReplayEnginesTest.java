@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The options of {@code replay} that describe a job, and what it then says. */
 class ReplayEnginesTest {
-  private static final Path TRACES = Path.of("src/test/resources/engines");
+  private static final Path TRACES = Path.of("src/test/resources/causes");
   private static final Path IDLE = TRACES.resolve("idle-then-back.csv");
   private static final String IDLE_JOB =
       "--time-column event_time --arrival-column received --partition-column partition"

@@ -90,7 +90,7 @@ enum Fault {
   private static void skew(MadeTrace trace) {
     trace.partitioned = false;
     trace.events.forEach(
-        event -> event.time -= event.sender * 20 * trace.step / (trace.senders - 1));
+        event -> event.time -= event.sender * 20L * trace.step / (trace.senders - 1));
   }
 
   private static void sortBySender(MadeTrace trace, boolean named) {

@@ -93,7 +93,7 @@ class SeveralFilesTest {
   }
 
   @Test
-  void filesThatOverlapAreWarnedOfAndThePathCanPartThem() throws IOException {
+  void thePathCanPartFilesThatOverlap() throws IOException {
     String rows = "t\n" + T + "\n" + (T + 100) + "\n";
     Path first = write("region=eu/a", rows);
     write("region=eu/b", rows);
