@@ -34,7 +34,7 @@ class TidemarkSnippetTest {
   @EnumSource
   void aCoordinatorLosesWhatWasPredicted(Layout layout) throws Exception {
     Job job =
-        layout.ordinal() % 2 == 0
+        List.of(Layout.MILLIS, Layout.KAFKA, Layout.ISO_IN_BERLIN).contains(layout)
             ? job(WindowShape.tumbling(100_000))
             : job(WindowShape.hopping(70_000, 30_000).shiftedBy(7_001)).withIdleTimeout(STEP / 2);
     AdviceTrial.of(layout, job).assertHolds(new PastedCoordinator(folder), folder);
