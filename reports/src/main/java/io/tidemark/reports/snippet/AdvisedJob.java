@@ -33,7 +33,7 @@ public record AdvisedJob(
       throw new IllegalArgumentException("the bound must not be negative: " + boundMillis);
     }
     partitionNames = List.copyOf(partitionNames);
-    guards = guards == null ? List.of() : List.copyOf(guards);
+    guards = List.copyOf(guards);
   }
 
   @Nullable Windows windows() {

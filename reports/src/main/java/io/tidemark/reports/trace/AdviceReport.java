@@ -9,6 +9,7 @@ import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.advise.Trust;
 import io.tidemark.workloads.diagnose.Cause;
+import io.tidemark.workloads.diagnose.Suspects;
 import io.tidemark.workloads.trace.TraceColumns;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -115,7 +116,7 @@ public record AdviceReport(
                 shown.millis(),
                 columns,
                 source.partitionNames(),
-                null));
+                remedy.flatMap(Remedy::setAside).map(Suspects::guards).orElse(List.of())));
   }
 
   AdviceTables tables() {
