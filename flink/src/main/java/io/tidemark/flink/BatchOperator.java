@@ -52,7 +52,10 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
             task.getIndexOfThisSubtask(),
             spec.config(),
             getProcessingTimeService()::getCurrentProcessingTime);
-    strategy = inBatchMode() ? new NoneLate(manager) : spec.createStrategy(manager);
+    strategy =
+        inBatchMode()
+            ? new NoneLate(manager)
+            : spec.createStrategy(manager, getUserCodeClassloader());
     Census census =
         new Census(
             getRuntimeContext().getGlobalAggregateManager(), getOperatorID().toString(), task);

@@ -1,10 +1,14 @@
 package io.tidemark.flink;
 
 import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
+import io.tidemark.strategies.plugin.Plugin;
+import io.tidemark.strategies.plugin.Plugins;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +16,7 @@ import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a stream of batches into a stream of timestamped records and watermarks, judging each batch
@@ -35,18 +40,22 @@ public final class BatchWatermarks<T> implements Serializable {
   private final OutputTag<T> lateTag;
   private final String strategyName;
   private final StrategySettings settings;
+  // Null for a strategy that is found by its name, and so in what release 0.1.0 serialised.
+  private final @Nullable ShippedProvider provider;
 
   private BatchWatermarks(
       WatermarkConfig config,
       SerializableTimestampAssigner<T> timeOf,
       OutputTag<T> lateTag,
       String strategyName,
-      StrategySettings settings) {
-    this.config = Objects.requireNonNull(config, "config");
+      StrategySettings settings,
+      @Nullable ShippedProvider provider) {
+    this.config = FlinkTime.requireMillis(config);
     this.timeOf = Objects.requireNonNull(timeOf, "timeOf");
     this.lateTag = lateTag;
     this.strategyName = strategyName;
     this.settings = settings;
+    this.provider = provider;
   }
 
   /**
@@ -62,26 +71,55 @@ public final class BatchWatermarks<T> implements Serializable {
     // A tag is usually an anonymous class, which would drag the object around it into the job.
     OutputTag<T> plainTag = new OutputTag<>(lateTag.getId(), lateTag.getTypeInfo());
     return new BatchWatermarks<>(
-        config, timeOf, plainTag, Strategies.EXACT, StrategySettings.defaults());
+        config, timeOf, plainTag, Strategies.EXACT, StrategySettings.defaults(), null);
   }
 
   /**
    * Returns a copy that uses the named strategy with its default settings.
    *
-   * @throws IllegalArgumentException if the name is not one of {@link Strategies#names()}
+   * @throws IllegalArgumentException if the name is neither built in nor that of a {@link
+   *     StrategyProvider} which the job's jar lists as a service
    */
   public BatchWatermarks<T> withStrategy(String name) {
     return withStrategy(name, StrategySettings.defaults());
   }
 
   /**
-   * Returns a copy that uses the named strategy.
+   * Returns a copy that uses the named strategy. A plug-in does not read the settings.
    *
-   * @throws IllegalArgumentException if the name is not one of {@link Strategies#names()}
+   * @throws IllegalArgumentException if the name is neither built in nor that of a {@link
+   *     StrategyProvider} which the job's jar lists as a service
    */
   public BatchWatermarks<T> withStrategy(String name, StrategySettings settings) {
-    Strategies.factory(name, settings); // Refuses a wrong name here, not on the cluster.
-    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings);
+    // Refuses a wrong name here, not on the cluster.
+    named(name, settings, Thread.currentThread().getContextClassLoader());
+    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings, null);
+  }
+
+  /**
+   * Returns a copy that uses this provider's strategy. A {@link Serializable} provider travels with
+   * the job as it is now, and any other as its class.
+   *
+   * @throws IllegalArgumentException if its name is unusable or built in, or if it is not
+   *     serialisable and its constructor without parameters does not make one with equal fields
+   */
+  public BatchWatermarks<T> withStrategy(StrategyProvider provider) {
+    return with(Plugin.of(provider).name(), ShippedProvider.of(provider));
+  }
+
+  /**
+   * Returns a copy that uses the strategy of a provider which each subtask makes for itself.
+   *
+   * @throws IllegalArgumentException if the class has no public constructor without parameters, or
+   *     the provider's name is unusable or built in
+   */
+  public BatchWatermarks<T> withStrategy(Class<? extends StrategyProvider> type) {
+    ShippedProvider shipped = new ShippedProvider.AsClass(type);
+    return with(shipped.unpack(type.getClassLoader()).name(), shipped);
+  }
+
+  private BatchWatermarks<T> with(String name, ShippedProvider shipped) {
+    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings, shipped);
   }
 
   /**
@@ -120,7 +158,18 @@ public final class BatchWatermarks<T> implements Serializable {
     return strategyName;
   }
 
-  BatchStrategy createStrategy(WatermarkManager manager) {
-    return Strategies.factory(strategyName, settings).create(manager);
+  BatchStrategy createStrategy(WatermarkManager manager, ClassLoader userCode) {
+    StrategyFactory factory =
+        provider == null ? named(strategyName, settings, userCode) : provider.unpack(userCode);
+    return factory.create(manager);
+  }
+
+  private static StrategyFactory named(
+      String name, StrategySettings settings, ClassLoader userCode) {
+    Objects.requireNonNull(settings, "settings");
+    if (Strategies.names().contains(name) || Strategies.adaptiveNames().contains(name)) {
+      return Strategies.factory(name, settings);
+    }
+    return Plugins.visibleTo(userCode).require(name);
   }
 }

@@ -5,7 +5,8 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.strategies.Strategies;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.StrategySettings;
 import io.tidemark.workloads.generate.Workload;
 import java.time.Duration;
 import java.util.Objects;
@@ -34,7 +35,7 @@ public class ContentionBenchmark extends BatchBenchmark {
   private static final WatermarkConfig CONFIG =
       Streams.config().withMaxLateness(Duration.ofMinutes(3));
 
-  /** A registry name. */
+  /** A registry name, or a plug-in's. */
   @Param({"per-record", "batch-max", "exact"})
   public String strategy;
 
@@ -65,7 +66,7 @@ public class ContentionBenchmark extends BatchBenchmark {
   /** Makes the stream and the first lap. */
   @Setup
   public void setUp() {
-    factory = Strategies.factory(strategy);
+    factory = Subjects.strategy(strategy, StrategySettings.defaults());
     times = Streams.generated(Workload.STEADY, BATCH_SIZE, 0.01, CONFIG).times();
     lap.set(freshManagers());
   }

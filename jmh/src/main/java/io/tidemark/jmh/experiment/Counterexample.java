@@ -21,7 +21,7 @@ public record Counterexample(
    * orders, up to twice the bound. Only distances matter, so the earlier time is 0.
    */
   public static Optional<Counterexample> smallest(WatermarkConfig config) {
-    Optional<Counterexample> found = check(config, 0L);
+    Optional<Counterexample> found = check(config.requireMillis("An experiment"), 0L);
     long reach = 2 * (config.maxLateness().toMillis() + config.minAdvance().toMillis() + 1);
     for (long distance = 0; found.isEmpty() && distance <= reach; distance++) {
       found = check(config, 0L, distance);

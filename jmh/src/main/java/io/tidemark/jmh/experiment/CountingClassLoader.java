@@ -21,6 +21,7 @@ import org.objectweb.asm.Type;
  * mutable fields, first tells {@link OperationProbe}.
  */
 final class CountingClassLoader extends ClassLoader {
+  private static final ClassLoader ORIGINALS = CountingClassLoader.class.getClassLoader();
   private static final String MANAGER = Type.getInternalName(WatermarkManager.class);
   private static final String PROBE = Type.getInternalName(OperationProbe.class);
   private static final String VAR_HANDLE = Type.getInternalName(VarHandle.class);
@@ -31,25 +32,23 @@ final class CountingClassLoader extends ClassLoader {
           .collect(Collectors.toUnmodifiableSet());
 
   CountingClassLoader() {
-    super(CountingClassLoader.class.getClassLoader());
+    super(getPlatformClassLoader());
   }
 
+  // Not only the library is copied: a plug-in's class on the class path must link to the copy too.
   @Override
-  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!name.startsWith("io.tidemark.core.")
-        && !name.startsWith("io.tidemark.strategies.")
-        && !name.equals(OperationProbe.class.getName())) {
-      return super.loadClass(name, resolve);
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    if (name.equals(OperationCounts.class.getName())) {
+      return OperationCounts.class;
     }
-    Class<?> loaded = findLoadedClass(name);
-    if (loaded != null) {
-      return loaded;
-    }
-    try (InputStream original = getResourceAsStream(name.replace('.', '/') + ".class")) {
+    try (InputStream original = ORIGINALS.getResourceAsStream(name.replace('.', '/') + ".class")) {
       if (original == null) {
         throw new ClassNotFoundException(name);
       }
-      byte[] code = instrument(new ClassReader(original));
+      byte[] code =
+          name.equals(WatermarkManager.class.getName())
+              ? instrument(new ClassReader(original))
+              : original.readAllBytes();
       return defineClass(name, code, 0, code.length);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
@@ -57,7 +56,6 @@ final class CountingClassLoader extends ClassLoader {
   }
 
   private static byte[] instrument(ClassReader reader) {
-    boolean isManager = reader.getClassName().equals(MANAGER);
     // The added calls take and leave nothing on the stack, so the frames stay valid.
     ClassWriter writer = new ClassWriter(0);
     reader.accept(
@@ -65,8 +63,7 @@ final class CountingClassLoader extends ClassLoader {
           @Override
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
-            return new Reporter(
-                super.visitMethod(access, name, descriptor, signature, exceptions), isManager);
+            return new Reporter(super.visitMethod(access, name, descriptor, signature, exceptions));
           }
         },
         0);
@@ -74,11 +71,15 @@ final class CountingClassLoader extends ClassLoader {
   }
 
   private static final class Reporter extends MethodVisitor {
-    private final boolean inManager;
-
-    Reporter(MethodVisitor next, boolean inManager) {
+    Reporter(MethodVisitor next) {
       super(Opcodes.ASM9, next);
-      this.inManager = inManager;
+    }
+
+    // Here and not at the caller, whose class is not rewritten if it is a plug-in's.
+    @Override
+    public void visitCode() {
+      super.visitCode();
+      report("onCall");
     }
 
     @Override
@@ -92,10 +93,10 @@ final class CountingClassLoader extends ClassLoader {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      if (inManager && owner.equals(VAR_HANDLE)) {
+      if (owner.equals(VAR_HANDLE)) {
         report(name.contains("And") ? "onReadModifyWrite" : "onAccess");
-      } else if (!inManager && owner.equals(MANAGER)) {
-        report("onCall");
+      } else if (owner.equals(MANAGER)) {
+        report("onInnerCall");
       }
       super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
     }

@@ -1,5 +1,9 @@
 package io.tidemark.jmh.experiment;
 
+import io.tidemark.strategies.plugin.Plugin;
+import io.tidemark.strategies.plugin.PluginJar;
+import io.tidemark.strategies.plugin.Plugins;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,17 +25,28 @@ public record OperationCounts(
 
   /** Counts them on an instrumented copy of the real classes. The timed ones stay untouched. */
   public static List<OperationCounts> of(List<String> strategies) {
+    return of(strategies, Plugins.none());
+  }
+
+  /** The same, where a name may be that of one of these plug-ins, whose jars are loaded anew. */
+  public static List<OperationCounts> of(List<String> strategies, Plugins plugins) {
     try {
       var probe =
           new CountingClassLoader()
               .loadClass(OperationProbe.class.getName())
-              .getMethod("count", String.class);
+              .getMethod("count", String.class, List.class);
       var counts = new ArrayList<OperationCounts>();
       for (String strategy : strategies) {
-        counts.add((OperationCounts) probe.invoke(null, strategy));
+        List<Path> jar =
+            plugins.find(strategy).flatMap(Plugin::jar).map(PluginJar::path).stream().toList();
+        counts.add((OperationCounts) probe.invoke(null, strategy, jar));
       }
       return List.copyOf(counts);
     } catch (ReflectiveOperationException e) {
+      // The copy of the library has a PluginException of its own.
+      if (e.getCause() instanceof IllegalArgumentException refusal) {
+        throw refusal;
+      }
       throw new IllegalStateException("could not count operations", e);
     }
   }

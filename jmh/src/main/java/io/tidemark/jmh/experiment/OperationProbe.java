@@ -2,9 +2,13 @@ package io.tidemark.jmh.experiment;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.Strategies;
+import io.tidemark.strategies.plugin.Plugins;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.LongStream;
 
 /**
@@ -15,6 +19,7 @@ public final class OperationProbe {
   private static final int BATCH_SIZE = 1000;
   private static final int BATCHES = 101;
 
+  private static boolean callIsInner;
   private static boolean callIsUncounted;
   private static long managerCalls;
   private static long atomicOperations;
@@ -22,9 +27,15 @@ public final class OperationProbe {
 
   private OperationProbe() {}
 
-  /** Called before another class calls the manager. */
+  /** Called before the manager calls a method of its own. */
+  public static void onInnerCall() {
+    callIsInner = true;
+  }
+
+  /** Called as a method of the manager starts. */
   public static void onCall() {
-    callIsUncounted = true;
+    callIsUncounted |= !callIsInner;
+    callIsInner = false;
   }
 
   /** Called before a load or store of the manager's shared state. */
@@ -44,10 +55,17 @@ public final class OperationProbe {
 
   /** Returns the named strategy's counts. */
   public static OperationCounts count(String name) {
+    return count(name, List.of());
+  }
+
+  /** Returns the counts of a built-in strategy or, if there are jars, of a plug-in of theirs. */
+  public static OperationCounts count(String name, List<Path> jars) {
+    StrategyFactory factory =
+        jars.isEmpty() ? Strategies.factory(name) : Plugins.load(jars).require(name);
     long[] times = LongStream.range(0, (BATCHES + 1) * BATCH_SIZE).toArray();
     long[] now = {0};
     BatchStrategy strategy =
-        Strategies.create(name, new WatermarkManager(0, WatermarkConfig.defaults(), () -> now[0]));
+        factory.create(new WatermarkManager(0, WatermarkConfig.defaults(), () -> now[0]));
     BatchResult result = new BatchResult();
     strategy.process(times, 0, BATCH_SIZE, result);
     managerCalls = 0;

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
+import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.generate.EventStream;
 import io.tidemark.workloads.replay.Fidelity;
 import io.tidemark.workloads.replay.FidelityReplay;
@@ -12,6 +14,7 @@ import io.tidemark.workloads.replay.StrategyFidelity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** What each strategy and peer got wrong on one stream: a {@code fidelity} entry. Immutable. */
 public record StreamFidelity(
@@ -28,8 +31,21 @@ public record StreamFidelity(
   /** Replays a stream. {@code workload} and {@code lateRate} only label the entry. */
   public static StreamFidelity of(
       String workload, double lateRate, EventStream stream, int batchSize, WatermarkConfig config) {
+    return of(workload, lateRate, stream, batchSize, config, Plugins.none());
+  }
+
+  /** Replays a stream through these plug-ins too. */
+  public static StreamFidelity of(
+      String workload,
+      double lateRate,
+      EventStream stream,
+      int batchSize,
+      WatermarkConfig config,
+      Plugins plugins) {
     Map<String, StrategyFactory> subjects = new LinkedHashMap<>();
     Subjects.judges().forEach(name -> subjects.put(name, subject(name)));
+    Strategies.adaptiveNames().forEach(name -> subjects.put(name, subject(name)));
+    plugins.all().forEach(plugin -> subjects.put(plugin.name(), plugin));
     Fidelity found =
         new FidelityReplay(config, batchSize, subjects)
             .addAll(stream.times(), stream.arrivals())
@@ -43,7 +59,10 @@ public record StreamFidelity(
                         figures.missedLate() == 0
                             ? 0
                             : DetectionDelay.longest(
-                                subject(figures.name()), stream, batchSize, config)))
+                                Objects.requireNonNull(subjects.get(figures.name())),
+                                stream,
+                                batchSize,
+                                config)))
             .toList();
     return new StreamFidelity(
         workload, batchSize, lateRate, found.records(), found.outOfOrder(), strategies);

@@ -1,6 +1,8 @@
 package io.tidemark.jmh.pipeline;
 
-import io.tidemark.strategies.Strategies;
+import io.tidemark.core.StrategyFactory;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.StrategySettings;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -47,13 +49,14 @@ public class PipelineBenchmark {
    */
   @Setup
   public void setUp() throws InterruptedException {
-    try (Pipeline rehearsal = new Pipeline(Strategies.factory(strategy), 0)) {
+    StrategyFactory factory = Subjects.strategy(strategy, StrategySettings.defaults());
+    try (Pipeline rehearsal = new Pipeline(factory, 0)) {
       for (int batch = 0; batch < REHEARSED_BATCHES; batch++) {
         rehearsal.deliverBatch();
       }
-      rehearsal.check();
+      check(rehearsal);
     }
-    pipeline = new Pipeline(Strategies.factory(strategy), workMicros);
+    pipeline = new Pipeline(factory, workMicros);
   }
 
   /** Takes the next 1,000 records through the coordinator. */
@@ -66,6 +69,15 @@ public class PipelineBenchmark {
   @TearDown
   public void tearDown() {
     pipeline.close();
-    pipeline.check();
+    check(pipeline);
+  }
+
+  /**
+   * A plug-in may be approximate or wrong. The replays report that, and it is timed all the same.
+   */
+  private void check(Pipeline finished) {
+    if (!Subjects.isPlugin(strategy)) {
+      finished.check();
+    }
   }
 }

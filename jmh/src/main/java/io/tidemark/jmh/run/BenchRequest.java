@@ -2,6 +2,7 @@ package io.tidemark.jmh.run;
 
 import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.plugin.Plugins;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to measure. Immutable. An empty list leaves that axis as the profile has it.
  *
- * @param strategies registry names, peers or the floor
+ * @param strategies registry names, peers, the floor or plug-ins
  * @param forks JVMs for each cell
  * @param flameGraphs whether to add flame graphs to the profile
  * @param recording measured in place of the generated streams
  * @param stressSummary a JCStress summary to copy into the results, if the file exists
+ * @param plugins measured beside the built-in strategies; they must come from {@link Plugins#load}
  */
 public record BenchRequest(
     Profile profile,
@@ -23,7 +25,8 @@ public record BenchRequest(
     int forks,
     boolean flameGraphs,
     @Nullable Recording recording,
-    @Nullable Path stressSummary) {
+    @Nullable Path stressSummary,
+    Plugins plugins) {
 
   private static final int MAX_FORKS = 100;
 
@@ -35,12 +38,15 @@ public record BenchRequest(
     flameGraphs = flameGraphs || profile == Profile.FLAME;
     for (String strategy : strategies) {
       require(
-          Subjects.names().contains(strategy),
+          Subjects.namesWith(plugins).contains(strategy),
           "unknown strategy '"
               + strategy
               + "'; choose from "
-              + String.join(", ", Subjects.names()));
+              + String.join(", ", Subjects.namesWith(plugins)));
     }
+    require(
+        plugins.all().stream().allMatch(plugin -> plugin.jar().isPresent()),
+        "a fork can load a plug-in only from a jar");
     sizes.forEach(Streams::checkBatchSize);
     for (double rate : rates) {
       require(rate >= 0 && rate < 1, "a late rate must be at least 0 and below 1: " + rate);
@@ -48,6 +54,28 @@ public record BenchRequest(
     require(forks > 0 && forks <= MAX_FORKS, "forks must be from 1 to " + MAX_FORKS + ": " + forks);
     require(
         recording == null || rates.isEmpty(), "a trace has its own late rate, so none can be set");
+  }
+
+  /** A request without plug-ins. */
+  public BenchRequest(
+      Profile profile,
+      List<String> strategies,
+      List<Integer> sizes,
+      List<Double> rates,
+      int forks,
+      boolean flameGraphs,
+      @Nullable Recording recording,
+      @Nullable Path stressSummary) {
+    this(
+        profile,
+        strategies,
+        sizes,
+        rates,
+        forks,
+        flameGraphs,
+        recording,
+        stressSummary,
+        Plugins.none());
   }
 
   private static void require(boolean condition, String problem) {

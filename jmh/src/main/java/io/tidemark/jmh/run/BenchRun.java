@@ -4,18 +4,24 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.experiment.Counterexample;
 import io.tidemark.jmh.experiment.OperationCounts;
+import io.tidemark.jmh.experiment.StreamFidelity;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.Strategies;
+import io.tidemark.strategies.plugin.PluginJar;
+import io.tidemark.strategies.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the suite, from a request to {@code results.json}. It belongs to one thread. */
 public final class BenchRun {
+  private record Untimed(List<StreamFidelity> fidelity, List<OperationCounts> operations) {}
+
   private final BenchRequest request;
   private final Consumer<String> log;
   private final List<String> notes = new ArrayList<>();
@@ -35,11 +41,15 @@ public final class BenchRun {
    */
   public void measure(Path folder, Path checkpoint, boolean resume) throws IOException {
     Recording recording = request.recording();
-    Rounds rounds = Rounds.none(Environment.detect(), Grid.of(request), Fingerprint.of(recording));
+    Plugins plugins = request.plugins();
+    Rounds rounds =
+        Rounds.none(Environment.detect(), Grid.of(request), Fingerprint.of(recording, plugins));
     if (resume) {
       rounds = rounds.continuedFrom(checkpoint);
     }
     JsonNode stress = stressSummary();
+    // A plug-in that fails on some stream should do so now, and not after the forks have run.
+    Untimed early = plugins.all().isEmpty() ? null : untimed(rounds.cells());
     List<Results.FlameGraph> flameGraphs;
     // Among the staged files, so that the next run clears the recording of a killed one.
     try (Scratch scratch = new Scratch(folder)) {
@@ -48,11 +58,11 @@ public final class BenchRun {
         traceFile = scratch.folder().resolve("trace");
         Streams.save(recording.stream(), traceFile);
       }
-      Forks forks = new Forks(traceFile);
+      Forks forks = new Forks(traceFile, plugins);
       rounds = complete(rounds, forks, checkpoint);
       flameGraphs = request.flameGraphs() ? profile(forks, folder) : List.of();
     }
-    log.accept("Replaying the streams for fidelity, and counting operations");
+    Untimed untimed = early == null ? untimed(rounds.cells()) : early;
     ResultJson.write(
         new Results(
             ResultJson.FORMAT_VERSION,
@@ -63,14 +73,34 @@ public final class BenchRun {
             recording == null
                 ? null
                 : new Results.Trace(recording.name(), recording.stream().size()),
+            plugins.all().stream().map(Results.PluginEntry::of).toList(),
             rounds.benchmarks(),
-            FidelityGrid.replay(request, rounds.cells()),
-            OperationCounts.of(Strategies.names()),
+            untimed.fidelity(),
+            untimed.operations(),
             Counterexample.smallest(Streams.config()).orElse(null),
             flameGraphs,
             stress,
             notes),
         folder.resolve("results.json"));
+  }
+
+  private Untimed untimed(List<Cell> timed) {
+    log.accept("Replaying the streams for fidelity, and counting operations");
+    List<String> counted =
+        Stream.of(Strategies.names(), Strategies.adaptiveNames(), request.plugins().names())
+            .flatMap(List::stream)
+            .toList();
+    return new Untimed(
+        FidelityGrid.replay(request, timed), OperationCounts.of(counted, request.plugins()));
+  }
+
+  /** Each fork reads the jars anew, so one that was rebuilt meanwhile would mix two strategies. */
+  private void requireSameJars() throws IOException {
+    for (PluginJar jar : request.plugins().jars()) {
+      if (!PluginJar.open(jar.path()).equals(jar)) {
+        throw new IOException("plug-in " + jar.path() + " changed during the run; measure a copy");
+      }
+    }
   }
 
   private Rounds complete(Rounds start, Forks forks, Path checkpoint) throws IOException {
@@ -94,6 +124,7 @@ public final class BenchRun {
                 progress.forkDone();
                 return result;
               });
+      requireSameJars();
       Files.createDirectories(checkpoint.toAbsolutePath().getParent());
       ResultJson.write(rounds, checkpoint);
     }
@@ -103,7 +134,9 @@ public final class BenchRun {
   private List<Results.FlameGraph> profile(Forks forks, Path folder) throws IOException {
     Cell base = Grid.baseCell(request);
     List<Cell> cells =
-        (request.strategies().isEmpty() ? Subjects.names() : request.strategies())
+        (request.strategies().isEmpty()
+                ? Subjects.namesWith(request.plugins())
+                : request.strategies())
             .stream().distinct().map(name -> base.with("strategy", name)).toList();
     log.accept("Profiling, about 8 s for each subject");
     // The profiler's library must lie where programs may run, and its settings cannot quote a path.

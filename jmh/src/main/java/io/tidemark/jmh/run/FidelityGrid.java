@@ -3,6 +3,7 @@ package io.tidemark.jmh.run;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.experiment.StreamFidelity;
+import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.generate.Workload;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,21 +34,30 @@ final class FidelityGrid {
       WatermarkConfig config =
           Streams.config(recording.maxLatenessMillis(), recording.minAdvanceMillis());
       return points.stream()
-          .map(at -> StreamFidelity.of(Streams.TRACE, 0, recording.stream(), at.batchSize, config))
+          .map(
+              at ->
+                  StreamFidelity.of(
+                      Streams.TRACE,
+                      0,
+                      recording.stream(),
+                      at.batchSize,
+                      config,
+                      request.plugins()))
           .toList();
     }
     return List.of(Workload.values()).stream()
-        .flatMap(workload -> points.stream().map(at -> generated(workload, at)))
+        .flatMap(workload -> points.stream().map(at -> generated(workload, at, request.plugins())))
         .toList();
   }
 
-  private static StreamFidelity generated(Workload workload, Point at) {
+  private static StreamFidelity generated(Workload workload, Point at, Plugins plugins) {
     WatermarkConfig config = Streams.config();
     return StreamFidelity.of(
         workload.label(),
         at.lateRate,
         Streams.generated(workload, at.batchSize, at.lateRate, config),
         at.batchSize,
-        config);
+        config,
+        plugins);
   }
 }

@@ -1,5 +1,7 @@
 package io.tidemark.jmh.run;
 
+import io.tidemark.strategies.plugin.PluginJar;
+import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.generate.EventStream;
 import java.io.File;
 import java.io.IOException;
@@ -13,16 +15,19 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells runs apart whose forks must not be pooled: another build, or another recording. */
+/** Tells runs apart whose forks must not be pooled: another build, recording or plug-in. */
 final class Fingerprint {
   private Fingerprint() {}
 
-  static long of(@Nullable Recording recording) throws IOException {
+  static long of(@Nullable Recording recording, Plugins plugins) throws IOException {
     long fingerprint = ofFiles(System.getProperty("java.class.path"));
     if (recording != null) {
       EventStream stream = recording.stream();
       fingerprint = 31 * fingerprint + Arrays.hashCode(stream.times());
       fingerprint = 31 * fingerprint + Arrays.hashCode(stream.arrivals());
+    }
+    for (PluginJar jar : plugins.jars()) {
+      fingerprint = 31 * fingerprint + jar.sha256().hashCode();
     }
     return fingerprint;
   }

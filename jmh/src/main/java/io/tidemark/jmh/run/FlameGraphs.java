@@ -64,7 +64,9 @@ final class FlameGraphs {
       try {
         for (Cell cell : cells) {
           String strategy = cell.param("strategy", "");
-          String file = "flame/" + strategy + "-" + event.name() + ".html";
+          // A plug-in's name may be anything, such as a path.
+          String stem = strategy.matches("[a-z0-9-]+") ? strategy : "plugin_" + cells.indexOf(cell);
+          String file = "flame/" + stem + "-" + event.name() + ".html";
           Files.move(profile(cell, event, library), folder.resolve(file));
           graphs.add(new Results.FlameGraph(strategy, event.name(), file));
         }

@@ -1,7 +1,9 @@
 package io.tidemark.jmh.run;
 
 import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.subject.ForkPlugins;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.plugin.Plugins;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -39,9 +41,11 @@ final class Forks {
   private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(100);
 
   private final @Nullable Path traceFile;
+  private final Plugins plugins;
 
   /** {@code traceFile} is where {@link Streams#save} put the recording, if there is one. */
-  Forks(@Nullable Path traceFile) {
+  Forks(@Nullable Path traceFile, Plugins plugins) {
+    this.plugins = plugins;
     this.traceFile = traceFile;
   }
 
@@ -80,6 +84,9 @@ final class Forks {
     List<String> jvmOptions = new ArrayList<>(JVM_OPTIONS);
     if (traceFile != null) {
       jvmOptions.add("-D" + Streams.TRACE_PROPERTY + "=" + traceFile);
+    }
+    if (!plugins.jars().isEmpty()) {
+      jvmOptions.add(ForkPlugins.jvmOption(plugins));
     }
     ChainedOptionsBuilder options =
         new OptionsBuilder()
@@ -124,12 +131,7 @@ final class Forks {
       if (message.contains("JMH lock")) {
         throw new IOException("another JMH run is using this machine; wait for it to end", e);
       }
-      String cause =
-          log.toString(StandardCharsets.UTF_8)
-              .lines()
-              .filter(line -> line.matches("(?i)[^#].*(exception|error|failed).*"))
-              .findFirst()
-              .orElse(message);
+      String cause = ForkFailure.causeIn(log.toString(StandardCharsets.UTF_8)).orElse(message);
       throw new IOException(cell.label() + " failed: " + cause, e);
     }
   }

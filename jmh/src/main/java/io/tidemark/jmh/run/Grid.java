@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The cells of a run. Those that will be compared stand together, and so run at about one time. */
 final class Grid {
@@ -30,12 +31,27 @@ final class Grid {
 
   private final Set<Cell> cells = new LinkedHashSet<>();
 
-  private Grid() {}
+  /** Subjects that are timed on a batch wherever the reference is. */
+  private final List<String> guests;
+
+  private final List<String> plugins;
+
+  private Grid(BenchRequest request) {
+    plugins = request.plugins().names();
+    boolean thorough = request.profile() == Profile.FULL || isChosen(request);
+    Stream<String> adaptive =
+        Strategies.adaptiveNames().stream()
+            .filter(
+                name ->
+                    request.strategies().contains(name)
+                        || (thorough && name.equals(Strategies.ADAPTIVE)));
+    guests = Stream.concat(adaptive, plugins.stream()).toList();
+  }
 
   static List<Cell> of(BenchRequest request) {
-    Grid grid = new Grid();
+    Grid grid = new Grid(request);
     Cell base = baseCell(request);
-    if (!request.sizes().isEmpty() || !request.rates().isEmpty()) {
+    if (isChosen(request)) {
       grid.chosen(base, request);
     } else {
       grid.sizes(base, request.profile());
@@ -70,6 +86,10 @@ final class Grid {
                 : recording.maxLatenessMillis());
   }
 
+  private static boolean isChosen(BenchRequest request) {
+    return !request.sizes().isEmpty() || !request.rates().isEmpty();
+  }
+
   private void chosen(Cell base, BenchRequest request) {
     for (int size : request.sizes().isEmpty() ? List.of(DEFAULT_SIZE) : request.sizes()) {
       Cell sized = base.with("batchSize", size);
@@ -89,6 +109,9 @@ final class Grid {
         };
     for (int size : sizes) {
       add(base.with("batchSize", size), Subjects.names());
+      if (size == DEFAULT_SIZE) {
+        add(base, Strategies.adaptiveNames());
+      }
       if (size == DEFAULT_SIZE && profile == Profile.FULL) {
         add(base.with("kernel", "scalar"), withKernel());
       }
@@ -178,6 +201,9 @@ final class Grid {
 
   private void add(Cell cell, List<String> strategies) {
     strategies.forEach(strategy -> cells.add(cell.with("strategy", strategy)));
+    if (strategies.contains(PER_RECORD)) {
+      add(cell, cell.benchmark().equals(BATCH_COST) ? guests : plugins);
+    }
   }
 
   private static List<String> withKernel() {

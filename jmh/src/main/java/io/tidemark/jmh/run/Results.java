@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.jmh.experiment.Counterexample;
 import io.tidemark.jmh.experiment.OperationCounts;
 import io.tidemark.jmh.experiment.StreamFidelity;
+import io.tidemark.strategies.plugin.Plugin;
+import io.tidemark.strategies.plugin.PluginJar;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +20,7 @@ record Results(
     double durationSeconds,
     Environment environment,
     @Nullable Trace trace,
+    List<PluginEntry> plugins,
     List<Benchmark> benchmarks,
     List<StreamFidelity> fidelity,
     List<OperationCounts> operations,
@@ -27,6 +30,17 @@ record Results(
     List<String> notes) {
 
   record Trace(String name, long records) {}
+
+  record PluginEntry(String name, boolean approximate, String jar, String sha256) {
+    static PluginEntry of(Plugin plugin) {
+      PluginJar jar = plugin.jar().orElseThrow();
+      return new PluginEntry(
+          plugin.name(),
+          plugin.isApproximate(),
+          String.valueOf(jar.path().getFileName()),
+          jar.sha256());
+    }
+  }
 
   record FlameGraph(String strategy, String event, String file) {}
 

@@ -62,7 +62,8 @@ record Rounds(
       throw new IOException(file + " was measured on another machine or JDK");
     }
     if (!cells.equals(saved.cells) || fingerprint != saved.fingerprint) {
-      throw new IOException(file + " is of a run with another profile, trace, build or options");
+      throw new IOException(
+          file + " is of a run with another profile, trace, build, plug-in or options");
     }
     if (saved.finished == null
         || saved.finished.stream().anyMatch(round -> round.size() != cells.size())) {

@@ -6,10 +6,14 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
+import io.tidemark.strategies.plugin.Plugins;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The registered strategies, the peers and the floor, by name. Safe from any thread. */
+/**
+ * The registered strategies, the peers, the floor and the {@link ForkPlugins}, by name. Safe from
+ * any thread.
+ */
 public final class Subjects {
   /** Flink's {@code BoundedOutOfOrdernessWatermarks}. */
   public static final String FLINK = "flink";
@@ -22,14 +26,26 @@ public final class Subjects {
 
   private Subjects() {}
 
-  /** Returns the names of the subjects that give verdicts: all but the floor. */
+  /** Returns the {@link #names()} that give verdicts: all but the floor. */
   public static List<String> judges() {
     return Stream.concat(Strategies.names().stream(), Stream.of(FLINK, JET)).toList();
   }
 
-  /** Returns every name. */
+  /** Returns the built-in subjects that work to a fixed bound, and the floor. */
   public static List<String> names() {
     return Stream.concat(judges().stream(), Stream.of(FLOOR)).toList();
+  }
+
+  /** Returns every built-in name, the adaptive strategies included, and then the plug-ins'. */
+  public static List<String> namesWith(Plugins plugins) {
+    return Stream.of(names(), Strategies.adaptiveNames(), plugins.names())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Returns whether the name is none of Tidemark's own, and so can only be a plug-in's. */
+  public static boolean isPlugin(String name) {
+    return !namesWith(Plugins.none()).contains(name);
   }
 
   /** Returns whether the name is that of another engine's class. */
@@ -48,12 +64,22 @@ public final class Subjects {
       case FLINK -> manager -> new FlinkPeer(manager.config().maxLateness(), loop);
       case JET -> manager -> new JetPeer(manager.config().maxLateness(), loop);
       case FLOOR -> manager -> new Floor();
-      default -> Strategies.factory(name, settings);
+      default -> strategy(name, settings);
     };
+  }
+
+  /** Returns a built-in strategy or a plug-in's as it is timed, with nothing around it. */
+  public static StrategyFactory strategy(String name, StrategySettings settings) {
+    return isPlugin(name)
+        ? ForkPlugins.require(name).unguarded()
+        : Strategies.factory(name, settings);
   }
 
   /** Returns the subject for a replay, which reads every watermark from the manager. */
   public static StrategyFactory forReplay(String name, StrategySettings settings) {
+    if (isPlugin(name)) {
+      return ForkPlugins.require(name);
+    }
     StrategyFactory timed = forTiming(name, settings);
     return manager -> {
       BatchStrategy subject = timed.create(manager);

@@ -3,6 +3,7 @@ package io.tidemark.jmh.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.tidemark.strategies.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ class ForksTest {
   void aBenchmarkThatThrowsFailsTheRunWithItsCause() {
     Cell cell = Cell.of(Grid.BATCH_COST).with("strategy", "exact").with("form", "cubes");
     assertThatIOException()
-        .isThrownBy(() -> new Forks(null).measure(cell))
+        .isThrownBy(() -> new Forks(null, Plugins.none()).measure(cell))
         .withMessageContaining("form is array or objects, not cubes");
   }
 
@@ -31,7 +32,7 @@ class ForksTest {
   @Test
   void anotherPlatformGetsANoteAndNoFailure(@TempDir Path folder) throws IOException {
     List<String> notes = new ArrayList<>();
-    FlameGraphs graphs = new FlameGraphs(new Forks(null), folder, notes::add);
+    FlameGraphs graphs = new FlameGraphs(new Forks(null, Plugins.none()), folder, notes::add);
     assertThat(graphs.record(List.of(Cell.of("B")), folder, "Windows 11", "amd64")).isEmpty();
     assertThat(notes).singleElement().asString().contains("Windows 11");
   }

@@ -12,7 +12,7 @@ class GridTest {
   @Test
   void quickSweepsSizeAtOneRateAndRateAtOneSize() {
     List<Cell> cells = Grid.of(request(Profile.QUICK, List.of(), List.of(), List.of()));
-    assertThat(cells).hasSize(6 * Subjects.names().size() + 16).doesNotHaveDuplicates();
+    assertThat(cells).hasSize(6 * Subjects.names().size() + 16 + 3).doesNotHaveDuplicates();
     assertThat(points(Grid.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))))
         .startsWith("10@0.01", "100@0.01", "1000@0.01", "10000@0.01", "1000@0", "1000@0.1");
   }
@@ -35,6 +35,15 @@ class GridTest {
                     cell.param("maxLateness", ""),
                     cell.param("minAdvance", "")))
         .toList();
+  }
+
+  @Test
+  void anAdaptiveStrategyIsInTheDefaultCellAndEverywhereWhenAskedFor() {
+    assertThat(Grid.of(request(Profile.SMOKE, List.of(), List.of(), List.of())))
+        .extracting(cell -> cell.param("strategy", ""))
+        .containsOnlyOnce("adaptive", "k-slack", "sliding-quantile");
+    assertThat(points(Grid.of(request(Profile.QUICK, List.of("k-slack"), List.of(), List.of()))))
+        .isEqualTo(points(Grid.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))));
   }
 
   @Test

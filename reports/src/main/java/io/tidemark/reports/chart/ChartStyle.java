@@ -5,6 +5,7 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
+import java.util.List;
 import java.util.Locale;
 import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.Styler;
@@ -15,6 +16,8 @@ public final class ChartStyle {
   public static final int HEIGHT = 400;
   static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 15);
   private static final int LONGEST_LABEL = 24;
+  private static final int LONGEST_IN_LEGEND = 40;
+  private static final int USUAL_LEGEND_WIDTH = 100;
   private static final int LEGEND_LINE = 22;
   private static final int AROUND_LEGEND = 90;
 
@@ -44,6 +47,18 @@ public final class ChartStyle {
     styler.setLegendBorderColor(Color.WHITE);
     styler.setLegendPadding(6);
     styler.setMarkerSize(9);
+  }
+
+  /** A name for a legend, where a plug-in's is never cut, or two might read alike. */
+  public static String legendLabel(String name) {
+    return shorten(name, LONGEST_IN_LEGEND);
+  }
+
+  /** The width of a chart whose legend has these lines, so that the plot keeps its room. */
+  public static int widthFor(List<String> legendLines) {
+    double widest =
+        canDraw() ? legendLines.stream().mapToDouble(Overlay::width).max().orElse(0) : 0;
+    return WIDTH + (int) Math.max(0, widest - USUAL_LEGEND_WIDTH);
   }
 
   /** The height of a chart whose legend has this many lines. */

@@ -19,7 +19,7 @@ final class FramedChart extends XYChart {
   private static final int SLANT = 40;
   private static final int LEAST_PLOT_WIDTH = 340;
   private static final int SLANTED_STEP = 26;
-  private static final int AROUND_LEGEND = 70;
+  private static final int USUAL_ROOM = 450;
   private static final Color GRID = new Color(0, 0, 0, 22);
 
   private final Axis x;
@@ -40,10 +40,9 @@ final class FramedChart extends XYChart {
     left = (int) Math.max(LINE + widest(y), overhang);
     bottom = LINE + (slanted ? (int) (widest(x) * Math.sin(Math.toRadians(SLANT))) + 8 : LINE);
     setHeight(ChartStyle.heightFor(legend.size()) + bottom - 2 * LINE);
-    // Many subjects side by side, or long names in the legend, must not squeeze the plot.
-    double plotWidth = Math.max(LEAST_PLOT_WIDTH, slanted ? SLANTED_STEP * x.ticks().size() : 0);
-    double legendWidth = legend.stream().mapToDouble(Overlay::width).max().orElse(0);
-    setWidth((int) Math.max(ChartStyle.WIDTH, left + plotWidth + legendWidth + AROUND_LEGEND));
+    // Many subjects side by side need more room than the usual plot has.
+    int crowding = slanted ? left + SLANTED_STEP * x.ticks().size() - USUAL_ROOM : 0;
+    setWidth(ChartStyle.widthFor(legend) + Math.max(0, crowding));
     setTitle(ChartStyle.shorten(title, 44));
 
     XYStyler styler = getStyler();

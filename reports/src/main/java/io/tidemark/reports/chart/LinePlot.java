@@ -72,10 +72,10 @@ public final class LinePlot {
                     : DoubleStream.of(point.y()));
     FramedChart chart =
         new FramedChart(
-            title, across, up, lines.stream().map(l -> ChartStyle.label(l.name)).toList());
+            title, across, up, lines.stream().map(l -> ChartStyle.legendLabel(l.name)).toList());
     for (Line line : lines) {
       XYSeries series = series(chart, line.style, line.points, across, up);
-      series.setLabel(ChartStyle.label(line.name));
+      series.setLabel(ChartStyle.legendLabel(line.name));
       series.setLineStyle(line.style.stroke());
       series.setMarker(
           line.points.size() > MOST_MARKERS ? SeriesMarkers.NONE : line.style.marker());

@@ -12,8 +12,11 @@ import java.util.Map;
  * has. They depend only on the set of names, so every chart and every redrawing agrees. Immutable.
  */
 public final class SeriesStyles {
-  /** What a timeline draws beside the subjects: late records, and the merged watermark. */
-  private static final List<Color> OTHER_INK = List.of(Color.RED, new Color(0x666666));
+  /**
+   * What a timeline draws beside the subjects: late records, the others, and the merged watermark.
+   */
+  private static final List<Color> OTHER_INK =
+      List.of(new Color(0xC00000), new Color(0xB0B8C2), new Color(0x666666));
 
   private final Map<String, SeriesStyle> spares;
 

@@ -11,6 +11,7 @@ import io.tidemark.reports.page.Report;
 import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TraceSource;
+import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.trace.ReadOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -118,13 +119,17 @@ final class BenchCommand implements Callable<Integer> {
           "For --trace: the watermark takes only steps greater than this (default: 100ms).")
   private @Nullable Duration minAdvance;
 
+  @Mixin private PluginOptions pluginOptions = new PluginOptions();
+
   @Mixin private TraceOptions traceOptions = new TraceOptions();
 
   @Mixin private KafkaOptions kafka = new KafkaOptions();
 
   @Override
   public Integer call() throws IOException {
+    Plugins plugins = pluginOptions.load();
     FilesInUse inUse = new FilesInUse();
+    pluginOptions.addTo(inUse);
     if (stress != null) {
       inUse.add(stress, "the file of --stress");
     }
@@ -139,7 +144,8 @@ final class BenchCommand implements Callable<Integer> {
             Objects.requireNonNullElse(forks, profile.forks()),
             flame,
             recording(input),
-            stress);
+            stress,
+            plugins);
     requireOwnFilesFree(inUse); // A piped trace is known only now that it has been read.
     Path checkpoint = out.resolve(CHECKPOINT);
     // Held back, so that a failure to publish prints no result.

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 
 /** The cheapest strategy that misjudged nothing, how far ahead it is, and what the others lose. */
 final class Answer {
+  /** The last words of a first sentence that names a strategy. */
+  static final String CONCLUSION = "that misjudged nothing";
+
   private final Results results;
   private final PeerLead lead;
   private final Slice slice;
@@ -42,16 +45,27 @@ final class Answer {
           "This run replayed no stream, so it cannot say which strategies judge rightly.");
     }
     List<String> ranked = cheapestFirst.stream().map(Cell::subject).toList();
-    List<String> faultless = ranked.stream().filter(this::isFaultless).toList();
+    List<String> faultless =
+        ranked.stream().filter(name -> isFaultless(name) && !results.isApproximate(name)).toList();
     List<String> sentences = new ArrayList<>();
     if (faultless.isEmpty()) {
-      sentences.add("None of the strategies that were timed judged every stream rightly.");
+      sentences.add(
+          ranked.stream().anyMatch(results::isApproximate)
+              ? "None of the strategies that were timed both aims at the reference's verdicts and gave them on every stream."
+              : "None of the strategies that were timed judged every stream rightly.");
       ranked.forEach(name -> faults(name, "").ifPresent(sentences::add));
       return sentences;
     }
     String best = faultless.get(0);
     long timed = ranked.stream().filter(name -> !name.equals(Names.FLOOR)).count();
-    String field = ranked.containsAll(Strategies.names()) ? "" : " of the " + timed + " timed";
+    boolean allTimed =
+        ranked.containsAll(Strategies.names())
+            && results.plugins().stream().allMatch(plugin -> ranked.contains(plugin.name()));
+    String field = allTimed ? "" : " of the " + timed + " timed";
+    List<String> cheaperOnes = ranked.subList(0, ranked.indexOf(best));
+    // An approximate one can be right on these streams by luck, and is then no answer.
+    String aside =
+        cheaperOnes.stream().anyMatch(this::isFaultless) ? "Approximate ones aside, " : "";
     // The terminal shows the first entry alone, so the caveats belong in it.
     String caveat =
         faultless.stream()
@@ -62,10 +76,19 @@ final class Answer {
             .orElse("");
     String range = lead.headline().map(text -> " " + text).orElse("");
     sentences.add(
-        best + " is the cheapest strategy" + field + " that misjudged nothing." + caveat + range);
+        aside
+            + best
+            + " is the cheapest strategy"
+            + field
+            + " "
+            + CONCLUSION
+            + "."
+            + unproven(best)
+            + caveat
+            + range);
     sentences.add(standing(best));
     int before = sentences.size();
-    for (String cheaper : ranked.subList(0, ranked.indexOf(best))) {
+    for (String cheaper : cheaperOnes) {
       Interval ahead = slice.speedUp(cheaper, best).orElseThrow().interval();
       faults(cheaper, " is " + ahead.text() + " times as fast as " + best + ", but")
           .ifPresent(sentences::add);
@@ -98,7 +121,9 @@ final class Answer {
             + slice.label()
             + "; faults over "
             + Text.count(results.replays().size(), "replay")
-            + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : ""),
+            + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : "")
+            + PluginSection.approximateNote(
+                results, cheapestFirst.stream().map(Cell::subject).toList()),
         List.of("strategy", "ns a batch", "speed-up", "B a batch", "misjudged", "wrongly late"),
         rows);
   }
@@ -106,6 +131,12 @@ final class Answer {
   private boolean isFaultless(String name) {
     Tally tally = tally(name);
     return tally.outcomes().size() == results.replays().size() && tally.misjudged() == 0;
+  }
+
+  private String unproven(String best) {
+    return results.plugin(best).isPresent()
+        ? " It is a plug-in, and these streams lack the edge cases that tidemark check tries."
+        : "";
   }
 
   private String standing(String best) {
@@ -152,6 +183,15 @@ final class Answer {
     if (tally.outcomes().isEmpty()) {
       return Optional.of(name + opening + " was not replayed.")
           .filter(s -> !name.equals(Names.FLOOR));
+    }
+    if (results.isApproximate(name)) {
+      return Optional.of(
+          "%s%s is approximate by design: it judged %s of the records late, and the reference %s."
+              .formatted(
+                  name,
+                  opening,
+                  Text.percent(tally.share(Replay.Outcome::late)),
+                  Text.percent(tally.share(Replay.Outcome::referenceLate))));
     }
     if (tally.misjudged() == 0) {
       return Optional.of(name + opening + " was not replayed on every stream.");

@@ -26,21 +26,23 @@ final class CostSections {
   private CostSections() {}
 
   static Section cost(Results results) {
+    Plots plots = new Plots(results);
     Grid grid = results.grid(Names.BATCH_COST);
     Grid sizes = grid.sweep(Names.BATCH_SIZE);
     Grid rates = grid.sweep(Names.LATE_RATE);
     Section section = new Section("cost", "Cost");
     section.show(
-        bySize("Cost per batch", NS_A_BATCH, sizes, Plots::cost)
+        bySize(plots, "Cost per batch", NS_A_BATCH, sizes, Plots::cost)
             .figure("cost-per-batch", Plots.shared(sizes) + "Lower is better."));
     section.show(
-        bySize("Cost per record", "ns a record", sizes, Plots::costPerRecord)
+        bySize(plots, "Cost per record", "ns a record", sizes, Plots::costPerRecord)
             .figure(
                 "cost-per-record",
                 Plots.shared(sizes) + "It includes a share of the fixed cost of a batch."));
     if (rates.slices().size() > 1) {
       section.show(
-          Plots.across(
+          plots
+              .across(
                   slice -> Text.percent(slice.number(Names.LATE_RATE)),
                   "late records",
                   "Cost against late rate",
@@ -60,12 +62,14 @@ final class CostSections {
 
   /** Workloads, record objects, the scalar kernel and other settings, against the usual ones. */
   static Section conditions(Results results) {
+    Plots plots = new Plots(results);
     Grid grid = results.grid(Names.BATCH_COST);
     Grid workloads = grid.sweep(Names.WORKLOAD);
     Section section = new Section("conditions", "Other conditions");
     if (workloads.slices().size() > 1) {
       section.show(
-          Plots.across(
+          plots
+              .across(
                   slice -> slice.param(Names.WORKLOAD),
                   "workload",
                   "Cost by workload",
@@ -98,8 +102,8 @@ final class CostSections {
   }
 
   private static LinePlot bySize(
-      String title, String unit, Grid sizes, BiFunction<Slice, Cell, Interval> value) {
-    return Plots.against(Names.BATCH_SIZE, Plots.BATCH_SIZE, title, Scale.log(unit), sizes, value);
+      Plots plots, String title, String unit, Grid sizes, BiFunction<Slice, Cell, Interval> value) {
+    return plots.against(Names.BATCH_SIZE, Plots.BATCH_SIZE, title, Scale.log(unit), sizes, value);
   }
 
   private static Table costModel(Grid sizes) {

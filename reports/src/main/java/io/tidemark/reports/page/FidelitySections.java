@@ -4,6 +4,8 @@ import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
+import io.tidemark.reports.chart.SeriesStyles;
+import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Replay;
 import io.tidemark.reports.results.Results;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
@@ -36,36 +39,46 @@ final class FidelitySections {
   static Section verdicts(Results results) {
     List<Tally> tallies = Tally.of(results.replays());
     Section section = new Section("fidelity", "Cost against correctness");
-    results.grid(Names.BATCH_COST).headline().ifPresent(s -> section.show(tradeOff(s, tallies)));
+    results
+        .grid(Names.BATCH_COST)
+        .headline()
+        .ifPresent(s -> section.show(tradeOff(results, s, tallies)));
     List<List<Replay>> sweeps = sizeSweeps(results);
     sweeps.stream()
         .limit(1)
         .forEach(
-            s -> section.show(faults("missed-late", "Missed late", s, Replay.Outcome::missedLate)));
+            s ->
+                section.show(
+                    faults(results, "missed-late", "Missed late", s, Replay.Outcome::missedLate)));
     for (List<Replay> sweep : sweeps) {
       String name = "wrongly-late-" + Text.fileName(sweep.get(0).workload());
-      section.show(faults(name, "Wrongly late", sweep, Replay.Outcome::wronglyLate));
+      section.show(faults(results, name, "Wrongly late", sweep, Replay.Outcome::wronglyLate));
     }
     return section
-        .show(totals(tallies))
+        .show(totals(results, tallies))
         .fold(everyReplay(results.replays()))
         .introduce(
             "Each stream is replayed through every strategy and compared with per-record. Extra late"
                 + " records are late here but not there, and missed ones the reverse; together they"
                 + " are the misjudged. A wrongly late record was within maxLateness: that is a"
-                + " broken promise, and lost data under DROP.");
+                + " broken promise unless the strategy is approximate, and lost data under DROP.");
   }
 
   static Section lag(Results results) {
     Section section = new Section("lag", "Watermark lag");
     for (List<Replay> sweep : sizeSweeps(results).stream().limit(1).toList()) {
-      LinePlot plot =
-          new LinePlot(
-              "Mean lag: " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
-      for (Tally tally : Tally.of(sweep)) {
-        plot.add(tally.name(), points(sweep, tally.name(), (stream, o) -> o.lagMean()));
+      // Apart, since a watermark that runs far ahead on purpose would flatten the other lines.
+      section.show(
+          meanLag("lag", "Mean lag", results, sweep, name -> !results.isApproximate(name)));
+      if (Tally.of(sweep).stream().map(Tally::name).anyMatch(results::isApproximate)) {
+        section.show(
+            meanLag(
+                "lag-approximate",
+                "Mean lag if approximate",
+                results,
+                sweep,
+                name -> results.isApproximate(name) || name.equals(Names.REFERENCE)));
       }
-      section.show(plot.figure("lag", setting(sweep) + "Lines that coincide hide each other."));
     }
     List<ToDoubleFunction<Replay.Outcome>> figures =
         List.of(
@@ -91,7 +104,20 @@ final class FidelitySections {
                 + " record that was missed.");
   }
 
-  private static Optional<Figure> tradeOff(Slice slice, List<Tally> tallies) {
+  private static Optional<Figure> meanLag(
+      String name, String title, Results results, List<Replay> sweep, Predicate<String> shown) {
+    SeriesStyles styles = Plots.styles(results);
+    LinePlot plot =
+        new LinePlot(title + ": " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
+    Tally.of(sweep).stream()
+        .map(Tally::name)
+        .filter(shown)
+        .forEach(s -> plot.add(s, styles.get(s), points(sweep, s, (stream, o) -> o.lagMean())));
+    return plot.figure(name, setting(sweep) + "Lines that coincide hide each other.");
+  }
+
+  private static Optional<Figure> tradeOff(Results results, Slice slice, List<Tally> tallies) {
+    SeriesStyles styles = Plots.styles(results);
     // Powers of ten with a step for none before them: a few faults must not look like no fault.
     long most = tallies.stream().mapToLong(Tally::misjudged).max().orElse(0);
     List<String> steps = new ArrayList<>(List.of("0"));
@@ -108,16 +134,29 @@ final class FidelitySections {
       slice
           .cost(tally.name())
           .map(cost -> Plots.point(step, cost.interval()))
-          .ifPresent(point -> plot.add(tally.name(), List.of(point)));
+          .ifPresent(point -> plot.add(tally.name(), styles.get(tally.name()), List.of(point)));
     }
     return plot.figure(
         "cost-against-misjudged",
-        "Cost at " + slice.label() + ", and faults over all replays. The lower left is best.");
+        "Cost at "
+            + slice.label()
+            + ", and faults over all replays. The lower left is best"
+            + PluginSection.approximateNote(
+                results, slice.cells().stream().map(Cell::subject).toList())
+            + ".");
   }
 
-  /** Lines that stay on 0 would hide each other, so the caption names them instead. */
+  /**
+   * Lines that stay on 0 would hide each other, so the caption names them, and only exact and the
+   * plug-ins are drawn.
+   */
   private static Optional<Figure> faults(
-      String name, String title, List<Replay> sweep, ToLongFunction<Replay.Outcome> count) {
+      Results results,
+      String name,
+      String title,
+      List<Replay> sweep,
+      ToLongFunction<Replay.Outcome> count) {
+    SeriesStyles styles = Plots.styles(results);
     LinePlot plot =
         new LinePlot(
             title + ": " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("% of records"));
@@ -126,9 +165,11 @@ final class FidelitySections {
     for (Tally tally : tallies) {
       if (!clean.contains(tally.name())
           || tally.name().equals(Names.EXACT)
+          || results.plugin(tally.name()).isPresent()
           || clean.size() == tallies.size()) {
         plot.add(
             tally.name(),
+            styles.get(tally.name()),
             points(sweep, tally.name(), (stream, o) -> 100 * stream.share(count.applyAsLong(o))));
       }
     }
@@ -167,13 +208,14 @@ final class FidelitySections {
         : "At " + Text.percent(first.lateRate()) + " late. ";
   }
 
-  private static Table totals(List<Tally> tallies) {
+  private static Table totals(Results results, List<Tally> tallies) {
     return new Table(
         "fidelity",
         "Over all replays"
             + (tallies.stream().anyMatch(t -> t.name().equals(Names.FLINK))
                 ? ". " + FLINK_NOTE
-                : ""),
+                : "")
+            + PluginSection.approximateNote(results, tallies.stream().map(Tally::name).toList()),
         List.of(
             "strategy",
             "records",

@@ -4,6 +4,7 @@ import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
+import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.ScoreUnit;
 import io.tidemark.reports.table.Text;
@@ -51,11 +52,17 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     Map<String, List<Cell>> lines = new LinkedHashMap<>();
     cells.forEach(cell -> lines.computeIfAbsent(lineOf(cell), l -> new ArrayList<>()).add(cell));
     List<String> names = List.copyOf(lines.keySet());
+    // Beside one of Tidemark's subjects, a numbered style could be that subject's.
+    boolean ours = names.stream().anyMatch(name -> SeriesStyle.known(name).isPresent());
+    Function<String, SeriesStyle> styles =
+        ours
+            ? SeriesStyles.of(names)::get
+            : name -> SeriesStyle.numbered(names.indexOf(name) % LINES_A_CHART, false);
     List<Figure> figures = new ArrayList<>();
     for (int from = 0; from < names.size(); from += LINES_A_CHART) {
       List<String> some = names.subList(from, Math.min(from + LINES_A_CHART, names.size()));
       ScoreUnit unit = cells.get(0).unit();
-      plot(some, lines, unit)
+      plot(some, lines, unit, styles)
           .figure(
               "scores-" + (firstNumber + figures.size()),
               unit.throughput() ? "Higher is better." : "Lower is better.")
@@ -64,7 +71,11 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     return figures;
   }
 
-  private LinePlot plot(List<String> names, Map<String, List<Cell>> lines, ScoreUnit unit) {
+  private LinePlot plot(
+      List<String> names,
+      Map<String, List<Cell>> lines,
+      ScoreUnit unit,
+      Function<String, SeriesStyle> styles) {
     List<String> places =
         axis.isEmpty() ? names : cells.stream().map(this::place).distinct().toList();
     double[] numbers = places.stream().mapToDouble(Text::parse).sorted().toArray();
@@ -73,8 +84,7 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     Scale x = logarithmic ? Scale.log(axis) : Scale.steps(axis, places);
     String title = owner + " (" + cells.get(0).mode() + ")";
     LinePlot plot = new LinePlot(title, x, Scale.log(unit.name()));
-    for (int i = 0; i < names.size(); i++) {
-      String name = names.get(i);
+    for (String name : names) {
       List<LinePlot.Point> points = new ArrayList<>();
       for (Cell cell : lines.getOrDefault(name, List.of())) {
         String place = axis.isEmpty() ? name : place(cell);
@@ -83,7 +93,7 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
                 logarithmic ? Text.parse(place) : places.indexOf(place),
                 cell.cost().interval().map(unit::fromNanos)));
       }
-      plot.add(name, SeriesStyle.known(name).orElse(SeriesStyle.numbered(i, false)), points);
+      plot.add(name, styles.apply(name), points);
     }
     return plot;
   }

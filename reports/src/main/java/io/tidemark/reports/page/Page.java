@@ -21,6 +21,9 @@ record Page(
     Table summary,
     List<Section> sections) {
 
+  // Not any full stop, which a plug-in's name may hold.
+  private static final String AFTER_CONCLUSION = "(?<=" + Answer.CONCLUSION + "\\.) ";
+
   Page {
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }
@@ -44,6 +47,7 @@ record Page(
             SpeedUpSection.of(results),
             FidelitySections.verdicts(results),
             FidelitySections.lag(results),
+            PluginSection.of(results),
             CostSections.conditions(results),
             LossesSection.of(results),
             ScalingSections.mergers(results),
@@ -59,7 +63,8 @@ record Page(
 
   /** The answer with its first sentence apart, which is set large and must fit a phone's screen. */
   List<String> paragraphs() {
-    return Stream.concat(Stream.of(answer.get(0).split("(?<=\\.) ", 2)), answer.stream().skip(1))
+    return Stream.concat(
+            Stream.of(answer.get(0).split(AFTER_CONCLUSION, 2)), answer.stream().skip(1))
         .toList();
   }
 

@@ -2,25 +2,42 @@ package io.tidemark.reports.page;
 
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
+import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Draws a grid's costs, a line a subject. */
 final class Plots {
   static final Scale BATCH_SIZE = Scale.log("records a batch");
 
-  private Plots() {}
+  private final SeriesStyles styles;
+
+  Plots(Results results) {
+    styles = styles(results);
+  }
+
+  /** The styles of every subject of a run, timed or only replayed. */
+  static SeriesStyles styles(Results results) {
+    return SeriesStyles.of(
+        Stream.concat(
+                results.cells().stream().map(Cell::subject),
+                Tally.of(results.replays()).stream().map(Tally::name))
+            .toList());
+  }
 
   /** Against a numeric parameter. The value is any figure of a cell in its slice. */
-  static LinePlot against(
+  LinePlot against(
       String param,
       Scale x,
       String title,
@@ -34,12 +51,11 @@ final class Plots {
   }
 
   /** Against settings that stand evenly spaced, since they have no scale or include 0. */
-  static LinePlot across(
-      Function<Slice, String> step, String axis, String title, String unit, Grid grid) {
+  LinePlot across(Function<Slice, String> step, String axis, String title, String unit, Grid grid) {
     return across(step, axis, title, Scale.log(unit), grid, Plots::cost);
   }
 
-  static LinePlot across(
+  LinePlot across(
       Function<Slice, String> step,
       String axis,
       String title,
@@ -72,7 +88,7 @@ final class Plots {
         .orElse("");
   }
 
-  private static LinePlot lines(
+  private LinePlot lines(
       LinePlot plot, Grid grid, ToDoubleFunction<Slice> x, BiFunction<Slice, Cell, Interval> y) {
     for (String subject : grid.subjects()) {
       List<LinePlot.Point> points = new ArrayList<>();
@@ -81,19 +97,20 @@ final class Plots {
             .cell(subject)
             .ifPresent(c -> points.add(point(x.applyAsDouble(slice), y.apply(slice, c))));
       }
-      plot.add(subject, points);
+      plot.add(subject, styles.get(subject), points);
     }
     return plot;
   }
 
   /** With one setting there is no line to draw, and the intervals would lie on each other. */
-  private static LinePlot sideBySide(
+  private LinePlot sideBySide(
       String title, Scale y, Slice slice, BiFunction<Slice, Cell, Interval> value) {
     List<String> subjects = slice.cells().stream().map(Cell::subject).toList();
     LinePlot plot = new LinePlot(title, Scale.steps(slice.label(), subjects), y);
     for (Cell cell : slice.cells()) {
       plot.add(
           cell.subject(),
+          styles.get(cell.subject()),
           List.of(point(subjects.indexOf(cell.subject()), value.apply(slice, cell))));
     }
     return plot;

@@ -15,11 +15,13 @@ final class ScalingSections {
   private ScalingSections() {}
 
   static Section mergers(Results results) {
+    Plots plots = new Plots(results);
     Grid grid = results.grid(Names.MERGE).sortedBy("inputs");
     Section section = new Section("mergers", "Mergers");
     for (String order : grid.slices().stream().map(s -> s.param("order")).distinct().toList()) {
       section.show(
-          Plots.against(
+          plots
+              .against(
                   "inputs",
                   Scale.log("inputs"),
                   "Merging watermarks: " + order,
@@ -43,10 +45,12 @@ final class ScalingSections {
   }
 
   static Section pipeline(Results results) {
+    Plots plots = new Plots(results);
     Grid grid = results.grid(Names.PIPELINE).sortedBy("workMicros");
     return new Section("pipeline", "Pipeline")
         .show(
-            Plots.across(
+            plots
+                .across(
                     slice -> slice.param("workMicros"),
                     "µs of work a record",
                     "Through the coordinator",
@@ -54,7 +58,8 @@ final class ScalingSections {
                     grid)
                 .figure("pipeline", "Where the lines meet, the strategy no longer matters."))
         .show(
-            Plots.across(
+            plots
+                .across(
                     slice -> slice.param("workMicros"),
                     "µs of work a record",
                     "Throughput gained over per-record",
@@ -67,11 +72,13 @@ final class ScalingSections {
   }
 
   static Section hardware(Results results) {
+    Plots plots = new Plots(results);
     Grid contention = results.grid(Names.CONTENTION);
     Grid passes = results.grid(Names.PASSES).sortedBy(Names.BATCH_SIZE);
     return new Section("hardware", "Threads and caches")
         .show(
-            Plots.across(
+            plots
+                .across(
                     slice -> slice.param("sharing"),
                     "managers",
                     "One thread and two",
@@ -82,7 +89,8 @@ final class ScalingSections {
                     "Alone is one thread. Shared is two on one manager, and adjacent two on managers"
                         + " that were allocated side by side."))
         .show(
-            Plots.against(
+            plots
+                .against(
                     Names.BATCH_SIZE,
                     Plots.BATCH_SIZE,
                     "One pass and two",

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Says when a run is too short or too noisy to tell. */
+/** Says when a run is too short or too noisy to tell, or a plug-in is not what it claims. */
 final class Warnings {
   /** An interval that reaches this far above its value hides the differences that matter. */
   private static final double NOISY = 0.10;
@@ -19,7 +19,7 @@ final class Warnings {
   private Warnings() {}
 
   static List<String> of(Results results) {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(PluginSection.brokenClaims(results));
     List<Cell> cells = results.cells();
     Function<Predicate<Cell>, List<Cell>> those = test -> cells.stream().filter(test).toList();
     Function<List<Cell>, String> share =

@@ -1,5 +1,6 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.strategies.Strategies;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,46 @@ public record Results(
     Optional<Counterexample> counterexample,
     List<FlameGraph> flameGraphs,
     Optional<Stress> stress,
-    List<String> notes) {
+    List<String> notes,
+    List<PluginEntry> plugins) {
+
+  /** A run without plug-ins. */
+  public Results(
+      boolean plainJmh,
+      Map<String, String> run,
+      Map<String, String> environment,
+      Map<String, String> trace,
+      List<Cell> cells,
+      List<Replay> replays,
+      List<Operations> operations,
+      Optional<Counterexample> counterexample,
+      List<FlameGraph> flameGraphs,
+      Optional<Stress> stress,
+      List<String> notes) {
+    this(
+        plainJmh,
+        run,
+        environment,
+        trace,
+        cells,
+        replays,
+        operations,
+        counterexample,
+        flameGraphs,
+        stress,
+        notes,
+        List.of());
+  }
+
+  public Optional<PluginEntry> plugin(String name) {
+    return plugins.stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+  }
+
+  /** Whether the strategy differs from the reference on purpose, and says so. */
+  public boolean isApproximate(String name) {
+    return Strategies.adaptiveNames().contains(name)
+        || plugin(name).filter(PluginEntry::approximate).isPresent();
+  }
 
   public Optional<Operations> operationsOf(String strategy) {
     return operations.stream().filter(counts -> counts.strategy().equals(strategy)).findFirst();

@@ -32,7 +32,8 @@ final class ResultsReader {
         root.get("counterexample").optional(Counterexample::read),
         root.get("flameGraphs").list(FlameGraph::read),
         root.get("stress").optional(Stress::read),
-        root.get("notes").list(Json::text));
+        root.get("notes").list(Json::text),
+        root.get("plugins").list(PluginEntry::read));
   }
 
   private static Cell cell(Json json) {

@@ -31,12 +31,17 @@ public record Tally(String name, List<Replay.Outcome> outcomes, long records) {
     return outcomes.stream().mapToLong(figure).sum();
   }
 
+  /** A count as a share of all records. */
+  public double share(ToLongFunction<Replay.Outcome> figure) {
+    return (double) sum(figure) / records;
+  }
+
   public long misjudged() {
     return sum(Replay.Outcome::misjudged);
   }
 
   public double misjudgedShare() {
-    return (double) misjudged() / records;
+    return share(Replay.Outcome::misjudged);
   }
 
   public long faultyStreams() {

@@ -94,8 +94,8 @@ final class TimePlot {
   Figure figure(String name, String caption) {
     Spans.Unit xUnit = xIsTime ? unit(Point::x) : new Spans.Unit("", 1);
     Spans.Unit yUnit = unit(Point::y);
-    int legendLines = layers.stream().mapToInt(layer -> (int) layer.name.lines().count()).sum();
-    XYChart chart = new XYChart(ChartStyle.WIDTH, ChartStyle.heightFor(legendLines));
+    List<String> legend = layers.stream().flatMap(layer -> layer.name.lines()).toList();
+    XYChart chart = new XYChart(ChartStyle.widthFor(legend), ChartStyle.heightFor(legend.size()));
     chart.setTitle(title);
     chart.setXAxisTitle(xIsTime ? xTitle + ", " + xUnit.symbol() : xTitle);
     chart.setYAxisTitle(yTitle + ", " + yUnit.symbol());

@@ -1,6 +1,5 @@
 package io.tidemark.reports.trace;
 
-import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.SeriesStyle;
 import io.tidemark.reports.chart.SeriesStyles;
@@ -92,7 +91,7 @@ final class TimelineCharts {
     for (Map.Entry<String, List<TimePlot.Point>> line : plugins.entrySet()) {
       double phase = (drawn++ + 0.5) / plugins.size();
       String name = line.getKey();
-      plot.markedSteps(ChartStyle.label(name), styles.get(name), 1.2f, phase, line.getValue());
+      plot.markedSteps(name, styles.get(name), 1.2f, phase, line.getValue());
     }
     plot.steps(
         mergedName, MERGED, 1.2f, true, axis.watermarks(Timeline.Watermarks::merged, height));

@@ -3,16 +3,20 @@ package io.tidemark.strategies.plugin;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkManager;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A provider whose name was accepted, and whose faults are worded. Safe from any thread. */
 public final class Plugin implements StrategyProvider {
   private final StrategyProvider provider;
   private final String origin;
+  private final @Nullable PluginJar jar;
   private final String name;
   private final boolean approximate;
 
-  Plugin(StrategyProvider provider, String origin) {
+  Plugin(StrategyProvider provider, String origin, @Nullable PluginJar jar) {
+    this.jar = jar;
     this.provider = provider;
     this.origin = origin;
     this.name = PluginNames.require(call("name() of " + origin, provider::name), origin);
@@ -27,7 +31,7 @@ public final class Plugin implements StrategyProvider {
   public static Plugin of(StrategyProvider provider) {
     return provider instanceof Plugin plugin
         ? plugin
-        : new Plugin(provider, provider.getClass().getName());
+        : new Plugin(provider, provider.getClass().getName(), null);
   }
 
   @Override
@@ -43,6 +47,11 @@ public final class Plugin implements StrategyProvider {
   /** Returns the provider's class and, where it is known, its jar, as words for a message. */
   public String origin() {
     return origin;
+  }
+
+  /** Returns the jar that {@link Plugins#load} took it from. */
+  public Optional<PluginJar> jar() {
+    return Optional.ofNullable(jar);
   }
 
   /**

@@ -17,17 +17,7 @@ final class PluginNames {
   /** What else stands beside the registered strategies in a chart or a table. */
   private static final List<String> OTHER_SUBJECTS =
       List.of(
-          "adaptive",
-          "k-slack",
-          "sliding-quantile",
-          "flink",
-          "jet",
-          "floor",
-          "buffered",
-          "tournament",
-          "tidemark",
-          "spark",
-          "kafka-streams");
+          "flink", "jet", "floor", "buffered", "tournament", "tidemark", "spark", "kafka-streams");
 
   private PluginNames() {}
 
@@ -46,7 +36,8 @@ final class PluginNames {
               + " visible characters, no comma, double quote or backslash, no space at either"
               + " end, and no leading -");
     }
-    if (Stream.concat(Strategies.names().stream(), OTHER_SUBJECTS.stream())
+    if (Stream.of(Strategies.names(), Strategies.adaptiveNames(), OTHER_SUBJECTS)
+        .flatMap(List::stream)
         .anyMatch(name::equalsIgnoreCase)) {
       throw new PluginException(
           "the name '" + name + "' of " + provider + " clashes with a built-in name; rename it");

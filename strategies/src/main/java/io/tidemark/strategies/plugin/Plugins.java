@@ -1,9 +1,12 @@
 package io.tidemark.strategies.plugin;
 
+import io.tidemark.strategies.Strategies;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The plug-ins of one run, no two of one name. Immutable, so safe from any thread. */
 public final class Plugins {
@@ -39,7 +42,7 @@ public final class Plugins {
     for (Path path : paths) {
       PluginJar jar = PluginJar.open(path);
       if (jars.stream().noneMatch(earlier -> earlier.sha256().equals(jar.sha256()))) {
-        List<Plugin> found = Providers.find(jar.newLoader(), path.toString());
+        List<Plugin> found = Providers.find(jar.newLoader(), jar);
         if (found.isEmpty()) {
           throw new PluginException(
               "plug-in " + path + " has no provider; list its class in " + Providers.SERVICE_FILE);
@@ -57,7 +60,7 @@ public final class Plugins {
    * @throws PluginException if a provider is broken, or a name clashes
    */
   public static Plugins visibleTo(ClassLoader loader) {
-    return new Plugins(List.of(), Providers.find(loader, "the class path"));
+    return new Plugins(List.of(), Providers.find(loader, null));
   }
 
   /** Returns the plug-ins in the order of their jars, and within a jar as it lists them. */
@@ -73,6 +76,24 @@ public final class Plugins {
   /** Returns the plug-in of that name. */
   public Optional<Plugin> find(String name) {
     return plugins.stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+  }
+
+  /**
+   * Returns the plug-in of a name that is not built in.
+   *
+   * @throws IllegalArgumentException if there is none; the message lists every strategy's name
+   */
+  public Plugin require(String name) {
+    Stream<String> choices =
+        Stream.of(Strategies.names(), Strategies.adaptiveNames(), names()).flatMap(List::stream);
+    return find(name)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "unknown strategy '"
+                        + name
+                        + "'; choose from "
+                        + choices.collect(Collectors.joining(", "))));
   }
 
   /** Returns the jars that {@link #load} read. */

@@ -7,6 +7,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Asks {@link ServiceLoader} for providers, and words what goes wrong. */
 final class Providers {
@@ -18,12 +19,13 @@ final class Providers {
 
   private Providers() {}
 
-  /** Returns the loader's plug-ins. The place ends a phrase such as "Mine in PLACE". */
-  static List<Plugin> find(ClassLoader loader, String place) {
+  /** Returns the loader's plug-ins. The jar is null for a loader that is not ours. */
+  static List<Plugin> find(ClassLoader loader, @Nullable PluginJar jar) {
+    String place = jar == null ? "the class path" : jar.path().toString();
     List<Plugin> found = new ArrayList<>();
     for (ServiceLoader.Provider<StrategyProvider> listed : list(loader, place)) {
       String origin = listed.type().getName() + " in " + place;
-      found.add(new Plugin(construct(listed, origin), origin));
+      found.add(new Plugin(construct(listed, origin), origin, jar));
     }
     return found;
   }
