@@ -5,6 +5,7 @@ import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.experiment.Counterexample;
 import io.tidemark.jmh.experiment.OperationCounts;
 import io.tidemark.jmh.experiment.StreamFidelity;
+import io.tidemark.jmh.experiment.StreamFreshness;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.plugin.PluginJar;
@@ -20,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of the suite, from a request to {@code results.json}. It belongs to one thread. */
 public final class BenchRun {
-  private record Untimed(List<StreamFidelity> fidelity, List<OperationCounts> operations) {}
+  private record Untimed(
+      List<StreamFidelity> fidelity,
+      List<StreamFreshness> lateAgainstLag,
+      List<OperationCounts> operations) {}
 
   private final BenchRequest request;
   private final Consumer<String> log;
@@ -76,6 +80,7 @@ public final class BenchRun {
             plugins.all().stream().map(Results.PluginEntry::of).toList(),
             rounds.benchmarks(),
             untimed.fidelity(),
+            untimed.lateAgainstLag(),
             untimed.operations(),
             Counterexample.smallest(Streams.config()).orElse(null),
             flameGraphs,
@@ -91,7 +96,9 @@ public final class BenchRun {
             .flatMap(List::stream)
             .toList();
     return new Untimed(
-        FidelityGrid.replay(request, timed), OperationCounts.of(counted, request.plugins()));
+        FidelityGrid.replay(request, timed),
+        FidelityGrid.lateAgainstLag(request),
+        OperationCounts.of(counted, request.plugins()));
   }
 
   /** Each fork reads the jars anew, so one that was rebuilt meanwhile would mix two strategies. */

@@ -3,8 +3,10 @@ package io.tidemark.jmh.run;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.experiment.StreamFidelity;
+import io.tidemark.jmh.experiment.StreamFreshness;
 import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.generate.Workload;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +50,15 @@ final class FidelityGrid {
     return List.of(Workload.values()).stream()
         .flatMap(workload -> points.stream().map(at -> generated(workload, at, request.plugins())))
         .toList();
+  }
+
+  static List<StreamFreshness> lateAgainstLag(BenchRequest request) {
+    Recording recording = request.recording();
+    if (recording == null) {
+      return StreamFreshness.ofDrifting(request.plugins());
+    }
+    Duration cap = Duration.ofMillis(recording.maxLatenessMillis());
+    return List.of(StreamFreshness.of(Streams.TRACE, recording.stream(), cap, request.plugins()));
   }
 
   private static StreamFidelity generated(Workload workload, Point at, Plugins plugins) {

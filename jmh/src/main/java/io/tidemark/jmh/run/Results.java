@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.jmh.experiment.Counterexample;
 import io.tidemark.jmh.experiment.OperationCounts;
 import io.tidemark.jmh.experiment.StreamFidelity;
+import io.tidemark.jmh.experiment.StreamFreshness;
 import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.strategies.plugin.PluginJar;
 import java.util.List;
@@ -23,6 +24,7 @@ record Results(
     List<PluginEntry> plugins,
     List<Benchmark> benchmarks,
     List<StreamFidelity> fidelity,
+    List<StreamFreshness> lateAgainstLag,
     List<OperationCounts> operations,
     @Nullable Counterexample counterexample,
     List<FlameGraph> flameGraphs,

@@ -47,6 +47,7 @@ record Page(
             SpeedUpSection.of(results),
             FidelitySections.verdicts(results),
             FidelitySections.lag(results),
+            FreshnessSection.of(results),
             PluginSection.of(results),
             CostSections.conditions(results),
             LossesSection.of(results),

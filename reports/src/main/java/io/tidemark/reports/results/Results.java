@@ -23,9 +23,10 @@ public record Results(
     List<FlameGraph> flameGraphs,
     Optional<Stress> stress,
     List<String> notes,
-    List<PluginEntry> plugins) {
+    List<PluginEntry> plugins,
+    List<FreshnessEntry> lateAgainstLag) {
 
-  /** A run without plug-ins. */
+  /** A run without plug-ins or figures of late records against lag. */
   public Results(
       boolean plainJmh,
       Map<String, String> run,
@@ -50,6 +51,7 @@ public record Results(
         flameGraphs,
         stress,
         notes,
+        List.of(),
         List.of());
   }
 

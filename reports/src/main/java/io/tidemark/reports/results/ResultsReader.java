@@ -33,7 +33,8 @@ final class ResultsReader {
         root.get("flameGraphs").list(FlameGraph::read),
         root.get("stress").optional(Stress::read),
         root.get("notes").list(Json::text),
-        root.get("plugins").list(PluginEntry::read));
+        root.get("plugins").list(PluginEntry::read),
+        root.get("lateAgainstLag").list(FreshnessEntry::read));
   }
 
   private static Cell cell(Json json) {
