@@ -163,6 +163,11 @@ final class Grid {
       add(cell.with("form", "objects"), CONTENDERS);
     }
     add(base.with("form", "objects"), Subjects.judges());
+    Cell buffer = base.with("form", "buffer");
+    add(buffer, CONTENDERS);
+    add(buffer.with("nullRate", "0.05"), CONTENDERS);
+    add(buffer.with("timeUnit", "us"), CONTENDERS);
+    add(buffer.with("timeUnit", "ns"), CONTENDERS);
     add(base.with("minAdvance", 0), Subjects.judges());
     add(base.sampled(), Subjects.judges());
   }
@@ -201,7 +206,8 @@ final class Grid {
 
   private void add(Cell cell, List<String> strategies) {
     strategies.forEach(strategy -> cells.add(cell.with("strategy", strategy)));
-    if (strategies.contains(PER_RECORD)) {
+    // A plug-in need not know of other units.
+    if (strategies.contains(PER_RECORD) && cell.param("timeUnit", "").isEmpty()) {
       add(cell, cell.benchmark().equals(BATCH_COST) ? guests : plugins);
     }
   }

@@ -52,7 +52,9 @@ final class PeerLead {
     Section section = new Section("peers", "Against Flink and Jet");
     range(slice -> slice.param(Names.KERNEL).equals("scalar"))
         .ifPresent(range -> section.say("Without " + VECTOR_OPTION + ", " + range));
-    range(slice -> !slice.isDefault(Names.FORM))
+    range(slice -> slice.param(Names.FORM).startsWith("buffer"))
+        .ifPresent(range -> section.say("On a direct buffer, " + range));
+    range(slice -> slice.param(Names.FORM).equals("objects"))
         .ifPresent(range -> section.say("On a list of record objects, " + range));
     return section
         .show(

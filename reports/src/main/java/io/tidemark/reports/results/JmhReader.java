@@ -48,6 +48,7 @@ final class JmhReader {
     Map<String, String> params = new TreeMap<>(facts.get("params").texts());
     // A large file is the same few names and values in many combinations.
     params.replaceAll((name, value) -> value.intern());
+    Names.dropColumnDefaults(facts.get("benchmark").text(), params);
     Cell cell = entry.cell(params);
     // Files that were joined can repeat a benchmark, perhaps from another JVM.
     int occurrence = occurrences.merge(cell.key(), 1, Integer::sum);

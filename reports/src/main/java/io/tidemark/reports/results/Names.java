@@ -1,5 +1,6 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.reports.table.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,14 @@ public final class Names {
           });
 
   private Names() {}
+
+  /** Leaves out a column's parameters at their defaults, as files from before them do. */
+  static void dropColumnDefaults(String benchmark, Map<String, String> params) {
+    if (benchmark.endsWith(BATCH_COST) || benchmark.contains("." + BATCH_COST + ".")) {
+      params.computeIfPresent("nullRate", (name, rate) -> Text.parse(rate) == 0 ? null : rate);
+      params.remove("timeUnit", "ms");
+    }
+  }
 
   /** Whether this is a reference or a peer, which Tidemark's own subjects are measured against. */
   public static boolean isYardstick(String subject) {

@@ -67,6 +67,7 @@ final class ResultsReader {
       params.putAll(Names.DEFAULTS);
     }
     params.putAll(json.texts());
+    Names.dropColumnDefaults(benchmark, params);
     for (String name : List.of(Names.BATCH_SIZE, Names.LATE_RATE)) {
       if (params.containsKey(name)) {
         double value = Text.parse(params.get(name));

@@ -100,7 +100,7 @@ class EngineAdviceTest {
     assertThat(advice.at("/recommended/maxLatenessMillis").asLong()).isEqualTo(sound);
     assertThat(advice.at("/recommended/setAside").asLong()).isEqualTo(1);
     assertThat(advice.at("/snippets/flink-datastream").asText())
-        .contains("ofMillis(" + sound + ")");
+        .contains("ofMillis(" + sound + ")", "60000");
     String text = CommandRun.of(words("advise", trace, job)).out();
     assertThat(text).containsSubsequence("wrong-clock", "Set aside", "With them the bound");
   }

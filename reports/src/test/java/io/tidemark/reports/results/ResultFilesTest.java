@@ -34,6 +34,21 @@ class ResultFilesTest {
     assertThat(cell(mode, unit, "[[3, 5], [4, 4]]").forks()).containsExactly(nanos, nanos);
   }
 
+  @ParameterizedTest
+  @CsvSource({"0, ms, ''", "0.0, ns, timeUnit", "0.05, ms, nullRate"})
+  void aColumnsParametersCountOnlyWhereTheyAreSet(String nullRate, String unit, String kept)
+      throws IOException {
+    String json =
+        """
+        [{"benchmark": "io.tidemark.jmh.batch.BatchCostBenchmark.batch", "mode": "avgt",
+          "params": {"nullRate": "%s", "timeUnit": "%s"},
+          "primaryMetric": {"scoreUnit": "ns/op", "rawData": [[1]]}}]
+        """;
+    Path file = Files.writeString(folder.resolve("jmh.json"), json.formatted(nullRate, unit));
+    assertThat(String.join(",", ResultFiles.read(file).cells().get(0).params().keySet()))
+        .isEqualTo(kept);
+  }
+
   @Test
   void scoresThatAreNotNumbersAreLeftOut() throws IOException {
     Cell cell = cell("avgt", "ns/op", "[[2, \"NaN\", 4], [\"+INF\", \"-INF\"], [NaN, 5], [0], []]");

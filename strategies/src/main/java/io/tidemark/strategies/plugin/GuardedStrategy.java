@@ -2,6 +2,7 @@ package io.tidemark.strategies.plugin;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.TimeColumn;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
@@ -35,6 +36,11 @@ final class GuardedStrategy implements BatchStrategy {
   public <T> void process(
       List<? extends T> records, ToLongFunction<? super T> timeOf, BatchResult result) {
     judge(records.size(), result, () -> strategy.process(records, timeOf, result));
+  }
+
+  @Override
+  public void process(TimeColumn column, BatchResult result) {
+    judge(column.size(), result, () -> strategy.process(column, result));
   }
 
   @Override
