@@ -9,11 +9,20 @@ final class ByPartition<T> {
   private final List<T> all = new ArrayList<>();
   private final Supplier<T> maker;
 
+  /** At hand, since most traces have no other. */
+  private final T first;
+
   ByPartition(Supplier<T> maker) {
     this.maker = maker;
+    first = maker.get();
+    all.add(first);
   }
 
   T get(int partition) {
+    return partition == 0 ? first : find(partition);
+  }
+
+  private T find(int partition) {
     while (partition >= all.size()) {
       all.add(maker.get());
     }

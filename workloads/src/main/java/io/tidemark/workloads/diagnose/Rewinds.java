@@ -40,8 +40,17 @@ final class Rewinds implements CauseFinder {
   private final PriorityQueue<Jump> longest =
       new PriorityQueue<>(Comparator.comparingLong(Jump::records));
 
+  private final Extent blockStarts = new Extent();
+
+  /** Rises with the span so far, so that ordinary jitter costs no time. */
+  private long leastJump = LEAST_JUMP;
+
   @Override
   public void observe(Block block) {
+    if (block.size > 0 && block.times[0] != NO_TIME) {
+      blockStarts.add(block.times[0], block.lines[0]);
+      leastJump = Math.max(LEAST_JUMP, leastSize(blockStarts.greatest - blockStarts.least));
+    }
     for (int i = 0; i < block.size; i++) {
       if (block.times[i] != NO_TIME) {
         follow(block.partitions[i], block.times[i], block.lines[i]);
@@ -54,7 +63,7 @@ final class Rewinds implements CauseFinder {
     long drop = course.third == NO_TIME ? 0 : course.last - time;
     long open = course.records == 0 ? 0 : course.from - course.to;
     // One row that is ahead is no level to fall from, and one that is late none to go on from.
-    if (drop >= LEAST_JUMP
+    if (drop >= leastJump
         && drop >= open / 4
         && Math.min(course.second, course.third) - time >= drop / 2) {
       close(partition, course);
@@ -98,12 +107,16 @@ final class Rewinds implements CauseFinder {
     RowSample sample = evidence.sample;
     LongSummaryStatistics times =
         Arrays.stream(evidence.soundRows()).mapToLong(row -> sample.times[row]).summaryStatistics();
-    long leastSize = Math.min(Spread.MINUTE, (times.getMax() - times.getMin()) / 10);
+    long leastSize = leastSize(times.getMax() - times.getMin());
     long fewestRecords = Math.min(ALWAYS_ENOUGH_RECORDS, sample.records / 100);
     longest.stream()
         .filter(jump -> jump.size() >= leastSize && jump.records >= fewestRecords)
         .max(Comparator.comparingLong(Jump::size))
         .ifPresent(greatest -> judge(greatest, evidence));
+  }
+
+  private static long leastSize(long span) {
+    return Math.min(Spread.MINUTE, span / 10);
   }
 
   private void judge(Jump greatest, Evidence evidence) {
