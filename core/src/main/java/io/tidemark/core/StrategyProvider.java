@@ -2,8 +2,8 @@ package io.tidemark.core;
 
 /**
  * A named strategy from another jar, found by {@link java.util.ServiceLoader}. The jar lists the
- * class in {@code META-INF/services/io.tidemark.core.StrategyProvider}, and the class needs a public
- * constructor without parameters. Its methods may be called from any thread.
+ * class in {@code META-INF/services/io.tidemark.core.StrategyProvider}, and the class needs a
+ * public constructor without parameters. Its methods may be called from any thread.
  */
 public interface StrategyProvider extends StrategyFactory {
   /** Returns the strategy's name in options, tables and charts. */
