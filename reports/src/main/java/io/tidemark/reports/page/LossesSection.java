@@ -21,7 +21,7 @@ final class LossesSection {
 
   private record Duel(String benchmark, Slice slice, Cell own, Cell rival) {
     Measure ratio() {
-      return own.cost().over(rival.cost());
+      return own.over(rival);
     }
 
     boolean clearlyLost() {

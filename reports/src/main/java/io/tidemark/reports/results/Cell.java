@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /**
@@ -15,6 +17,8 @@ import java.util.TreeMap;
  * @param iterations the fewest iterations in a fork
  * @param bytes allocated in an operation, beyond the lap's own cost; NaN if not measured
  * @param lateShare NaN where the subject judges no records
+ * @param pairing shared by the cells of a run that took turns in the same JVMs
+ * @param twinForks each fork's mean for a second copy of the subject in those JVMs, or empty
  */
 public record Cell(
     String benchmark,
@@ -27,7 +31,38 @@ public record Cell(
     double bytes,
     double lateShare,
     List<Double> p50,
-    List<Double> p99) {
+    List<Double> p99,
+    OptionalInt pairing,
+    List<Double> twinForks) {
+
+  /** A cell that had its JVMs to itself. */
+  public Cell(
+      String benchmark,
+      Map<String, String> params,
+      String mode,
+      ScoreUnit unit,
+      int threads,
+      List<Double> forks,
+      int iterations,
+      double bytes,
+      double lateShare,
+      List<Double> p50,
+      List<Double> p99) {
+    this(
+        benchmark,
+        params,
+        mode,
+        unit,
+        threads,
+        forks,
+        iterations,
+        bytes,
+        lateShare,
+        p50,
+        p99,
+        OptionalInt.empty(),
+        List.of());
+  }
 
   /** What makes two runs' cells the same benchmark. */
   public record Key(String benchmark, Map<String, String> params, String mode, int threads) {}
@@ -38,6 +73,21 @@ public record Cell(
 
   public Measure cost() {
     return Measure.of(forks);
+  }
+
+  /** Whether this and another cell of the same run took turns in the same JVMs. */
+  public boolean isPairedWith(Cell other) {
+    return pairing.isPresent() && pairing.equals(other.pairing);
+  }
+
+  /** This cost over that of another cell of the same run, fork by fork if they are paired. */
+  public Measure over(Cell other) {
+    return isPairedWith(other) ? Measure.ofPairs(forks, other.forks) : cost().over(other.cost());
+  }
+
+  /** The second copy's cost over this one's. The truth is 1, so it shows the noise of a ratio. */
+  public Optional<Measure> overItself() {
+    return twinForks.isEmpty() ? Optional.empty() : Optional.of(Measure.ofPairs(twinForks, forks));
   }
 
   /** The strategy or merger that was measured, or else the benchmark. */

@@ -22,7 +22,7 @@ public record Slice(Map<String, String> setting, List<Cell> cells) {
   public Optional<Measure> speedUp(String subject, String rival) {
     return subject.equals(rival)
         ? Optional.empty()
-        : cost(rival).flatMap(slow -> cost(subject).map(slow::over));
+        : cell(rival).flatMap(slow -> cell(subject).map(slow::over));
   }
 
   public String param(String name) {

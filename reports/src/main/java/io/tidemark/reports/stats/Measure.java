@@ -1,6 +1,7 @@
 package io.tidemark.reports.stats;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A cost, or a ratio of costs, with its uncertainty. The samples are forks, because iterations of
@@ -17,6 +18,18 @@ public final class Measure {
   /** From one positive value a fork. With no fork, every figure is NaN. */
   public static Measure of(List<Double> forks) {
     return new Measure(Estimate.of(forks.stream().mapToDouble(Math::log).toArray()));
+  }
+
+  /** A ratio from forks that each measured both sides, so that what they share cancels. */
+  public static Measure ofPairs(List<Double> dividends, List<Double> divisors) {
+    if (dividends.size() != divisors.size()) {
+      throw new IllegalArgumentException(
+          dividends.size() + " forks cannot be paired with " + divisors.size());
+    }
+    return of(
+        IntStream.range(0, divisors.size())
+            .mapToObj(fork -> dividends.get(fork) / divisors.get(fork))
+            .toList());
   }
 
   /** The geometric mean of one or more independent measures. */
@@ -38,7 +51,7 @@ public final class Measure {
     return logarithm.interval().map(Math::exp);
   }
 
-  /** For a ratio: Welch's two-sided test against 1. NaN with fewer than two forks on a side. */
+  /** For a ratio: the two-sided t-test against 1. NaN with fewer than two forks on a side. */
   public double pValue() {
     return logarithm.pValue();
   }
