@@ -4,6 +4,9 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.jmh.internal.Entrant;
+import io.tidemark.jmh.internal.Pairable;
+import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.jmh.subject.InPlacePeer;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.Subjects;
@@ -12,6 +15,8 @@ import io.tidemark.strategies.StrategySettings;
 import io.tidemark.workloads.generate.EventStream;
 import io.tidemark.workloads.generate.Workload;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -30,7 +35,7 @@ import org.openjdk.jmh.annotations.State;
  */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, then calls setUp.
-public class BatchCostBenchmark extends BatchBenchmark {
+public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   /** A registry name, {@code flink}, {@code jet} or {@code floor}. */
   @Param({
     "per-record",
@@ -89,16 +94,23 @@ public class BatchCostBenchmark extends BatchBenchmark {
   /** Makes the stream, checks the subject against the replay, and gives a peer its best loop. */
   @Setup
   public void setUp() throws IOException {
+    lap = Rehearsal.quickest(ways(new SharedStreams()), Rehearsal.RACE_NANOS, System::nanoTime);
+    Rehearsal.untilCompiled(lap, System::nanoTime);
+  }
+
+  @Override
+  public Entrant enter(SharedStreams streams) throws IOException {
+    return new BatchEntrant(ways(streams), !strategy.equals(Subjects.FLOOR));
+  }
+
+  /** Returns a checked lap for each way in which the subject can run: several only for a peer. */
+  private List<Lap> ways(SharedStreams streams) throws IOException {
     Form batchForm = Form.labelled(form);
     WatermarkConfig config = Streams.config(maxLateness, minAdvance);
     StrategySettings settings =
         StrategySettings.defaults()
             .withKernel(KernelChoice.valueOf(kernel.toUpperCase(Locale.ROOT)));
-    EventStream timed =
-        workload.equals(Streams.TRACE)
-            ? Streams.recorded(batchSize)
-            : Streams.generated(Workload.labelled(workload), batchSize, lateRate, config);
-    EventStream stream = Streams.withNulls(timed, nullRate);
+    EventStream stream = Streams.withNulls(stream(streams, config), nullRate);
     WatermarkConfig inUnit = config.withTimeUnit(unit());
     long replayed = ReplayCheck.expectedLate(strategy, settings, stream, batchSize, config);
     // The replay is in milliseconds, and a bound that is learned may round otherwise in a finer
@@ -109,16 +121,31 @@ public class BatchCostBenchmark extends BatchBenchmark {
             : Lap.lateAsArrays(stream, batchSize, Subjects.forReplay(strategy, settings), inUnit);
     Function<StrategyFactory, Lap> lapOf =
         subject -> new Lap(stream, batchSize, batchForm, subject, inUnit, late);
-    if (Subjects.isPeer(strategy)) {
-      lap = quickerLoop(loop -> lapOf.apply(peer(settings, loop, false)));
-      if (batchForm.isColumnar()) {
-        Lap inPlace = quickerLoop(loop -> lapOf.apply(peer(settings, loop, true)));
-        lap = Rehearsal.quicker(lap, inPlace, System::nanoTime);
-      }
-    } else {
-      lap = lapOf.apply(Subjects.forTiming(strategy, settings));
+    if (!Subjects.isPeer(strategy)) {
+      return List.of(lapOf.apply(Subjects.forTiming(strategy, settings)));
     }
-    Rehearsal.untilCompiled(lap, System::nanoTime);
+    List<Lap> ways = new ArrayList<>();
+    for (PeerLoop loop : PeerLoop.values()) {
+      ways.add(lapOf.apply(peer(settings, loop, false)));
+      if (batchForm.isColumnar()) {
+        ways.add(lapOf.apply(peer(settings, loop, true)));
+      }
+    }
+    return ways;
+  }
+
+  private EventStream stream(SharedStreams streams, WatermarkConfig config) throws IOException {
+    List<long[]> arrays =
+        streams.of(
+            List.of(workload, batchSize, lateRate, maxLateness, minAdvance),
+            () -> {
+              EventStream made =
+                  workload.equals(Streams.TRACE)
+                      ? Streams.recorded(batchSize)
+                      : Streams.generated(Workload.labelled(workload), batchSize, lateRate, config);
+              return List.of(made.times(), made.arrivals());
+            });
+    return new EventStream(arrays.get(0), arrays.get(1));
   }
 
   private TimeUnit unit() {
@@ -128,11 +155,6 @@ public class BatchCostBenchmark extends BatchBenchmark {
       case "ns" -> TimeUnit.NANOSECONDS;
       default -> throw new IllegalArgumentException("timeUnit is ms, us or ns, not " + timeUnit);
     };
-  }
-
-  private static Lap quickerLoop(Function<PeerLoop, Lap> lapWith) {
-    return Rehearsal.quicker(
-        lapWith.apply(PeerLoop.BRANCHING), lapWith.apply(PeerLoop.BRANCH_FREE), System::nanoTime);
   }
 
   // A peer only subtracts its bound, so it takes any unit for milliseconds and converts nothing.

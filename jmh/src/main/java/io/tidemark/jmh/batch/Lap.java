@@ -74,6 +74,13 @@ final class Lap {
     return result;
   }
 
+  /** Judges the batches up to the end of the lap. */
+  void runOn(LapCounts counts) {
+    do {
+      next(counts);
+    } while (batch != 0);
+  }
+
   /** Runs a lap that is not reported, and returns the bytes that it allocated while judging. */
   long runWhole() {
     LapCounts unreported = new LapCounts();

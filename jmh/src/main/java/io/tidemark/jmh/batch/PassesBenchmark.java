@@ -2,7 +2,12 @@ package io.tidemark.jmh.batch;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
+import io.tidemark.jmh.internal.Entrant;
+import io.tidemark.jmh.internal.Pairable;
+import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.workloads.generate.Workload;
+import java.io.IOException;
+import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,7 +22,7 @@ import org.openjdk.jmh.annotations.State;
  */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, then calls setUp.
-public class PassesBenchmark extends BatchBenchmark {
+public class PassesBenchmark extends BatchBenchmark implements Pairable {
   private static final long BOUND = Streams.config().maxLateness().toMillis();
 
   /** {@code one} or {@code two}. */
@@ -37,13 +42,30 @@ public class PassesBenchmark extends BatchBenchmark {
   /** Makes the stream. */
   @Setup
   public void setUp() {
+    prepare(stream());
+  }
+
+  @Override
+  public Entrant enter(SharedStreams streams) throws IOException {
+    prepare(streams.of(List.of(batchSize), () -> List.of(stream())).get(0));
+    return () -> {
+      judge();
+      return 1;
+    };
+  }
+
+  private long[] stream() {
+    return Streams.generated(Workload.STEADY, batchSize, 0.01, Streams.config()).times();
+  }
+
+  private void prepare(long[] stream) {
     fused =
         switch (passes) {
           case "one" -> true;
           case "two" -> false;
           default -> throw new IllegalArgumentException("passes is one or two, not " + passes);
         };
-    times = Streams.generated(Workload.STEADY, batchSize, 0.01, Streams.config()).times();
+    times = stream;
   }
 
   /** Judges one batch. */

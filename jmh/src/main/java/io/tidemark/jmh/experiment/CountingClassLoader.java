@@ -1,8 +1,7 @@
 package io.tidemark.jmh.experiment;
 
 import io.tidemark.core.WatermarkManager;
-import java.io.IOException;
-import java.io.InputStream;
+import io.tidemark.jmh.internal.CopyingClassLoader;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -20,8 +19,7 @@ import org.objectweb.asm.Type;
  * Loads a second copy of the library in which every call to the manager, and every access to its
  * mutable fields, first tells {@link OperationProbe}.
  */
-final class CountingClassLoader extends ClassLoader {
-  private static final ClassLoader ORIGINALS = CountingClassLoader.class.getClassLoader();
+final class CountingClassLoader extends CopyingClassLoader {
   private static final String MANAGER = Type.getInternalName(WatermarkManager.class);
   private static final String PROBE = Type.getInternalName(OperationProbe.class);
   private static final String VAR_HANDLE = Type.getInternalName(VarHandle.class);
@@ -32,27 +30,12 @@ final class CountingClassLoader extends ClassLoader {
           .collect(Collectors.toUnmodifiableSet());
 
   CountingClassLoader() {
-    super(getPlatformClassLoader());
+    super(OperationCounts.class.getName()::equals);
   }
 
-  // Not only the library is copied: a plug-in's class on the class path must link to the copy too.
   @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
-    if (name.equals(OperationCounts.class.getName())) {
-      return OperationCounts.class;
-    }
-    try (InputStream original = ORIGINALS.getResourceAsStream(name.replace('.', '/') + ".class")) {
-      if (original == null) {
-        throw new ClassNotFoundException(name);
-      }
-      byte[] code =
-          name.equals(WatermarkManager.class.getName())
-              ? instrument(new ClassReader(original))
-              : original.readAllBytes();
-      return defineClass(name, code, 0, code.length);
-    } catch (IOException e) {
-      throw new ClassNotFoundException(name, e);
-    }
+  protected byte[] rewrite(String name, byte[] code) {
+    return name.equals(WatermarkManager.class.getName()) ? instrument(new ClassReader(code)) : code;
   }
 
   private static byte[] instrument(ClassReader reader) {

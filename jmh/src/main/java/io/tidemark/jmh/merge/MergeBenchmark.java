@@ -1,5 +1,8 @@
 package io.tidemark.jmh.merge;
 
+import io.tidemark.jmh.internal.Entrant;
+import io.tidemark.jmh.internal.Pairable;
+import io.tidemark.jmh.internal.SharedStreams;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -32,7 +35,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(5)
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp.
-public class MergeBenchmark {
+public class MergeBenchmark implements Pairable {
   static final int BLOCK = 256;
 
   @Param({"buffered", "tournament", "flink", "jet"})
@@ -48,12 +51,32 @@ public class MergeBenchmark {
   private MergeSubject subject;
   private long next;
 
+  /** Keeps the answers alive in a paired fork, which has no Blackhole. */
+  long emitted;
+
   /** Builds the subject and checks it against a plain scan. */
   @Setup
   public void setUp() throws Exception {
     stream = new MergeStream(order, inputs);
     subject = MergeSubject.create(merger, inputs);
     next = stream.open(subject);
+  }
+
+  @Override
+  public Entrant enter(SharedStreams streams) throws Exception {
+    setUp();
+    return new Entrant() {
+      @Override
+      public long lap() throws Exception {
+        emitted += merge();
+        return BLOCK;
+      }
+
+      @Override
+      public void finish() throws Exception {
+        tearDown();
+      }
+    };
   }
 
   /** Sends the next block of watermarks. */

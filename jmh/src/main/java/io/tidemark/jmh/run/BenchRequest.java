@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param strategies registry names, peers, the floor or plug-ins
  * @param forks JVMs for each cell
+ * @param moreForks whether to add forks for as long as the profile has time
  * @param flameGraphs whether to add flame graphs to the profile
  * @param recording measured in place of the generated streams
  * @param stressSummary a JCStress summary to copy into the results, if the file exists
@@ -23,6 +24,7 @@ public record BenchRequest(
     List<Integer> sizes,
     List<Double> rates,
     int forks,
+    boolean moreForks,
     boolean flameGraphs,
     @Nullable Recording recording,
     @Nullable Path stressSummary,
@@ -56,7 +58,7 @@ public record BenchRequest(
         recording == null || rates.isEmpty(), "a trace has its own late rate, so none can be set");
   }
 
-  /** A request without plug-ins. */
+  /** A request for exactly this many forks, without plug-ins. */
   public BenchRequest(
       Profile profile,
       List<String> strategies,
@@ -72,6 +74,7 @@ public record BenchRequest(
         sizes,
         rates,
         forks,
+        false,
         flameGraphs,
         recording,
         stressSummary,

@@ -112,30 +112,38 @@ public final class BenchRun {
 
   private Rounds complete(Rounds start, Forks forks, Path checkpoint) throws IOException {
     int finished = start.finished().size();
+    Schedule schedule = Schedule.of(request, start.cells());
     log.accept(
-        "Measuring (cells: %d, rounds: %d%s) on JDK %s with the %s kernel. Run nothing else meanwhile."
+        "Measuring (cells: %d, rounds: %d%s%s) on JDK %s with the %s kernel. Run nothing else meanwhile."
             .formatted(
                 start.cells().size(),
-                request.forks(),
+                schedule.leastRounds(),
+                schedule.mostRounds() > schedule.leastRounds()
+                    ? " to " + schedule.mostRounds()
+                    : "",
                 finished == 0 ? "" : ", done: " + finished,
                 start.environment().jdk(),
                 start.environment().kernel()));
-    Progress progress =
-        new Progress(start.cells().size(), request.forks(), finished, log, System::nanoTime);
+    Progress progress = new Progress(schedule, finished, start.seconds(), log, System::nanoTime);
     Rounds rounds = start;
-    while (rounds.finished().size() < request.forks()) {
+    while (true) {
+      int done = rounds.finished().size();
+      List<Heat> heats = schedule.after(done, rounds.seconds());
+      if (heats.isEmpty()) {
+        return rounds;
+      }
       rounds =
           rounds.plusOne(
-              cell -> {
-                ForkResult result = forks.measure(cell);
-                progress.forkDone();
-                return result;
+              heats,
+              heat -> {
+                List<ForkResult> results = forks.measure(heat);
+                progress.forkDone(done + 1);
+                return results;
               });
       requireSameJars();
       Files.createDirectories(checkpoint.toAbsolutePath().getParent());
       ResultJson.write(rounds, checkpoint);
     }
-    return rounds;
   }
 
   private List<Results.FlameGraph> profile(Forks forks, Path folder) throws IOException {

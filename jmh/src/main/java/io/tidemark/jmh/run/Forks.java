@@ -1,8 +1,11 @@
 package io.tidemark.jmh.run;
 
 import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.internal.CellList;
+import io.tidemark.jmh.internal.TurnFigure;
+import io.tidemark.jmh.paired.PairedBenchmark;
+import io.tidemark.jmh.paired.TurnProfiler;
 import io.tidemark.jmh.subject.ForkPlugins;
-import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.plugin.Plugins;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,6 +17,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -29,7 +33,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Statistics;
 
-/** Runs one cell in one fresh JVM, through JMH. */
+/** Runs one heat in one fresh JVM, through JMH. */
 final class Forks {
   /** A fixed heap and collector, since the defaults depend on the machine and shape the loops. */
   static final List<String> JVM_OPTIONS =
@@ -39,6 +43,7 @@ final class Forks {
   private static final int WARMUP_ITERATIONS = 4;
   private static final int ITERATIONS = 3;
   private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(100);
+  private static final long MILLIS_A_CELL = 20;
 
   private final @Nullable Path traceFile;
   private final Plugins plugins;
@@ -49,35 +54,60 @@ final class Forks {
     this.traceFile = traceFile;
   }
 
-  ForkResult measure(Cell cell) throws IOException {
-    ChainedOptionsBuilder options = options(cell);
-    // BatchCostBenchmark counts its own bytes, over whole laps.
-    if (!cell.benchmark().equals(Grid.BATCH_COST)) {
-      options.addProfiler(GCProfiler.class);
+  /** Returns a result for each of the heat's cells. */
+  List<ForkResult> measure(Heat heat) throws IOException {
+    return heat.isPaired() ? inTurns(heat) : List.of(alone(heat.first()));
+  }
+
+  private List<ForkResult> inTurns(Heat heat) throws IOException {
+    Cell twin = heat.twin().orElseThrow();
+    List<Cell> entered = Stream.concat(heat.cells().stream(), Stream.of(twin)).toList();
+    Cell paired =
+        Cell.of(PairedBenchmark.class.getSimpleName())
+            .with("benchmark", twin.benchmark())
+            .with("cells", CellList.format(entered.stream().map(Cell::params).toList()));
+    long millis = (isLong(twin) ? 4 : 1) * MILLIS_A_CELL * Math.max(entered.size(), 5);
+    ChainedOptionsBuilder options =
+        options(paired)
+            .warmupIterations(1) // The benchmark's set-up has waited for the JIT.
+            .measurementTime(TimeValue.milliseconds(millis))
+            .addProfiler(TurnProfiler.class);
+    Collection<IterationResult> iterations = run(heat.label(), options).getIterationResults();
+    List<ForkResult> results = new ArrayList<>();
+    for (int place = 0; place < heat.cells().size(); place++) {
+      ForkResult result = resultAt(place, iterations);
+      boolean doubled = entered.get(place).equals(twin);
+      results.add(doubled ? result.withTwin(resultAt(entered.size() - 1, iterations)) : result);
     }
-    BenchmarkResult fork = run(cell, options);
+    return results;
+  }
+
+  private static ForkResult resultAt(int place, Collection<IterationResult> iterations) {
+    double lateShare = secondary(iterations.iterator().next(), TurnFigure.LATE_SHARE.label(place));
+    return new ForkResult(
+        iterations.stream().map(each -> secondary(each, TurnFigure.TIME.label(place))).toList(),
+        mean(iterations, TurnFigure.BYTES.label(place)),
+        mean(iterations, TurnFigure.LAP_BYTES.label(place)),
+        Double.isNaN(lateShare) ? null : lateShare,
+        null,
+        null,
+        null);
+  }
+
+  private ForkResult alone(Cell cell) throws IOException {
+    boolean sampled = cell.mode().equals(Mode.SampleTime.shortLabel());
+    BenchmarkResult fork =
+        run(cell.label(), sampled ? options(cell) : options(cell).addProfiler(GCProfiler.class));
     Collection<IterationResult> iterations = fork.getIterationResults();
     List<Double> scores =
         iterations.stream().map(iteration -> iteration.getPrimaryResult().getScore()).toList();
-    if (cell.mode().equals(Mode.SampleTime.shortLabel())) {
+    if (sampled) {
       Statistics samples = fork.getPrimaryResult().getStatistics();
       return new ForkResult(
-          scores, null, 0, null, samples.getPercentile(50), samples.getPercentile(99));
+          scores, null, 0, null, samples.getPercentile(50), samples.getPercentile(99), null);
     }
-    double batches = total(iterations, "batches");
-    if (batches > 0) {
-      double lapBytes = total(iterations, "lapBytes") / batches;
-      double lateShare = total(iterations, "lateRecords") / total(iterations, "records");
-      return new ForkResult(
-          scores,
-          total(iterations, "judgingBytes") / batches + lapBytes,
-          lapBytes,
-          cell.param("strategy", "").equals(Subjects.FLOOR) ? null : lateShare,
-          null,
-          null);
-    }
-    double bytes = total(iterations, "gc.alloc.rate.norm") / iterations.size();
-    return new ForkResult(scores, Double.isFinite(bytes) ? bytes : null, 0, null, null, null);
+    double bytes = mean(iterations, "gc.alloc.rate.norm");
+    return new ForkResult(scores, Double.isFinite(bytes) ? bytes : null, 0, null, null, null, null);
   }
 
   ChainedOptionsBuilder options(Cell cell) {
@@ -108,14 +138,20 @@ final class Forks {
 
   // C2 compiles a method after several hundred calls, which take longer where an operation does.
   private static TimeValue warmupTime(Cell cell) {
-    if (Integer.parseInt(cell.param("batchSize", "0")) > 10_000) {
-      return TimeValue.milliseconds(400);
-    }
     return cell.benchmark().equals(Grid.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
+  }
+
+  private static boolean isLong(Cell cell) {
+    return Integer.parseInt(cell.param("batchSize", "0")) > 10_000;
   }
 
   /** Runs the fork. A failure's message is one line, with JMH's own account of the cause. */
   static BenchmarkResult run(Cell cell, ChainedOptionsBuilder options) throws IOException {
+    return run(cell.label(), options);
+  }
+
+  private static BenchmarkResult run(String label, ChainedOptionsBuilder options)
+      throws IOException {
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     PrintStream logStream = new PrintStream(log, true, StandardCharsets.UTF_8);
     try {
@@ -132,17 +168,17 @@ final class Forks {
         throw new IOException("another JMH run is using this machine; wait for it to end", e);
       }
       String cause = ForkFailure.causeIn(log.toString(StandardCharsets.UTF_8)).orElse(message);
-      throw new IOException(cell.label() + " failed: " + cause, e);
+      throw new IOException(label + " failed: " + cause, e);
     }
   }
 
-  /** Returns the sum of a secondary result over the iterations, or NaN if one lacks it. */
-  private static double total(Collection<IterationResult> iterations, String name) {
-    double total = 0;
-    for (IterationResult iteration : iterations) {
-      Result<?> result = iteration.getSecondaryResults().get(name);
-      total += result == null ? Double.NaN : result.getScore();
-    }
-    return total;
+  private static double mean(Collection<IterationResult> iterations, String name) {
+    return iterations.stream().mapToDouble(each -> secondary(each, name)).average().orElseThrow();
+  }
+
+  /** Returns NaN if the iteration lacks that result. */
+  private static double secondary(IterationResult iteration, String name) {
+    Result<?> result = iteration.getSecondaryResults().get(name);
+    return result == null ? Double.NaN : result.getScore();
   }
 }

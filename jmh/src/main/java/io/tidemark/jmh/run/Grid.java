@@ -86,6 +86,13 @@ final class Grid {
                 : recording.maxLatenessMillis());
   }
 
+  /** Returns whether the report's opening rests on the cell, or the user asked for its setting. */
+  static boolean isHeadline(BenchRequest request, Cell cell) {
+    return isChosen(request)
+        || (cell.benchmark().equals(BATCH_COST)
+            && cell.param("batchSize", "").equals(String.valueOf(DEFAULT_SIZE)));
+  }
+
   private static boolean isChosen(BenchRequest request) {
     return !request.sizes().isEmpty() || !request.rates().isEmpty();
   }

@@ -1,27 +1,41 @@
 package io.tidemark.jmh.run;
 
+import java.time.Duration;
 import java.util.Locale;
 
 /** How much a run measures. */
 public enum Profile {
   /** A few cells, to see that everything works. Too short to conclude from. */
-  SMOKE(2),
+  SMOKE(2, 2, Duration.ZERO),
   /** Batch size and late rate, and a few merger cells. */
-  QUICK(5),
+  QUICK(5, 30, Duration.ofMinutes(8)),
   /** Every axis, one at a time. */
-  FULL(5),
+  FULL(5, 30, Duration.ofMinutes(30)),
   /** The default cell of each subject, with CPU and allocation flame graphs. */
-  FLAME(5);
+  FLAME(5, 5, Duration.ZERO);
 
   private final int forks;
+  private final int mostForks;
+  private final Duration budget;
 
-  Profile(int forks) {
+  Profile(int forks, int mostForks, Duration budget) {
     this.forks = forks;
+    this.mostForks = mostForks;
+    this.budget = budget;
   }
 
-  /** Returns how many JVMs measure each cell by default. */
+  /** Returns how many JVMs measure each cell at least, by default. */
   public int forks() {
     return forks;
+  }
+
+  int mostForks() {
+    return mostForks;
+  }
+
+  /** Returns the time within which rounds beyond the least must end. */
+  Duration budget() {
+    return budget;
   }
 
   String label() {

@@ -5,49 +5,52 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** Tells how far a run is, and how long it still has at the pace so far. */
+/** Tells how far a run is, and how long it still has at the pace of this sitting. */
 final class Progress {
   private static final long NANOS_BETWEEN_LINES = Duration.ofSeconds(10).toNanos();
 
+  private final Schedule schedule;
   private final Consumer<String> log;
   private final LongSupplier nanoTime;
-  private final int cells;
-  private final int rounds;
-  private final int doneAtStart;
+  private final int earlierForks;
+  private final double earlierSeconds;
   private final long start;
-  private int done;
+  private int forks;
   private long lastLine;
 
-  Progress(int cells, int rounds, int finishedRounds, Consumer<String> log, LongSupplier nanoTime) {
+  Progress(
+      Schedule schedule,
+      int earlierRounds,
+      double earlierSeconds,
+      Consumer<String> log,
+      LongSupplier nanoTime) {
+    this.schedule = schedule;
     this.log = log;
     this.nanoTime = nanoTime;
-    this.cells = cells;
-    this.rounds = rounds;
-    this.doneAtStart = finishedRounds * cells;
-    this.done = doneAtStart;
+    this.earlierForks = schedule.forksIn(earlierRounds);
+    this.earlierSeconds = earlierSeconds;
     this.start = nanoTime.getAsLong();
     this.lastLine = start;
   }
 
-  void forkDone() {
-    done++;
+  /** Notes one more fork of this round, which counts from 1. */
+  void forkDone(int round) {
+    forks++;
     long now = nanoTime.getAsLong();
     if (now - lastLine < NANOS_BETWEEN_LINES) {
       return;
     }
     lastLine = now;
-    int total = cells * rounds;
-    Duration left = Duration.ofNanos((now - start) / (done - doneAtStart) * (total - done));
+    double seconds = (now - start) / 1e9;
+    double spent = earlierSeconds + seconds;
+    long left = Math.round(schedule.secondsLeft(earlierForks + forks, spent, seconds / forks));
     log.accept(
         String.format(
             Locale.ROOT,
-            "%3d%%  round %d of %d, cell %d of %d, about %d min %02d s left",
-            100 * done / total,
-            (done - 1) / cells + 1,
-            rounds,
-            (done - 1) % cells + 1,
-            cells,
-            left.toMinutes(),
-            left.toSecondsPart()));
+            "%3d%%  round %d, about %d min %02d s left",
+            (int) (100 * spent / (spent + left)),
+            round,
+            left / 60,
+            left % 60));
   }
 }

@@ -57,9 +57,11 @@ record Results(
       double lapBytes,
       @Nullable Double lateShare,
       @Nullable List<Double> p50,
-      @Nullable List<Double> p99) {
+      @Nullable List<Double> p99,
+      @Nullable Integer pairing,
+      @Nullable List<List<Double>> twinForks) {
 
-    static Benchmark of(Cell cell, List<ForkResult> forks) {
+    static Benchmark of(Cell cell, List<ForkResult> forks, @Nullable Integer pairing) {
       List<Double> lateShares = column(forks, ForkResult::lateShare);
       return new Benchmark(
           cell.benchmark(),
@@ -76,7 +78,11 @@ record Results(
               .orElse(0),
           lateShares == null ? null : lateShares.get(0), // Every lap is checked to give the same.
           column(forks, ForkResult::p50),
-          column(forks, ForkResult::p99));
+          column(forks, ForkResult::p99),
+          pairing,
+          forks.get(0).twinScores() == null
+              ? null
+              : forks.stream().map(ForkResult::twinScores).toList());
     }
 
     private static @Nullable List<Double> column(

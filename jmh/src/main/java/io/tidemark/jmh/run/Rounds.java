@@ -7,16 +7,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The finished rounds of a run. A round is one fork of every cell, so that a machine's drift hits
- * all cells alike. Saved after each round, they let an interrupted run be continued.
+ * The finished rounds of a run. A round is one fork of each of its heats, so that a machine's drift
+ * hits all alike. Saved after each round, they let an interrupted run be continued.
  *
  * @param fingerprint of the measured code and the recording
  * @param seconds spent in these rounds
- * @param finished for each round, a result for each cell
+ * @param finished for each round, a result for each cell, or null for one that it left out
  */
 record Rounds(
     int formatVersion,
@@ -25,11 +29,11 @@ record Rounds(
     long fingerprint,
     String startedAt,
     double seconds,
-    List<List<ForkResult>> finished) {
+    List<List<@Nullable ForkResult>> finished) {
 
   /** Measures one fork. */
   interface Measure {
-    ForkResult fork(Cell cell) throws IOException;
+    List<ForkResult> fork(Heat heat) throws IOException;
   }
 
   static Rounds none(Environment environment, List<Cell> cells, long fingerprint) {
@@ -72,28 +76,40 @@ record Rounds(
     return saved;
   }
 
-  /** Returns these rounds and one more. */
-  Rounds plusOne(Measure measure) throws IOException {
+  /** Returns these rounds and one more, of these heats. */
+  Rounds plusOne(List<Heat> heats, Measure measure) throws IOException {
     long start = System.nanoTime();
-    ForkResult[] round = new ForkResult[cells.size()];
-    // Every other round runs backward, so that no subject always follows the same one.
+    List<@Nullable ForkResult> round = new ArrayList<>(Collections.nCopies(cells.size(), null));
+    // Every other round runs backward, so that no heat always follows the same one.
     boolean backward = finished.size() % 2 == 1;
-    for (int step = 0; step < round.length; step++) {
-      int index = backward ? round.length - 1 - step : step;
-      round[index] = measure.fork(cells.get(index));
+    for (int step = 0; step < heats.size(); step++) {
+      Heat heat = heats.get(backward ? heats.size() - 1 - step : step);
+      List<ForkResult> results = measure.fork(heat);
+      for (int place = 0; place < results.size(); place++) {
+        round.set(cells.indexOf(heat.cells().get(place)), results.get(place));
+      }
     }
-    List<List<ForkResult>> all = new ArrayList<>(finished);
-    all.add(List.of(round));
+    List<List<@Nullable ForkResult>> all = new ArrayList<>(finished);
+    all.add(round);
     double spent = seconds + (System.nanoTime() - start) / 1e9;
     return new Rounds(formatVersion, environment, cells, fingerprint, startedAt, spent, all);
   }
 
   List<Results.Benchmark> benchmarks() {
-    return IntStream.range(0, cells.size())
-        .mapToObj(
-            index ->
-                Results.Benchmark.of(
-                    cells.get(index), finished.stream().map(round -> round.get(index)).toList()))
+    Map<Cell, Integer> pairings = new HashMap<>();
+    List<Heat> paired = Heat.of(cells).stream().filter(Heat::isPaired).toList();
+    for (int number = 0; number < paired.size(); number++) {
+      for (Cell cell : paired.get(number).cells()) {
+        pairings.put(cell, number);
+      }
+    }
+    return cells.stream()
+        .map(cell -> Results.Benchmark.of(cell, forksOf(cell), pairings.get(cell)))
         .toList();
+  }
+
+  private List<ForkResult> forksOf(Cell cell) {
+    int index = cells.indexOf(cell);
+    return finished.stream().map(round -> round.get(index)).filter(Objects::nonNull).toList();
   }
 }

@@ -79,7 +79,7 @@ final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--forks",
       paramLabel = "N",
-      description = "JVMs for each cell (default: 5; smoke: 2).")
+      description = "JVMs for each cell (default: 5, and up to 30 as time allows; smoke: 2).")
   private @Nullable Integer forks;
 
   @Option(names = "--flame", description = "Adds CPU and allocation flame graphs.")
@@ -142,6 +142,7 @@ final class BenchCommand implements Callable<Integer> {
             sizes,
             rates,
             Objects.requireNonNullElse(forks, profile.forks()),
+            forks == null,
             flame,
             recording(input),
             stress,
