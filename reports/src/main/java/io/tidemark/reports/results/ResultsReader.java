@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -43,18 +44,25 @@ final class ResultsReader {
     List<List<Double>> forks = json.get("forks").list(Json::numbers);
     double allocated = Json.mean(json.get("allocatedBytes").numbers());
     double lap = Json.mean(json.get("lapBytes").numbers());
+    List<Double> costs = unit.forkCosts(forks);
+    List<Double> twin = unit.forkCosts(json.get("twinForks").list(Json::numbers));
+    // Once a fork is left out, the others no longer stand beside their partners.
+    boolean whole = costs.size() == forks.size();
+    Json pairing = json.get("pairing");
     return new Cell(
         benchmark,
         params(benchmark, json.get("params")),
         json.get("mode").text(),
         unit,
         json.get("threads").optional(Json::whole).orElse(1L).intValue(),
-        unit.forkCosts(forks),
+        costs,
         forks.stream().mapToInt(List::size).min().orElse(0),
         Math.max(0, allocated - (Double.isNaN(lap) ? 0 : lap)),
         json.get("lateShare").numberOrNaN(),
         Json.positive(json.get("p50").numbers()),
-        Json.positive(json.get("p99").numbers()));
+        Json.positive(json.get("p99").numbers()),
+        whole && pairing.present() ? OptionalInt.of((int) pairing.whole()) : OptionalInt.empty(),
+        whole && twin.size() == costs.size() ? twin : List.of());
   }
 
   /** The subject first, then the rest by name, with defaults filled in. */

@@ -132,6 +132,22 @@ class ResultFilesTest {
   }
 
   @Test
+  void readsWhichCellsTookTurns() throws IOException {
+    String json =
+        """
+        {"formatVersion": 1, "benchmarks": [
+          {"benchmark": "A", "mode": "avgt", "unit": "ns/op", "forks": [[1, 3], [4]],
+           "pairing": 7, "twinForks": [[3], [4, 6]]},
+          {"benchmark": "B", "mode": "avgt", "unit": "ns/op", "forks": [[4], [8]], "pairing": 7},
+          {"benchmark": "C", "mode": "avgt", "unit": "ns/op", "forks": [[4], [0]], "pairing": 7},
+          {"benchmark": "D", "mode": "avgt", "unit": "ns/op", "forks": [[4], [8]]}]}
+        """;
+    List<Cell> cells = ResultFiles.read(Files.writeString(folder.resolve("r.json"), json)).cells();
+    assertThat(cells.get(0).twinForks()).containsExactly(3.0, 5.0);
+    assertThat(cells).map(cells.get(0)::isPairedWith).containsExactly(true, true, false, false);
+  }
+
+  @Test
   void everyCutOfAFileIsRefused() throws IOException {
     String whole = "[" + entry("avgt", "ns/op", "[[1.5, 2], [3e2]]") + "]";
     for (int length = 1; length < whole.length(); length++) {
