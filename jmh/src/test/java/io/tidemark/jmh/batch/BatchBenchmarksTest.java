@@ -127,8 +127,8 @@ class BatchBenchmarksTest {
     long[] clock = {0};
     Lap slow = lapOf(() -> clock[0] += 30_000);
     Lap quick = lapOf(() -> clock[0] += 20_000);
-    assertThat(Rehearsal.quicker(slow, quick, () -> clock[0])).isSameAs(quick);
-    assertThat(Rehearsal.quicker(quick, slow, () -> clock[0])).isSameAs(quick);
+    assertThat(Rehearsal.quickest(List.of(slow, quick), 0, () -> clock[0])).isSameAs(quick);
+    assertThat(Rehearsal.quickest(List.of(quick, slow), 0, () -> clock[0])).isSameAs(quick);
   }
 
   @Test

@@ -2,22 +2,41 @@ package io.tidemark.jmh.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.within;
 
 import io.tidemark.strategies.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ForksTest {
+  private static final Cell EXACT = Cell.of(Grid.BATCH_COST).with("strategy", "exact");
+
   @Test
-  void aBenchmarkThatThrowsFailsTheRunWithItsCause() {
-    Cell cell = Cell.of(Grid.BATCH_COST).with("strategy", "exact").with("form", "cubes");
+  void aBenchmarkThatThrowsFailsTheRunWithItsCauseAndItsCell() {
+    Heat heat = new Heat(List.of(EXACT.with("form", "cubes"), EXACT.with("form", "array")));
     assertThatIOException()
-        .isThrownBy(() -> new Forks(null, Plugins.none()).measure(cell))
-        .withMessageContaining("form is array or objects, not cubes");
+        .isThrownBy(() -> new Forks(null, Plugins.none()).measure(heat))
+        .withMessageContaining("form=cubes: form is array, objects, buffer or buffers, not cubes");
+  }
+
+  @Test
+  @Tag("slow")
+  void eachCellOfAHeatGetsItsOwnFigures() throws IOException {
+    Cell floor = EXACT.with("strategy", "floor");
+    Heat heat = new Heat(List.of(floor, EXACT, EXACT.with("lateRate", "0.5")));
+
+    List<ForkResult> results = new Forks(null, Plugins.none()).measure(heat);
+
+    assertThat(results).allSatisfy(result -> assertThat(result.scores()).hasSize(3));
+    assertThat(results.get(0).lateShare()).isNull();
+    assertThat(results.get(1).lateShare()).isCloseTo(0.01, within(0.001));
+    assertThat(results.get(2).lateShare()).isCloseTo(0.5, within(0.001));
+    assertThat(results).extracting(r -> r.twinScores() != null).containsExactly(false, true, false);
   }
 
   @Test

@@ -2,12 +2,11 @@ package io.tidemark.jmh.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,9 +22,10 @@ class RoundsTest {
   @Test
   void aContinuedRunKeepsItsRoundsAndAlternatesTheirOrder() throws IOException {
     Path file = folder.resolve("run.json");
-    ResultJson.write(Rounds.none(HERE, CELLS, 0).plusOne(this::next), file);
+    ResultJson.write(Rounds.none(HERE, CELLS, 0).plusOne(Heat.of(CELLS), this::next), file);
 
-    Rounds continued = Rounds.none(HERE, CELLS, 0).continuedFrom(file).plusOne(this::next);
+    Rounds continued =
+        Rounds.none(HERE, CELLS, 0).continuedFrom(file).plusOne(Heat.of(CELLS), this::next);
 
     assertThat(continued.benchmarks())
         .extracting(Results.Benchmark::forks)
@@ -38,7 +38,7 @@ class RoundsTest {
     Path file = folder.resolve("run.json");
     Rounds same = Rounds.none(HERE, CELLS, 0);
     assertRefused(same, file, "no run to continue");
-    ResultJson.write(same.plusOne(this::next), file);
+    ResultJson.write(same.plusOne(Heat.of(CELLS), this::next), file);
     assertRefused(Rounds.none(environment("25"), CELLS, 0), file, "another machine or JDK");
     assertRefused(Rounds.none(HERE, CELLS.subList(0, 1), 0), file, "another profile");
     assertRefused(Rounds.none(HERE, CELLS, 9), file, "trace");
@@ -58,19 +58,38 @@ class RoundsTest {
   }
 
   @Test
-  void progressGoesByThePaceOfThisSitting() {
-    List<String> lines = new ArrayList<>();
-    long[] now = {0};
-    Progress progress = new Progress(10, 5, 2, lines::add, () -> now[0]);
-    for (int fork = 0; fork < 3; fork++) {
-      now[0] += Duration.ofSeconds(5).toNanos();
-      progress.forkDone();
-    }
-    assertThat(lines).containsExactly(" 44%  round 3 of 5, cell 2 of 10, about 2 min 20 s left");
+  void cellsOfOneHeatShareAPairingAndAlwaysHaveAsManyForks() throws IOException {
+    Cell small = Cell.of(Grid.BATCH_COST).with("batchSize", 10);
+    Cell large = small.with("batchSize", 100);
+    List<Cell> cells =
+        List.of(
+            small.with("strategy", "jet"),
+            large.with("strategy", "jet"),
+            small.with("strategy", "exact"),
+            Cell.of("B"));
+    List<Heat> heats = Heat.of(cells);
+    Path file = folder.resolve("run.json");
+    ResultJson.write(
+        Rounds.none(HERE, cells, 0)
+            .plusOne(heats, this::next)
+            .plusOne(heats.subList(0, 1), this::next),
+        file);
+
+    Rounds rounds = Rounds.none(HERE, cells, 0).continuedFrom(file);
+
+    assertThat(rounds.benchmarks())
+        .extracting(cell -> cell.pairing(), cell -> cell.forks())
+        .containsExactly(
+            tuple(0, List.of(List.of(1.0), List.of(5.0))),
+            tuple(1, List.of(List.of(3.0))),
+            tuple(0, List.of(List.of(2.0), List.of(6.0))),
+            tuple(null, List.of(List.of(4.0))));
   }
 
-  private ForkResult next(Cell unused) {
-    return new ForkResult(List.of(++score), 0.0, 0, null, null, null);
+  private List<ForkResult> next(Heat heat) {
+    return heat.cells().stream()
+        .map(cell -> new ForkResult(List.of(++score), 0.0, 0, null, null, null, null))
+        .toList();
   }
 
   private static void assertRefused(Rounds rounds, Path file, String cause) {

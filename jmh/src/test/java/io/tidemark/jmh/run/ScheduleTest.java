@@ -1,0 +1,75 @@
+package io.tidemark.jmh.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ScheduleTest {
+  private static final Cell BATCH = Cell.of(Grid.BATCH_COST);
+  private static final Heat HEADLINE = new Heat(List.of(BATCH.with("batchSize", 1000)));
+  private static final Heat OTHER = new Heat(List.of(BATCH.with("batchSize", 10)));
+  private static final List<Heat> BOTH = List.of(HEADLINE, OTHER);
+
+  private final Schedule schedule =
+      new Schedule(BOTH, 2, 6, Duration.ofSeconds(100), HEADLINE::equals);
+
+  @Test
+  void theLeastRoundsRunHoweverLongTheyTake() {
+    assertThat(schedule.after(1, 1_000)).isEqualTo(BOTH);
+    assertThat(schedule.after(2, 2_000)).isEmpty();
+  }
+
+  @Test
+  void furtherRoundsFavourTheHeadlineAndEndAtTheMost() {
+    assertThat(schedule.after(2, 1)).containsExactly(HEADLINE);
+    assertThat(schedule.after(3, 1)).isEqualTo(BOTH);
+    assertThat(schedule.after(4, 1)).containsExactly(HEADLINE);
+    assertThat(schedule.after(6, 1)).isEmpty();
+  }
+
+  @Test
+  void noRoundStartsThatWouldEndPastTheBudget() {
+    assertThat(schedule.after(2, 80)).containsExactly(HEADLINE);
+    assertThat(schedule.after(2, 81)).isEmpty();
+  }
+
+  @Test
+  void progressGoesByThePaceOfThisSitting() {
+    List<String> lines = new ArrayList<>();
+    long[] now = {0};
+    Progress progress = new Progress(schedule, 2, 30, lines::add, () -> now[0]);
+    for (int fork = 0; fork < 3; fork++) {
+      now[0] += Duration.ofSeconds(5).toNanos();
+      progress.forkDone(4);
+    }
+    assertThat(lines).containsExactly(" 66%  round 4, about 0 min 20 s left");
+  }
+
+  @Test
+  void theSubjectsOfASettingShareAHeatUnlessTheyNeedTheirOwnThreadsOrTimer() {
+    Cell jet = BATCH.with("strategy", "jet");
+    Cell exact = BATCH.with("strategy", "exact");
+    Cell scalar = exact.with("kernel", "scalar");
+    Cell piped = Cell.of(Grid.PIPELINE).with("strategy", "exact");
+
+    List<Heat> heats =
+        Heat.of(
+            List.of(
+                jet,
+                jet.sampled(),
+                exact,
+                exact.sampled(),
+                scalar,
+                piped,
+                piped.with("strategy", "jet")));
+
+    assertThat(heats).extracting(Heat::isPaired).containsExactly(true, false, false, false, false);
+    assertThat(heats.get(0).cells()).containsExactly(jet, exact, scalar);
+    assertThat(heats.get(0).twin()).contains(exact);
+    assertThat(heats.get(1).twin()).isEmpty();
+    assertThat(new Heat(List.of(jet)).twin()).contains(jet);
+  }
+}
