@@ -39,6 +39,9 @@ final class ReportCommand implements Callable<Integer> {
       description = "Where to write (default: the result folder, or NAME-report beside NAME.json).")
   private @Nullable Path out;
 
+  @Option(names = "--json", description = "Prints the ratios as JSON in place of the summary.")
+  private boolean json;
+
   @Override
   public Integer call() throws IOException {
     Path file = ResultFiles.locate(source).toAbsolutePath();
@@ -62,7 +65,9 @@ final class ReportCommand implements Callable<Integer> {
       Report.write(results, folder.staging(), new PrintWriter(summary));
       folder.publish();
     }
-    spec.commandLine().getOut().print(summary);
+    spec.commandLine()
+        .getOut()
+        .print(json ? Report.ratiosAsJson(results) + System.lineSeparator() : summary.toString());
     spec.commandLine().getOut().flush();
     spec.commandLine().getErr().println("Wrote " + target.resolve("index.html"));
     return Tidemark.DONE;

@@ -56,10 +56,9 @@ record Part(String measurement, Verdict verdict, String condition) {
     if (cases.isEmpty()) {
       return missing(what);
     }
-    boolean mixed = cases.values().stream().map(Part::verdict).distinct().count() > 1;
     String measurement =
         cases.values().stream()
-            .map(part -> mixed ? part.judged() : part.measurement)
+            .map(Part::measurement)
             .collect(Collectors.joining(", ", what + ": ", ""));
     List<String> holding = having(cases, Verdict.HOLDS);
     int failing = having(cases, Verdict.FAILS).size();

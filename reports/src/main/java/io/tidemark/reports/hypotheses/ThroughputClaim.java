@@ -27,9 +27,6 @@ final class ThroughputClaim {
   static Finding judge(Results results) {
     List<Part> parts = new ArrayList<>();
     Optional<Slice> costs = CostClaims.orderedBatch(results);
-    for (Claim claim : CLAIMS) {
-      parts.add(measuredGain(results, claim));
-    }
     Optional<Interval> ceiling =
         costs
             .flatMap(slice -> slice.cost(Names.REFERENCE))
@@ -47,6 +44,7 @@ final class ThroughputClaim {
         remarks.add(words);
       }
     }
+    CLAIMS.forEach(claim -> parts.add(measuredGain(results, claim)));
     costs.ifPresent(slice -> CLAIMS.forEach(claim -> remarks.add(workNeeded(slice, claim))));
     return Finding.of(
         "H8",
@@ -71,7 +69,7 @@ final class ThroughputClaim {
             Part.range(gain.text(Text::change) + " at " + at, gain, claim.least(), claim.most()));
       }
     }
-    return Part.cases(claim.strategy() + " in the pipeline", cases);
+    return Part.cases(claim.strategy() + "'s gain in the pipeline", cases);
   }
 
   /** Solves (work + reference) / (work + own) = 1 + gain for the work. */

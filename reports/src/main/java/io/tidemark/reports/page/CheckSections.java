@@ -7,6 +7,7 @@ import io.tidemark.reports.results.Stress;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The verdicts on the hypotheses, and the concurrency checks. */
 final class CheckSections {
@@ -25,13 +26,7 @@ final class CheckSections {
                 "Verdicts",
                 List.of("id", "claim", "verdict", "measurement"),
                 findings.stream()
-                    .map(
-                        f ->
-                            List.of(
-                                f.id(),
-                                f.claim(),
-                                f.verdictText(),
-                                String.join("; ", f.evidence())))
+                    .map(f -> List.of(f.id(), f.claim(), f.verdictText(), sentences(f.evidence())))
                     .toList()))
         .fold(
             new Table(
@@ -40,6 +35,11 @@ final class CheckSections {
                     + " none if it lies below 1.05)",
                 List.of("id", "holds if"),
                 findings.stream().map(f -> List.of(f.id(), f.rule())).toList()));
+  }
+
+  /** A clause has commas and brackets of its own, so each ends in a full stop. */
+  private static String sentences(List<String> clauses) {
+    return clauses.stream().map(clause -> clause + ".").collect(Collectors.joining(" "));
   }
 
   static Section concurrency(Results results) {

@@ -85,8 +85,8 @@ final class CostSections {
             grid,
             (slice, subject) ->
                 usual(grid, slice)
-                    .flatMap(usual -> usual.cost(subject))
-                    .flatMap(usual -> slice.cost(subject).map(cost -> cost.over(usual)))));
+                    .flatMap(usual -> usual.cell(subject))
+                    .flatMap(usual -> slice.cell(subject).map(cell -> cell.over(usual)))));
   }
 
   private static Optional<Slice> usual(Grid grid, Slice slice) {

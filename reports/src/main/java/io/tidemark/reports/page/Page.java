@@ -56,6 +56,7 @@ record Page(
             ScalingSections.hardware(results),
             OverheadSections.allocation(results),
             OverheadSections.operations(results),
+            NoiseSection.of(results),
             CheckSections.hypotheses(results),
             CheckSections.concurrency(results),
             RunSections.flameGraphs(results, folder),

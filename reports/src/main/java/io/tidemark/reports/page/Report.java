@@ -48,4 +48,9 @@ public final class Report {
     page.warnings().forEach(warning -> out.println("warning: " + Text.oneLine(warning)));
     out.flush();
   }
+
+  /** Returns the run's ratios as one line of JSON. Safe from any thread. */
+  public static String ratiosAsJson(Results results) {
+    return SpeedUpJson.of(results);
+  }
 }

@@ -13,14 +13,20 @@ import org.apache.commons.math3.stat.regression.OLSMultipleLinearRegression;
  * @param worstMisfit the greatest relative distance of a size's cost from the line
  */
 public record CostModel(Interval perBatch, Interval perRecord, double worstMisfit) {
-  /** Fits the forks of each batch size, if there are three sizes or more. */
+  /**
+   * Fits the forks of each batch size, if there are three sizes or more, in the rounds that had
+   * them all.
+   */
   public static Optional<CostModel> fit(Map<Double, List<Double>> forksBySize) {
     int rounds = forksBySize.values().stream().mapToInt(List::size).min().orElse(0);
     if (forksBySize.size() < 3 || rounds == 0) {
       return Optional.empty();
     }
     List<Map.Entry<Double, List<Double>>> sizes = List.copyOf(forksBySize.entrySet());
-    double[] costs = sizes.stream().mapToDouble(s -> Measure.of(s.getValue()).value()).toArray();
+    double[] costs =
+        sizes.stream()
+            .mapToDouble(s -> Measure.of(s.getValue().subList(0, rounds)).value())
+            .toArray();
     double[][] terms = new double[costs.length][];
     Arrays.setAll(terms, i -> new double[] {1 / costs[i], sizes.get(i).getKey() / costs[i]});
 

@@ -39,6 +39,19 @@ class CoverageTest {
   }
 
   @Test
+  void pairedRatiosOnAMachineWhoseSpeedSwings() {
+    Supplier<Interval> ratio =
+        () -> {
+          List<Double> speeds = forks(1, 0.2, 8);
+          Function<Double, List<Double>> costs =
+              truth -> speeds.stream().map(speed -> forks(truth * speed, 0.02, 1).get(0)).toList();
+          return Measure.ofPairs(costs.apply(2400.0), costs.apply(400.0)).interval();
+        };
+    assertThat(coverage(ratio, 6)).isBetween(0.935, 0.965);
+    assertThat(ratio.get().high()).isLessThan(6.3);
+  }
+
+  @Test
   void ratiosOfRatios() {
     Function<Double, Measure> cost = truth -> Measure.of(forks(truth, 0.03, 5));
     Supplier<Interval> ratio =
