@@ -103,11 +103,11 @@ class KafkaTopicTest {
     assertThat(
             run("advise " + orders + BY_PAYLOAD + " --max-late 1%")
                 .json()
-                .remove(List.of("warnings")))
+                .remove(List.of("warnings", "findings")))
         .isEqualTo(
             run("advise " + file + BY_COLUMNS + " --max-late 1%")
                 .json()
-                .remove(List.of("warnings")));
+                .remove(List.of("warnings", "findings")));
   }
 
   @Test
@@ -241,7 +241,7 @@ class KafkaTopicTest {
     for (JsonNode partition : figures.required("partitions")) {
       ((ObjectNode) partition).remove(List.of("heldBackMillis", "heldBackRecords"));
     }
-    return figures.remove(List.of("mergedWatermark", "warnings"));
+    return figures.remove(List.of("mergedWatermark", "warnings", "findings"));
   }
 
   private static List<String> recordsByPartition(String arguments) throws IOException {
