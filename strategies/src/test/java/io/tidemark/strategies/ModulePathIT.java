@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
+import java.lang.module.ModuleDescriptor.Opens;
 import java.lang.module.ModuleDescriptor.Requires;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
@@ -33,6 +34,10 @@ class ModulePathIT {
       import io.tidemark.strategies.plugin.Plugins;
       public class Main {
         public static void main(String[] args) {
+          if (args.length > 0) {
+            System.out.print(WatermarkManager.class.getResource(args[0]));
+            return;
+          }
           long[] times = java.util.stream.LongStream.range(0, 1000).toArray();
           times[700] = -70_000;
           BatchResult result = new BatchResult();
@@ -67,6 +72,8 @@ class ModulePathIT {
       ModuleDescriptor module =
           ModuleFinder.of(jar(type)).find(type.getPackageName()).orElseThrow().descriptor();
       assertThat(module.isAutomatic() || module.isOpen()).isFalse();
+      assertThat(module.opens().stream().map(Opens::source))
+          .isSubsetOf("io.tidemark.core.conformance");
       // The conformance folder holds only resources.
       assertThat(module.exports().stream().map(Exports::source))
           .containsExactlyInAnyOrderElementsOf(
@@ -86,6 +93,13 @@ class ModulePathIT {
     assertThat(java(VECTOR, "-p", path, "-m", "app/app.Main")).isEqualTo("vector 700 []");
     assertThat(java("-p", path, "-m", "app/app.Main")).isEqualTo("scalar 700 []");
     assertThat(java(VECTOR, "-cp", path, "app.Main")).isEqualTo("vector 700 []");
+  }
+
+  @Test
+  void anotherModuleCanReadTheConformanceVectors() throws Exception {
+    String path = jars() + File.pathSeparator + app;
+    String vectors = "/io/tidemark/core/conformance/strategies.json";
+    assertThat(java("-p", path, "-m", "app/app.Main", vectors)).endsWith(vectors);
   }
 
   private static String java(String... arguments) throws Exception {
