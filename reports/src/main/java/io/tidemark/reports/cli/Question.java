@@ -13,13 +13,11 @@ import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.advise.EngineAdvisor;
 import io.tidemark.workloads.diagnose.Suspects;
 import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.RecordListener;
 import io.tidemark.workloads.replay.StoredTrace;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +38,12 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
     Optional<Remedy> remedy = Optional.empty();
     try (EngineAdvisor lost = engineAdvisor(trace)) {
       if (suspects.isPresent()) {
-        remedy = without(suspects.get(), trace, leastBound(advice, lost));
+        remedy =
+            without(
+                suspects.get(),
+                trace,
+                leastBound(advice, lost),
+                !source.hasArrivals() && clockStands(lost));
       }
       fit = fit(advice, late, lost, dropped, /* inFull= */ remedy.isEmpty());
     }
@@ -48,14 +51,19 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       remedy =
           unstalled(fit, advice, late, trace).map(f -> new Remedy(Optional.empty(), advice, f));
     }
-    List<EngineOutcome> outcome = fit.engine().flatMap(EngineAdvice::outcome).stream().toList();
-    return new AdviceReport(source.after(outcome), maxLate, advice, fit, remedy);
+    // With a guard, what the suspects did to the windows is no longer a cause of its own.
+    Fit judged = remedy.filter(r -> r.setAside().isPresent()).map(Remedy::fit).orElse(fit);
+    return new AdviceReport(source.after(judged.outcomes()), maxLate, advice, fit, remedy);
   }
 
-  /** The advice for the other records, if the suspects decide the bound. */
-  private Optional<Remedy> without(Suspects suspects, StoredTrace trace, long boundWithThem)
+  /**
+   * The advice for the other records, if the suspects decide the bound. They also do if their times
+   * stop the clock: no tick then comes to show the loss, and any bound seems to do.
+   */
+  private Optional<Remedy> without(
+      Suspects suspects, StoredTrace trace, long boundWithThem, boolean stoodWithThem)
       throws IOException {
-    if (boundWithThem == 0) {
+    if (boundWithThem == 0 && !stoodWithThem) {
       return Optional.empty();
     }
     try (Advisor late = new Advisor();
@@ -69,7 +77,8 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       Advice advice = late.advise(maxLate);
       Fit fit;
       try (EngineAdvisor lost = engineAdvisor(sound)) {
-        if (DECISIVE * (double) leastBound(advice, lost) >= (double) boundWithThem) {
+        boolean raised = (double) boundWithThem > DECISIVE * (double) leastBound(advice, lost);
+        if (!raised && (!stoodWithThem || clockStands(lost))) {
           return Optional.empty();
         }
         fit = fit(advice, late, lost, UNLISTED, /* inFull= */ true);
@@ -94,6 +103,10 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
 
   private @Nullable EngineAdvisor engineAdvisor(StoredTrace trace) throws IOException {
     return job == null ? null : new EngineAdvisor(trace, job, maxLate);
+  }
+
+  private static boolean clockStands(@Nullable EngineAdvisor lost) throws IOException {
+    return lost != null && lost.adviseBriefly(UNLISTED).clockStands();
   }
 
   private static long leastBound(Advice advice, @Nullable EngineAdvisor lost) {

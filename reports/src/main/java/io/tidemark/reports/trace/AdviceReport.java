@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -77,8 +78,16 @@ public record AdviceReport(
 
   @Override
   public List<String> warnings() {
-    return TraceWarnings.of(
-        source, advice.records(), advice.untimed(), advice.outOfOrder(), advice.farFuture());
+    List<String> warnings =
+        new ArrayList<>(
+            TraceWarnings.of(
+                source,
+                advice.records(),
+                advice.untimed(),
+                advice.outOfOrder(),
+                advice.farFuture()));
+    ClockWords.standstill(source, recommended().fit.outcomes()).ifPresent(warnings::add);
+    return warnings;
   }
 
   @Override

@@ -60,9 +60,7 @@ final class AdviceWords {
         .today()
         .map(today -> todays(today) + " " + words.costOf(today.maxLatenessMillis()))
         .ifPresent(lines::add);
-    if (!shown.source().hasArrivals()) {
-      lines.add(EngineWords.NO_ARRIVALS);
-    }
+    ClockWords.standIn(shown.source()).ifPresent(lines::add);
     return lines;
   }
 
@@ -73,11 +71,16 @@ final class AdviceWords {
 
   private String unguarded() {
     return "That sets aside %s, which these figures count as having no time and not as lost. With them %s."
-        .formatted(
-            Spans.part(asGiven.recordsSetAside(), shown.advice().records()),
-            asGiven.fit().meetsTarget()
-                ? "the bound would have to be " + Spans.rough((double) asGiven.fit().millis())
-                : "no bound meets the target");
+        .formatted(Spans.part(asGiven.recordsSetAside(), shown.advice().records()), withSuspects());
+  }
+
+  private String withSuspects() {
+    if (asGiven.fit().clockStands() && !shown.fit().clockStands()) {
+      return "the trace's clock stands still, which hides what they would cost a real job";
+    }
+    return asGiven.fit().meetsTarget()
+        ? "the bound would have to be " + Spans.rough((double) asGiven.fit().millis())
+        : "no bound meets the target";
   }
 
   private String lateToday(Advice.Bound today) {

@@ -5,7 +5,6 @@ import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TracePage.Section;
 import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.replay.RecordOrder;
 import io.tidemark.workloads.window.Windows;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -35,12 +34,7 @@ record EngineReport(
             isOne()
                 ? EngineWords.answer(outcomes.get(0), source, records)
                 : List.of(EngineWords.compared(outcomes, records)));
-    if (!source.hasArrivals()) {
-      lines.add(
-          "Without --arrival-column the greatest event time stands in for the clock, so delays"
-              + " leave out the time that records took to arrive, and include the lead of any"
-              + " sender whose times are ahead.");
-    }
+    ClockWords.standIn(source).ifPresent(lines::add);
     return lines;
   }
 
@@ -104,31 +98,8 @@ record EngineReport(
   }
 
   List<String> warnings() {
-    return Stream.concat(standstill().stream(), uncounted().stream()).toList();
-  }
-
-  private Optional<String> standstill() {
-    List<EngineOutcome> stopped =
-        outcomes.stream().filter(outcome -> outcome.standstill().isPresent()).toList();
-    if (stopped.isEmpty() || source.explainsDisorder()) {
-      return Optional.empty();
-    }
-    EngineOutcome.Standstill run = stopped.get(0).standstill().orElseThrow();
-    String remedy =
-        !source.hasArrivals()
-            ? "Name an --arrival-column, or try --emit-interval 0."
-            : settings.order() == RecordOrder.FILE
-                ? "If the file holds one partition after another, add --order arrival. Otherwise"
-                    + " mend that line."
-                : "Mend that line.";
-    return Optional.of(
-        "The clock stands still for %s after line %s, whose %s time is ahead of theirs. No timer fires meanwhile, so a real job on %s would fare otherwise. %s"
-            .formatted(
-                Text.count(run.records(), "record"),
-                run.line(),
-                source.hasArrivals() ? "arrival" : "event",
-                Text.list(stopped.stream().map(o -> o.settings().engine().title()).toList()),
-                remedy));
+    return Stream.concat(ClockWords.standstill(source, outcomes).stream(), uncounted().stream())
+        .toList();
   }
 
   private Optional<String> uncounted() {

@@ -17,11 +17,6 @@ import java.util.List;
 
 /** An engine's settings and figures as sentences. */
 final class EngineWords {
-  static final String NO_ARRIVALS =
-      "Without --arrival-column the greatest event time stands in for the clock, so delays"
-          + " leave out the time that records took to arrive, and include the lead of any"
-          + " sender whose times are ahead.";
-
   private EngineWords() {}
 
   static String job(EngineSettings job) {

@@ -3,6 +3,8 @@ package io.tidemark.reports.trace;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.advise.Trust;
+import io.tidemark.workloads.replay.EngineOutcome;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -21,5 +23,14 @@ public record Fit(
 
   long millis() {
     return bound.maxLatenessMillis();
+  }
+
+  /** Returns what the job did at this bound: one outcome, or none without a job. */
+  public List<EngineOutcome> outcomes() {
+    return engine.flatMap(EngineAdvice::outcome).stream().toList();
+  }
+
+  boolean clockStands() {
+    return engine.filter(EngineAdvice::clockStands).isPresent();
   }
 }

@@ -39,8 +39,8 @@ record TrustWords(Fit fit, BigDecimal maxLate, long records) {
     long wanted = fit.trust().recordsWanted();
     if (maxLate.signum() > 0 && records < wanted) {
       return Optional.of(
-          "The trace is too short for %s: fewer than ten of its records decide the bound. Record at least %s."
-              .formatted(Spans.target(maxLate), Text.count(wanted)));
+          "The trace is too short for %s: fewer than ten of its records decide the bound. It takes at least %s."
+              .formatted(Spans.target(maxLate), Text.count(wanted, "record")));
     }
     return fit.engine()
         .map(EngineAdvice::windowsSpanned)

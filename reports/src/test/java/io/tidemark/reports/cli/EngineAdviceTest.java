@@ -8,6 +8,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
@@ -103,6 +106,45 @@ class EngineAdviceTest {
         .contains("ofMillis(" + sound + ")", "60000");
     String text = CommandRun.of(words("advise", trace, job)).out();
     assertThat(text).containsSubsequence("wrong-clock", "Set aside", "With them the bound");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"flink, 50", "flink, 700", "spark, 50", "spark, 700"})
+  void aWrongClockThatStopsTheTicksGetsAGuardToo(String engine, int row) throws IOException {
+    Path trace = trace(i -> 0);
+    String job = "--time-column t --window 10s --engine " + engine;
+    List<String> rows = new ArrayList<>(Files.readAllLines(trace));
+    rows.set(row, "0,," + START);
+    long sound =
+        run("advise", Files.write(trace, rows), job, "--max-late 1%")
+            .required("maxLatenessMillis")
+            .asLong();
+    rows.set(row, "0," + (START + 172_800_000) + "," + START);
+    Files.write(trace, rows);
+    JsonNode advice = run("advise", trace, job, "--max-late 1%");
+
+    assertThat(advice.at("/recommended/maxLatenessMillis").asLong(-1)).isEqualTo(sound);
+    assertThat(advice.at("/recommended/setAside").asLong()).isEqualTo(1);
+    assertThat(advice.required("findings").findValuesAsText("code")).containsExactly("wrong-clock");
+    assertThat(advice.required("warnings")).hasSize(1);
+    assertThat(run("replay", trace, job).required("warnings").toString())
+        .contains("The clock stands still", "after line " + (row + 1))
+        .doesNotContain("longer trace");
+  }
+
+  @Test
+  void warnsWhenARewindStopsTheTicks() throws IOException {
+    Path trace = trace(i -> 0);
+    List<String> rows = new ArrayList<>(Files.readAllLines(trace));
+    Collections.rotate(rows.subList(1, rows.size()), 400);
+    JsonNode advice =
+        run(
+            "advise",
+            Files.write(trace, rows),
+            "--time-column t --engine flink --window 10s --max-late 1%");
+
+    assertThat(advice.at("/findings/0/code").asText()).isEqualTo("rewind");
+    assertThat(advice.required("warnings").toString()).contains("The clock stands still");
   }
 
   @Test

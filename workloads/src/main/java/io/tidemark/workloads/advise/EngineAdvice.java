@@ -43,6 +43,11 @@ public record EngineAdvice(
     return obstacle.isEmpty() || obstacle.get() == Obstacle.NO_WINDOW_CLOSES;
   }
 
+  /** Returns whether the trace's clock stood so long that a real job may lose more. */
+  public boolean clockStands() {
+    return outcome.flatMap(EngineOutcome::standstill).isPresent();
+  }
+
   /**
    * Returns the job with the best idle timeout, if it has none and that lets clearly more windows
    * close. A job that waits for a partition which has stopped loses nothing, and gives no results.

@@ -34,17 +34,10 @@ final class WindowsNeverClose {
             ? partitionNames.get(wait.partition())
             : null;
     String who = partition == null ? "event time" : "partition " + Words.names(List.of(partition));
-    String state =
-        wait.reached() == NO_TIME
-            ? "it has sent no time"
-            : wait.reached() >= wait.needs()
-                ? "it has, but the trace ends before the next tick"
-                : "it stops " + Words.span(wait.needs() - wait.reached()) + " short";
-    boolean idles = partition != null && first.settings().engine().has(Feature.IDLE_TIMEOUT);
     return Optional.of(
         new Cause(
             Code.WINDOWS_NEVER_CLOSE,
-            "No window closed on %s, and %s still waiting. The watermark must pass %s, the end of the first window, and for that %s must reach %s; %s. Only later records move a watermark, not the wall clock. Use a longer trace, a shorter window or a lower bound%s."
+            "No window closed on %s, and %s still waiting. The watermark must pass %s, the end of the first window, and for that %s must reach %s; %s"
                 .formatted(
                     stuck.stream()
                         .map(outcome -> outcome.settings().engine().title())
@@ -54,10 +47,29 @@ final class WindowsNeverClose {
                     Words.instant(wait.window().end()),
                     who,
                     Words.instant(wait.needs()),
-                    state,
-                    idles ? ", or an --idle-timeout if that partition is silent" : ""),
+                    obstacle(first, wait, partition != null)),
             0,
             null,
             partition));
+  }
+
+  /** What stands in the way, and the remedy. */
+  private static String obstacle(
+      EngineOutcome outcome, EngineOutcome.Wait wait, boolean forPartition) {
+    boolean reached = wait.reached() != NO_TIME && wait.reached() >= wait.needs();
+    if (reached && outcome.standstill().isPresent()) {
+      return "it has, but no tick follows, because the time on line %s stops the trace's clock. A real job's clock would go on."
+          .formatted(outcome.standstill().get().line());
+    }
+    String state =
+        reached
+            ? "it has, but the trace ends before the next tick"
+            : wait.reached() == NO_TIME
+                ? "it has sent no time"
+                : "it stops " + Words.span(wait.needs() - wait.reached()) + " short";
+    boolean idles = forPartition && outcome.settings().engine().has(Feature.IDLE_TIMEOUT);
+    return state
+        + ". Only later records move a watermark, not the wall clock. Use a longer trace, a shorter window or a lower bound"
+        + (idles ? ", or an --idle-timeout if that partition is silent." : ".");
   }
 }
