@@ -41,7 +41,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Option(
       names = "--relative",
-      description = "Compare ratios to per-record and buffered, so that a slower machine cancels.")
+      description = "Compare ratios to the references and peers, so that a slower machine cancels.")
   private boolean relative;
 
   @Option(
@@ -53,19 +53,42 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--markdown", description = "Print Markdown, as for a pull request.")
   private boolean markdown;
 
+  @Option(names = "--json", description = "Print JSON.")
+  private boolean json;
+
+  @Option(
+      names = "--strict",
+      description = "Also fail on a missing result, an undecided benchmark and new allocation.")
+  private boolean strict;
+
   @Override
   public Integer call() throws IOException {
+    if (json && markdown) {
+      throw new IllegalArgumentException("give --json or --markdown, not both");
+    }
     double tolerated = tolerated();
     Optional<Reference> divisor =
         Optional.of(new Reference(reference)).filter(r -> relative || !reference.isEmpty());
     Comparison comparison =
         Comparison.of(ResultFiles.read(base), ResultFiles.read(now), tolerated, divisor);
+    if (strict) {
+      comparison = comparison.strictly();
+    }
 
     for (String warning : comparison.warnings()) {
       spec.commandLine().getErr().println("warning: " + Text.oneLine(warning));
     }
     PrintWriter out = spec.commandLine().getOut();
-    if (divisor.isPresent()) {
+    if (json) {
+      out.println(comparison.json());
+    } else {
+      print(comparison, divisor.isPresent(), out);
+    }
+    return comparison.failed() ? Tidemark.GATE_FAILED : Tidemark.DONE;
+  }
+
+  private void print(Comparison comparison, boolean ofRatios, PrintWriter out) {
+    if (ofRatios) {
       out.println("Each change is that of the ratio to the reference, which is itself not judged.");
       out.println();
     }
@@ -78,7 +101,6 @@ final class CompareCommand implements Callable<Integer> {
     for (String line : comparison.findings()) {
       out.println(markdown ? "- " + Table.markdownText(line) : Text.oneLine(line));
     }
-    return comparison.failed() ? Tidemark.GATE_FAILED : Tidemark.DONE;
   }
 
   /** The sign is required, because a bare 0.05 could mean 5% or 0.05%. */

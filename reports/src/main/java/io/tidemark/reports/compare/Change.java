@@ -28,5 +28,9 @@ public record Change(Cell base, Cell now, Measure ratio, double pValue, Status s
     public String words() {
       return words;
     }
+
+    boolean isOpen() {
+      return this == TOO_FEW_FORKS || this == TOO_NOISY;
+    }
   }
 }

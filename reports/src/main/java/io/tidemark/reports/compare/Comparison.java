@@ -1,6 +1,8 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
+import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
@@ -8,12 +10,28 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Two runs side by side, and whether the second may pass. */
-public record Comparison(CostComparison costs, FidelityComparison fidelity, List<String> warnings) {
+/**
+ * Two runs side by side, and whether the second may pass.
+ *
+ * @param strict whether what is missing or undecided, and new allocation, fail too
+ */
+public record Comparison(
+    CostComparison costs,
+    FidelityComparison fidelity,
+    List<String> warnings,
+    List<NewAllocation> allocations,
+    boolean strict) {
   private static final List<String> MACHINE =
       List.of("cpu", "cores", "os", "arch", "kernel", "vectorBits");
   private static final List<String> JDK = List.of("jdk", "jvm");
+
+  /** A comparison that found no new allocation and is not strict. */
+  public Comparison(CostComparison costs, FidelityComparison fidelity, List<String> warnings) {
+    this(costs, fidelity, warnings, List.of(), false);
+  }
 
   /**
    * Compares two runs.
@@ -42,51 +60,136 @@ public record Comparison(CostComparison costs, FidelityComparison fidelity, List
     if (base.plainJmh() || now.plainJmh()) {
       warnings.add("JMH's files do not name the machine; make sure that it was the same");
     }
-    return new Comparison(costs, fidelity, warnings);
+    onlyOne(base, now, cell -> cell.pairing().isPresent())
+        .ifPresent(
+            run ->
+                warnings.add(
+                    "only in "
+                        + run
+                        + " did the subjects share their forks, so the runs were timed differently"));
+    onlyOne(base, now, cell -> !Double.isNaN(cell.bytes()))
+        .ifPresent(run -> warnings.add("allocation is not compared: only " + run + " measured it"));
+    return new Comparison(
+        costs, fidelity, warnings, NewAllocation.between(base.cells(), now.cells()), false);
   }
 
-  /** Whether a slowdown is significant and over the threshold, or any fidelity was lost. */
+  /** The same comparison, failing also on what is missing or undecided, and on new allocation. */
+  public Comparison strictly() {
+    return new Comparison(costs, fidelity, warnings, allocations, true);
+  }
+
+  /** Whether there is a regression, a loss of fidelity, or what a strict comparison refuses. */
   public boolean failed() {
-    return costs.count(Change.Status.REGRESSION) > 0 || !fidelity.losses().isEmpty();
+    return costs.count(Change.Status.REGRESSION) > 0
+        || !fidelity.losses().isEmpty()
+        || (strict && !doubts().isEmpty());
   }
 
-  /** A row a benchmark, with the regressions first. */
+  /** A row a benchmark and a row a subject as a whole, with the regressions first. */
   public Table table() {
+    String regression = Change.Status.REGRESSION.words();
     return new Table(
         "comparison",
         "Change in cost",
         List.of("benchmark", "base ns/op", "new ns/op", "change [95%]", "adjusted p", "verdict"),
-        costs.changes().stream()
-            .sorted(Comparator.comparing(change -> change.status() != Change.Status.REGRESSION))
-            .map(
-                change ->
-                    List.of(
-                        change.base().label(),
-                        Text.number(change.base().cost().value()),
-                        Text.number(change.now().cost().value()),
-                        change.ratio().interval().map(ratio -> ratio - 1).text(Text::change),
-                        Text.probability(change.pValue()),
-                        change.status().words()))
+        Stream.concat(
+                costs.subjects().stream().map(Comparison::row),
+                costs.changes().stream().map(Comparison::row))
+            .sorted(Comparator.comparing(row -> !row.get(row.size() - 1).equals(regression)))
             .toList());
   }
 
   /** What follows the table: what was left out, what was lost, and last the outcome. */
   public List<String> findings() {
-    List<String> lines = new ArrayList<>(costs.skipped());
-    lines.addAll(fidelity.skipped());
+    List<String> lines = new ArrayList<>(skipped());
+    allocations.forEach(allocation -> lines.add("NEW ALLOCATION: " + allocation.sentence()));
     fidelity.losses().forEach(loss -> lines.add("FIDELITY LOST: " + loss));
+    if (!doubts().isEmpty()) {
+      lines.add((strict ? "--strict fails on " : "--strict would fail on ") + Text.list(doubts()));
+    }
     List<String> counts = new ArrayList<>();
     for (Change.Status status : Change.Status.values()) {
       if (costs.count(status) > 0) {
         counts.add(status.words().toLowerCase(Locale.ROOT) + ": " + costs.count(status));
       }
     }
+    if (!missing().isEmpty()) {
+      counts.add("missing: " + missing().size());
+    }
+    if (!allocations.isEmpty()) {
+      counts.add("new allocation: " + allocations.size());
+    }
     if (fidelity.compared() > 0) {
       counts.add("fidelity losses: " + fidelity.losses().size());
     }
-    String outcome = costs.isUndecided() ? "UNDECIDED" : "PASSED";
-    lines.add((failed() ? "FAILED" : outcome) + " (" + String.join("; ", counts) + ")");
+    lines.add(outcome() + " (" + String.join("; ", counts) + ")");
     return lines;
+  }
+
+  /** The whole comparison as one line of JSON. */
+  public String json() {
+    return ComparisonJson.of(this);
+  }
+
+  String outcome() {
+    if (failed()) {
+      return "FAILED";
+    }
+    return costs.isUndecided() ? "UNDECIDED" : "PASSED";
+  }
+
+  List<String> skipped() {
+    return Stream.concat(costs.skipped().stream(), fidelity.skipped().stream()).toList();
+  }
+
+  List<String> missing() {
+    return Stream.concat(costs.missing().stream(), fidelity.missing().stream()).toList();
+  }
+
+  /** What only a strict comparison fails on. */
+  private List<String> doubts() {
+    List<String> doubts = new ArrayList<>();
+    if (!missing().isEmpty()) {
+      doubts.add(Text.count(missing().size(), "missing result"));
+    }
+    if (costs.undecided() > 0) {
+      doubts.add(Text.count(costs.undecided(), "undecided change"));
+    }
+    if (!allocations.isEmpty()) {
+      doubts.add("new allocation in " + Text.count(allocations.size(), "benchmark"));
+    }
+    return doubts;
+  }
+
+  private static List<String> row(Change change) {
+    return List.of(
+        change.base().label(),
+        Text.number(change.base().cost().value()),
+        Text.number(change.now().cost().value()),
+        percentages(change.ratio()),
+        Text.probability(change.pValue()),
+        change.status().words());
+  }
+
+  private static List<String> row(SubjectChange subject) {
+    return List.of(
+        subject.name() + ", mean of " + subject.settings() + " settings",
+        "",
+        "",
+        percentages(subject.ratio()),
+        Text.probability(subject.pValue()),
+        subject.status().words());
+  }
+
+  private static String percentages(Measure ratio) {
+    return ratio.interval().map(value -> value - 1).text(Text::change);
+  }
+
+  /** The name of the run that has such a cell, if the other has none. */
+  private static Optional<String> onlyOne(Results base, Results now, Predicate<Cell> kind) {
+    boolean inBase = base.cells().stream().anyMatch(kind);
+    boolean inNow = now.cells().stream().anyMatch(kind);
+    return inBase == inNow ? Optional.empty() : Optional.of(inBase ? "BASE" : "NEW");
   }
 
   private static Optional<String> differences(Results base, Results now, List<String> keys) {

@@ -1,25 +1,40 @@
 package io.tidemark.reports.compare;
 
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.results.Names;
 import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Tests every benchmark that two runs share.
+ * Tests every benchmark that two runs share. Where ratios come in pairs it also tests each subject
+ * over all its settings, which finds a slowdown that the noise hides in each one.
  *
  * @param skipped a sentence for each benchmark that could not be compared
+ * @param missing those of the sentences whose benchmark has a score only in the base
  */
-public record CostComparison(List<Change> changes, List<String> skipped, double threshold) {
-  /** "No difference found" is said only where a slowdown this large would have been found. */
-  private static final double BLIND_SPOT = 0.25;
+public record CostComparison(
+    List<Change> changes,
+    List<String> skipped,
+    double threshold,
+    List<SubjectChange> subjects,
+    List<String> missing) {
 
-  private record Pair(Cell base, Cell now, Measure ratio, int forks) {}
+  /** The subjects' part of the chance of a false finding. The single benchmarks have the rest. */
+  private static final double SUBJECTS_SHARE = 0.8;
+
+  private record Pair(Cell base, Cell now, Difference difference) {}
+
+  private record Verdict(double pValue, Change.Status status) {}
+
+  /** A comparison of single benchmarks, of which none is missing. */
+  public CostComparison(List<Change> changes, List<String> skipped, double threshold) {
+    this(changes, skipped, threshold, List.of(), List.of());
+  }
 
   /**
    * Compares costs, or with a reference their ratios to it.
@@ -30,89 +45,115 @@ public record CostComparison(List<Change> changes, List<String> skipped, double 
       List<Cell> base, List<Cell> now, double threshold, Optional<Reference> reference) {
     Map<Cell.Key, Cell> unmatched = new LinkedHashMap<>();
     now.forEach(cell -> unmatched.put(cell.key(), cell));
-    Optional<Function<Cell, Optional<Cell>>> inBase = reference.map(r -> r.in(base));
-    Optional<Function<Cell, Optional<Cell>>> inNow = reference.map(r -> r.in(now));
+    Optional<RelativeCosts> relative = reference.map(r -> new RelativeCosts(base, now, r));
     List<Pair> pairs = new ArrayList<>();
     List<String> skipped = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
     for (Cell before : base) {
       Cell after = unmatched.remove(before.key());
-      if (after == null) {
-        skipped.add("missing in NEW: " + before.label());
-      } else if (before.forks().isEmpty() || after.forks().isEmpty()) {
-        String side = after.forks().isEmpty() ? "NEW" : "BASE";
-        skipped.add("no score in " + side + ": " + before.label());
-      } else if (reference.isEmpty()) {
-        pairs.add(pair(before, after));
-      } else {
-        Optional<Cell> unitBefore = inBase.flatMap(find -> find.apply(before));
-        Optional<Cell> unitAfter = inNow.flatMap(find -> find.apply(after));
-        if (unitBefore.isEmpty() || unitAfter.isEmpty()) {
-          skipped.add("no reference: " + before.label());
-        } else if (!unitBefore.get().key().equals(before.key())) {
-          Pair own = pair(before, after);
-          Pair machine = pair(unitBefore.get(), unitAfter.get());
-          pairs.add(
-              new Pair(
-                  before,
-                  after,
-                  own.ratio.over(machine.ratio),
-                  Math.min(own.forks, machine.forks)));
+      if (after == null || after.forks().isEmpty()) {
+        String gap = (after == null ? "missing in NEW: " : "no score in NEW: ") + before.label();
+        skipped.add(gap);
+        if (!before.forks().isEmpty()) {
+          missing.add(gap);
         }
+      } else if (before.forks().isEmpty()) {
+        skipped.add("no score in BASE: " + before.label());
+      } else if (relative.isEmpty()) {
+        pairs.add(new Pair(before, after, absolute(before, after)));
+      } else if (!relative.get().isReference(before)) {
+        relative
+            .get()
+            .of(before, after)
+            .ifPresentOrElse(
+                difference -> pairs.add(new Pair(before, after, difference)),
+                () -> skipped.add("no reference: " + before.label()));
       }
     }
     unmatched.values().forEach(cell -> skipped.add("missing in BASE: " + cell.label()));
-    return new CostComparison(test(pairs, threshold), skipped, threshold);
+    List<SubjectChange> subjects = subjects(pairs, threshold);
+    double share = subjects.isEmpty() ? 1 : 1 - SUBJECTS_SHARE;
+    return new CostComparison(
+        changes(pairs, share, threshold), skipped, threshold, subjects, missing);
   }
 
+  /** How many benchmarks, and subjects as a whole, have this verdict. */
   public long count(Change.Status status) {
-    return changes.stream().filter(change -> change.status() == status).count();
+    return Stream.concat(
+            changes.stream().map(Change::status), subjects.stream().map(SubjectChange::status))
+        .filter(status::equals)
+        .count();
+  }
+
+  long undecided() {
+    return count(Change.Status.TOO_FEW_FORKS) + count(Change.Status.TOO_NOISY);
   }
 
   /** Whether nothing was decided, or a slowdown over the threshold was left undecided. */
   boolean isUndecided() {
-    List<Change> open =
-        changes.stream()
-            .filter(
-                c ->
-                    c.status() == Change.Status.TOO_FEW_FORKS
-                        || c.status() == Change.Status.TOO_NOISY)
-            .toList();
-    return open.size() == changes.size()
-        || open.stream().anyMatch(change -> change.ratio().value() > 1 + threshold);
+    return undecided() == changes.size() + subjects.size()
+        || Stream.concat(
+                changes.stream().filter(c -> c.status().isOpen()).map(Change::ratio),
+                subjects.stream().filter(s -> s.status().isOpen()).map(SubjectChange::ratio))
+            .anyMatch(ratio -> ratio.value() > 1 + threshold);
   }
 
-  private static Pair pair(Cell base, Cell now) {
+  private static Difference absolute(Cell base, Cell now) {
     int forks = Math.min(base.forks().size(), now.forks().size());
-    return new Pair(base, now, now.cost().over(base.cost()), forks);
+    return new Difference(now.cost().over(base.cost()), forks, Optional.empty());
   }
 
-  private static List<Change> test(List<Pair> pairs, double threshold) {
-    double[] pValues = Significance.adjusted(pairs.stream().map(Pair::ratio).toList());
+  private static List<Change> changes(List<Pair> pairs, double share, double threshold) {
+    List<Verdict> verdicts = judge(pairs.stream().map(Pair::difference).toList(), share, threshold);
     List<Change> changes = new ArrayList<>();
-    for (int i = 0; i < pValues.length; i++) {
-      Pair pair = pairs.get(i);
-      Change.Status status =
-          pValues[i] < Significance.LEVEL
-              ? significant(pair.ratio.value(), threshold)
-              : insignificant(pair, threshold, pairs.size());
-      changes.add(new Change(pair.base, pair.now, pair.ratio, pValues[i], status));
+    for (Pair pair : pairs) {
+      Verdict verdict = verdicts.get(changes.size());
+      changes.add(
+          new Change(pair.base, pair.now, pair.difference.ratio(), verdict.pValue, verdict.status));
     }
     return changes;
   }
 
-  private static Change.Status significant(double ratio, double threshold) {
-    if (ratio > 1 + threshold) {
-      return Change.Status.REGRESSION;
+  private static List<SubjectChange> subjects(List<Pair> pairs, double threshold) {
+    Map<String, List<PairedRatios>> bySubject = new LinkedHashMap<>();
+    for (Pair pair : pairs) {
+      pair.difference
+          .pairs()
+          .ifPresent(
+              ratios ->
+                  bySubject.computeIfAbsent(name(pair.base), key -> new ArrayList<>()).add(ratios));
     }
-    return ratio > 1 ? Change.Status.SLOWER : Change.Status.FASTER;
+    bySubject.values().removeIf(settings -> settings.size() < 2);
+    List<Difference> means =
+        bySubject.values().stream().map(PairedRatios::across).map(Difference::of).toList();
+    List<Verdict> verdicts = judge(means, SUBJECTS_SHARE, threshold);
+    List<SubjectChange> subjects = new ArrayList<>();
+    bySubject.forEach(
+        (name, settings) -> {
+          int i = subjects.size();
+          Verdict verdict = verdicts.get(i);
+          subjects.add(
+              new SubjectChange(
+                  name, settings.size(), means.get(i).ratio(), verdict.pValue, verdict.status));
+        });
+    return subjects;
   }
 
-  private static Change.Status insignificant(Pair pair, double threshold, int tests) {
-    if (pair.ratio.resolution(Significance.LEVEL / tests) <= Math.max(BLIND_SPOT, threshold)) {
-      return Change.Status.SAME;
+  /** The scalar kernel is other code, whose change the usual kernel's settings would dilute. */
+  private static String name(Cell cell) {
+    boolean scalar = "scalar".equals(cell.params().get(Names.KERNEL));
+    return cell.shortName() + " " + cell.subject() + (scalar ? " kernel=scalar" : "");
+  }
+
+  /** Judges a family of tests that has this share of the chance of a false finding. */
+  private static List<Verdict> judge(List<Difference> family, double share, double threshold) {
+    double[] pValues = Significance.adjusted(family.stream().map(Difference::ratio).toList());
+    double level = Significance.LEVEL * share / family.size();
+    List<Verdict> verdicts = new ArrayList<>();
+    for (int i = 0; i < pValues.length; i++) {
+      double pValue = Math.min(1, pValues[i] / share);
+      verdicts.add(new Verdict(pValue, family.get(i).status(pValue, level, threshold)));
     }
-    return pair.forks < Significance.ENOUGH_FORKS
-        ? Change.Status.TOO_FEW_FORKS
-        : Change.Status.TOO_NOISY;
+    return verdicts;
   }
 }

@@ -10,14 +10,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Finds every figure of fidelity that got worse. Replays are seeded, so there is no noise to allow
  * for.
  *
  * @param compared how many pairs of a stream and a strategy both runs have
+ * @param missing the sentences of {@code skipped} whose replay the new run did not repeat
  */
-public record FidelityComparison(int compared, List<String> losses, List<String> skipped) {
+public record FidelityComparison(
+    int compared, List<String> losses, List<String> skipped, List<String> missing) {
   private record Fault(String name, ToDoubleFunction<Replay.Outcome> size) {}
 
   private static final List<Fault> FAULTS =
@@ -33,19 +36,25 @@ public record FidelityComparison(int compared, List<String> losses, List<String>
   /** Allows for the rounding of a mean. */
   private static final double TOLERANCE = 1e-6;
 
+  /** A comparison in which no replay is missing. */
+  public FidelityComparison(int compared, List<String> losses, List<String> skipped) {
+    this(compared, losses, skipped, List.of());
+  }
+
   /** Compares the streams that are the same in both runs. */
   public static FidelityComparison of(List<Replay> base, List<Replay> now) {
     Map<String, Replay> unmatched = new LinkedHashMap<>();
     now.forEach(stream -> unmatched.put(stream.label(), stream));
     List<String> losses = new ArrayList<>();
-    Set<String> skipped = new LinkedHashSet<>();
+    Set<String> missing = new LinkedHashSet<>();
+    Set<String> added = new LinkedHashSet<>();
     int compared = 0;
     for (Replay before : base) {
       Replay after = unmatched.remove(before.label());
       if (after == null) {
-        skipped.add("missing in NEW: the replay of " + before.label());
+        missing.add("missing in NEW: the replay of " + before.label());
       } else if (after.records() != before.records() || after.outOfOrder() != before.outOfOrder()) {
-        skipped.add("not the same records: the replay of " + before.label());
+        missing.add("not the same records: the replay of " + before.label());
       } else {
         for (Replay.Outcome was : before.outcomes()) {
           Optional<Replay.Outcome> is = after.outcome(was.name());
@@ -53,16 +62,17 @@ public record FidelityComparison(int compared, List<String> losses, List<String>
             compared++;
             losses.addAll(losses(before, was, is.get()));
           } else {
-            skipped.add("missing in NEW: replays through " + was.name());
+            missing.add("missing in NEW: replays through " + was.name());
           }
         }
         after.outcomes().stream()
             .filter(is -> before.outcome(is.name()).isEmpty())
-            .forEach(is -> skipped.add("missing in BASE: replays through " + is.name()));
+            .forEach(is -> added.add("missing in BASE: replays through " + is.name()));
       }
     }
-    unmatched.keySet().forEach(label -> skipped.add("missing in BASE: the replay of " + label));
-    return new FidelityComparison(compared, losses, List.copyOf(skipped));
+    unmatched.keySet().forEach(label -> added.add("missing in BASE: the replay of " + label));
+    List<String> skipped = Stream.concat(missing.stream(), added.stream()).toList();
+    return new FidelityComparison(compared, losses, skipped, List.copyOf(missing));
   }
 
   /** A lag counts by its distance from 0: running ahead of the reference is a fault too. */

@@ -3,6 +3,8 @@ package io.tidemark.reports.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.reports.JmhFile;
 import io.tidemark.reports.SyntheticRun;
 import java.io.IOException;
@@ -96,10 +98,101 @@ class CompareCommandTest {
   }
 
   @Test
+  void aCleanRunPassesStrictly() throws IOException {
+    SyntheticRun more = run(2);
+    more.cell("PassesBenchmark", 5, "passes=one");
+    CommandRun run = compare(more, "--strict");
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out()).doesNotContain("--strict");
+  }
+
+  @Test
+  void aMissingSubjectFailsOnlyStrictly() throws IOException {
+    SyntheticRun without = run(2);
+    without.root.withArray("benchmarks").removeIf(this::isExact);
+    assertFailsOnlyStrictly(without, "6 missing results", "missing: 6");
+  }
+
+  @Test
+  void aMissingReplayFailsOnlyStrictly() throws IOException {
+    SyntheticRun without = run(2);
+    without.root.withArray("fidelity").remove(0);
+    assertFailsOnlyStrictly(without, "1 missing result", "missing in NEW: the replay");
+  }
+
+  @Test
+  void anUndecidedBenchmarkFailsOnlyStrictly() throws IOException {
+    SyntheticRun noisy = run(2);
+    ((ArrayNode) noisy.root.at("/benchmarks/5/forks/0")).removeAll().add(1000);
+    assertFailsOnlyStrictly(noisy, "1 undecided change", "too noisy to decide: 1");
+  }
+
+  @Test
+  void newAllocationFailsOnlyStrictlyEvenInTheReference() throws IOException {
+    SyntheticRun allocating = run(2);
+    ((ObjectNode) allocating.root.at("/benchmarks/0")).putArray("allocatedBytes").add(8018);
+    assertFailsOnlyStrictly(
+        allocating, "new allocation in 1 benchmark", "lateRate=0.01 went from 0 to 8,016 B");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0.001, 0.9, 0",
+    "0.9, 1.1, 0",
+    "0.001, 16, 1",
+    "24, 30, 0",
+    "24, 40, 1",
+    "1000, 1100, 0",
+    "16, 8016, 1",
+    "8016, 0, 0"
+  })
+  void allocationCountsBeyondItsNoise(double before, double after, int exitCode)
+      throws IOException {
+    assertThat(
+            CommandRun.of("compare", allocating("a", before), allocating("b", after), "--strict")
+                .exitCode())
+        .isEqualTo(exitCode);
+  }
+
+  private Path allocating(String name, double bytes) throws IOException {
+    String metric = "\"secondaryMetrics\": {\"gc.alloc.rate.norm\": {\"score\": " + bytes + "}}";
+    return JmhFile.write(
+        folder.resolve(name + ".json"),
+        JmhFile.entry("a.B.c", "avgt", "ns/op", JmhFile.forksNear(10), "")
+            .replace("\"secondaryMetrics\": {}", metric));
+  }
+
+  private void assertFailsOnlyStrictly(SyntheticRun now, String reason, String detail)
+      throws IOException {
+    CommandRun lenient = compare(now, "--relative");
+    assertThat(lenient.exitCode()).isZero();
+    assertThat(lenient.out()).contains("--strict would fail on " + reason, detail);
+    CommandRun strict = compare(now, "--relative", "--strict");
+    assertThat(strict.exitCode()).isEqualTo(1);
+    assertThat(strict.out()).contains("--strict fails on " + reason, "FAILED (");
+  }
+
+  @Test
+  void jsonHoldsTheVerdictsAndNullForWhatIsUnknown() throws IOException {
+    CommandRun run =
+        CommandRun.of("compare", mixed("base", 10, 10), mixed("new", 20, 15), "--json");
+    assertThat(run.exitCode()).isEqualTo(1);
+    JsonNode json = SyntheticRun.JSON.readTree(run.out());
+    assertThat(json.get("formatVersion").asInt()).isEqualTo(1);
+    assertThat(json.get("outcome").asText()).isEqualTo("failed");
+    assertThat(json.at("/benchmarks/0/verdict").asText()).isEqualTo("too-few-forks");
+    assertThat(json.at("/benchmarks/0/low").isNull()).isTrue();
+    assertThat(json.at("/benchmarks/1/benchmark").asText()).isEqualTo("a.B.often");
+    assertThat(json.at("/benchmarks/1/ratio").asDouble()).isBetween(1.499, 1.501);
+    assertThat(json.at("/benchmarks/1/verdict").asText()).isEqualTo("regression");
+    compare(run(2), "--json", "--markdown").assertRefused("--json or --markdown");
+  }
+
+  @Test
   void oneForkDecidesNothing() throws IOException {
     CommandRun run = compare(new SyntheticRun(2).forks(1).quickGrid().slow(3, this::isExact));
     assertThat(run.exitCode()).isZero();
-    assertThat(run.out()).contains("UNDECIDED (too few forks to decide: 62)");
+    assertThat(run.out()).contains("UNDECIDED (too few forks to decide: 62; missing: 12)");
   }
 
   @ParameterizedTest

@@ -1,0 +1,88 @@
+package io.tidemark.reports.compare;
+
+import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Measures changes of the ratio to a reference. Where subjects took turns in one JVM, the built-in
+ * reference is all the yardsticks of that JVM together: one alone would pass its luck with the JIT
+ * compiler on to every ratio.
+ */
+final class RelativeCosts {
+  private record Yardstick(Cell before, Cell after) {}
+
+  private final Function<Cell, Optional<Cell>> inBase;
+  private final Function<Cell, Optional<Cell>> inNow;
+  private final List<Yardstick> yardsticks;
+
+  RelativeCosts(List<Cell> base, List<Cell> now, Reference reference) {
+    inBase = reference.in(base);
+    inNow = reference.in(now);
+    Map<Cell.Key, Cell> later =
+        pairedYardsticks(reference.equals(Reference.BUILT_IN) ? now : List.of())
+            .collect(Collectors.toMap(Cell::key, cell -> cell, (first, second) -> second));
+    yardsticks =
+        pairedYardsticks(base)
+            .flatMap(
+                before ->
+                    Stream.ofNullable(later.get(before.key()))
+                        .map(after -> new Yardstick(before, after)))
+            .toList();
+  }
+
+  /** Whether the cell is a reference or part of one, and so cannot be judged. */
+  boolean isReference(Cell before) {
+    return yardsticks.stream().anyMatch(yardstick -> yardstick.before.equals(before))
+        || inBase.apply(before).filter(before::equals).isPresent();
+  }
+
+  /** The change of one benchmark, or nothing if a run has no reference for it. */
+  Optional<Difference> of(Cell before, Cell after) {
+    List<Yardstick> shared = yardsticks.stream().filter(y -> isShared(y, before, after)).toList();
+    if (!shared.isEmpty()) {
+      return Optional.of(paired(before, after, shared));
+    }
+    return inBase
+        .apply(before)
+        .flatMap(was -> inNow.apply(after).map(is -> new Yardstick(was, is)))
+        .map(
+            one ->
+                isShared(one, before, after)
+                    ? paired(before, after, List.of(one))
+                    : apart(before, after, one));
+  }
+
+  private static Stream<Cell> pairedYardsticks(List<Cell> run) {
+    return run.stream()
+        .filter(cell -> cell.pairing().isPresent() && !cell.forks().isEmpty())
+        .filter(cell -> Names.isYardstick(cell.subject()) || cell.subject().equals(Names.FLOOR));
+  }
+
+  private static boolean isShared(Yardstick yardstick, Cell before, Cell after) {
+    return PairedRatios.shareForks(before, yardstick.before)
+        && PairedRatios.shareForks(after, yardstick.after);
+  }
+
+  private static Difference paired(Cell before, Cell after, List<Yardstick> shared) {
+    return Difference.of(
+        new PairedRatios(
+            PairedRatios.inForks(before, shared.stream().map(Yardstick::before).toList()),
+            PairedRatios.inForks(after, shared.stream().map(Yardstick::after).toList())));
+  }
+
+  private static Difference apart(Cell before, Cell after, Yardstick one) {
+    int forks =
+        Stream.of(before, after, one.before, one.after)
+            .mapToInt(cell -> cell.forks().size())
+            .min()
+            .orElseThrow();
+    return new Difference(
+        after.over(one.after).over(before.over(one.before)), forks, Optional.empty());
+  }
+}
