@@ -42,12 +42,18 @@ public final class SyntheticRun {
   public SyntheticRun(long seed) {
     random = new Random(seed);
     root.put("formatVersion", 1).put("profile", "quick").put("startedAt", "2026-01-01T00:00:00Z");
+    root.put("durationSeconds", 300.0);
     root.putObject("environment")
         .put("cpu", "Test CPU")
         .put("cores", 2)
+        .put("memoryBytes", 1L << 33)
+        .put("os", "Test OS")
+        .put("arch", "amd64")
         .put("jdk", "17")
-        .put("kernel", "vector");
-    root.putArray("benchmarks");
+        .put("jvm", "Test VM")
+        .put("kernel", "vector")
+        .put("vectorBits", 256);
+    List.of("benchmarks", "fidelity", "operations", "flameGraphs", "notes").forEach(root::putArray);
   }
 
   public SyntheticRun noise(double share) {
@@ -121,6 +127,7 @@ public final class SyntheticRun {
     for (String param : params) {
       named.put(param.substring(0, param.indexOf('=')), param.substring(param.indexOf('=') + 1));
     }
+    cell.putArray("forks");
     for (int fork = 0; fork < forks; fork++) {
       double score = nanos * Math.exp(noise * random.nextGaussian());
       cell.withArray("forks").addArray().add(score * 0.999).add(score * 1.001);
@@ -143,6 +150,7 @@ public final class SyntheticRun {
     ObjectNode example =
         root.putObject("counterexample").put("maxLatenessMillis", 0).put("minAdvanceMillis", 0);
     example.putArray("times").add(0).add(1);
+    example.putArray("perRecordLate");
     example.putArray("batchMaxLate").add(0);
     return this;
   }
@@ -173,6 +181,7 @@ public final class SyntheticRun {
           .put("missedLate", missed)
           .put("wronglyLate", extra)
           .put("updates", 20_000)
+          .put("advances", 10_000)
           .put("batches", records / size)
           .put("lagMeanMillis", lag)
           .put("lagP99Millis", 2 * lag)
@@ -187,7 +196,12 @@ public final class SyntheticRun {
         root.putObject("stress")
             .put("formatVersion", 1)
             .put("mode", "short")
-            .put("status", "passed");
+            .put("status", "passed")
+            .put("finishedAt", "2026-01-01T00:00:00Z")
+            .put("jdk", "17")
+            .put("arch", "amd64")
+            .put("cores", 2);
+    stress.putArray("problems");
     for (boolean control : new boolean[] {false, true}) {
       stress
           .withArray("tests")

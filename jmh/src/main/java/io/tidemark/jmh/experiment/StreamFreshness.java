@@ -1,6 +1,5 @@
 package io.tidemark.jmh.experiment;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.strategies.plugin.Plugins;
@@ -16,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Late records against watermark lag on one stream: a {@code lateAgainstLag} entry. Immutable. */
-public record StreamFreshness(String workload, @JsonUnwrapped Freshness figures) {
+public record StreamFreshness(String workload, Freshness figures) {
   private static final BigDecimal LATE_SHARE = new BigDecimal("0.01");
   private static final int RECORDS = 100_000;
   private static final long SEED = 1;

@@ -10,6 +10,8 @@ import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.plugin.PluginJar;
 import io.tidemark.strategies.plugin.Plugins;
+import io.tidemark.workloads.internal.results.RecordBinder;
+import io.tidemark.workloads.internal.results.StoredRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,14 +49,14 @@ public final class BenchRun {
     Recording recording = request.recording();
     Plugins plugins = request.plugins();
     Rounds rounds =
-        Rounds.none(Environment.detect(), Grid.of(request), Fingerprint.of(recording, plugins));
+        Rounds.none(Host.detect(), Grid.of(request), Fingerprint.of(recording, plugins));
     if (resume) {
       rounds = rounds.continuedFrom(checkpoint);
     }
-    JsonNode stress = stressSummary();
+    StoredRun.Stress stress = stressSummary();
     // A plug-in that fails on some stream should do so now, and not after the forks have run.
     Untimed early = plugins.all().isEmpty() ? null : untimed(rounds.cells());
-    List<Results.FlameGraph> flameGraphs;
+    List<StoredRun.FlameGraph> flameGraphs;
     // Among the staged files, so that the next run clears the recording of a killed one.
     try (Scratch scratch = new Scratch(folder)) {
       Path traceFile = null;
@@ -68,25 +70,25 @@ public final class BenchRun {
     }
     Untimed untimed = early == null ? untimed(rounds.cells()) : early;
     ResultJson.write(
-        new Results(
-            ResultJson.FORMAT_VERSION,
+        new StoredRun(
+            StoredRun.FORMAT_VERSION,
             request.profile().label(),
             rounds.startedAt(),
             rounds.seconds(),
             rounds.environment(),
             recording == null
                 ? null
-                : new Results.Trace(recording.name(), recording.stream().size()),
-            plugins.all().stream().map(Results.PluginEntry::of).toList(),
+                : new StoredRun.Trace(recording.name(), recording.stream().size()),
+            plugins.all().stream().map(Entries::plugin).toList(),
             rounds.benchmarks(),
-            untimed.fidelity(),
-            untimed.lateAgainstLag(),
-            untimed.operations(),
-            Counterexample.smallest(Streams.config()).orElse(null),
+            untimed.fidelity().stream().map(Entries::fidelity).toList(),
+            untimed.lateAgainstLag().stream().map(Entries::lateAgainstLag).toList(),
+            untimed.operations().stream().map(Entries::operations).toList(),
+            Counterexample.smallest(Streams.config()).map(Entries::counterexample).orElse(null),
             flameGraphs,
             stress,
             notes),
-        folder.resolve("results.json"));
+        folder.resolve(StoredRun.FILE_NAME));
   }
 
   private Untimed untimed(List<Cell> timed) {
@@ -146,7 +148,7 @@ public final class BenchRun {
     }
   }
 
-  private List<Results.FlameGraph> profile(Forks forks, Path folder) throws IOException {
+  private List<StoredRun.FlameGraph> profile(Forks forks, Path folder) throws IOException {
     Cell base = Grid.baseCell(request);
     List<Cell> cells =
         (request.strategies().isEmpty()
@@ -161,20 +163,21 @@ public final class BenchRun {
     }
   }
 
-  private @Nullable JsonNode stressSummary() {
+  private StoredRun.@Nullable Stress stressSummary() {
     Path file = request.stressSummary();
     if (file == null || !Files.exists(file)) {
       return null;
     }
     try {
       JsonNode summary = ResultJson.MAPPER.readTree(file.toFile());
-      if (summary.path("formatVersion").asInt() == ResultJson.FORMAT_VERSION
-          && summary.path("tests").isArray()) {
-        return summary;
+      if (summary.path("formatVersion").asInt() == StoredRun.FORMAT_VERSION) {
+        return RecordBinder.bind(summary, StoredRun.Stress.class);
       }
       note(file.getFileName() + " was left out: it is no stress summary of format version 1.");
     } catch (IOException e) {
       note(file.getFileName() + " was left out: it cannot be read as JSON.");
+    } catch (IllegalArgumentException fault) {
+      note(file.getFileName() + " was left out: " + fault.getMessage() + ".");
     }
     return null;
   }

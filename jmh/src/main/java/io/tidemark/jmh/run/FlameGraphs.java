@@ -1,5 +1,6 @@
 package io.tidemark.jmh.run;
 
+import io.tidemark.workloads.internal.results.StoredRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ final class FlameGraphs {
   }
 
   /** Profiles each cell into {@code flame/} under {@code folder}, going on past any failure. */
-  List<Results.FlameGraph> record(List<Cell> cells, Path folder, String os, String arch)
+  List<StoredRun.FlameGraph> record(List<Cell> cells, Path folder, String os, String arch)
       throws IOException {
     Optional<String> resource = libraryResource(os, arch);
     if (resource.isEmpty()) {
@@ -59,7 +60,7 @@ final class FlameGraphs {
       Files.copy(packed, library);
     }
     Files.createDirectories(folder.resolve("flame"));
-    List<Results.FlameGraph> graphs = new ArrayList<>();
+    List<StoredRun.FlameGraph> graphs = new ArrayList<>();
     for (Event event : EVENTS) {
       try {
         for (Cell cell : cells) {
@@ -68,7 +69,7 @@ final class FlameGraphs {
           String stem = strategy.matches("[a-z0-9-]+") ? strategy : "plugin_" + cells.indexOf(cell);
           String file = "flame/" + stem + "-" + event.name() + ".html";
           Files.move(profile(cell, event, library), folder.resolve(file));
-          graphs.add(new Results.FlameGraph(strategy, event.name(), file));
+          graphs.add(new StoredRun.FlameGraph(strategy, event.name(), file));
         }
       } catch (IOException e) {
         note.accept("The " + event.name() + " flame graphs are incomplete: " + e.getMessage());

@@ -12,8 +12,6 @@ import java.nio.file.StandardCopyOption;
 
 /** How a run's files are read and written. */
 final class ResultJson {
-  static final int FORMAT_VERSION = 1;
-
   static final ObjectMapper MAPPER =
       JsonMapper.builder()
           .enable(SerializationFeature.INDENT_OUTPUT)

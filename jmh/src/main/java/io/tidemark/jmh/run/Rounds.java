@@ -2,6 +2,8 @@ package io.tidemark.jmh.run;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.workloads.internal.results.StoredRun.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +40,7 @@ record Rounds(
 
   static Rounds none(Environment environment, List<Cell> cells, long fingerprint) {
     return new Rounds(
-        ResultJson.FORMAT_VERSION,
+        StoredRun.FORMAT_VERSION,
         environment,
         cells,
         fingerprint,
@@ -95,7 +97,7 @@ record Rounds(
     return new Rounds(formatVersion, environment, cells, fingerprint, startedAt, spent, all);
   }
 
-  List<Results.Benchmark> benchmarks() {
+  List<StoredRun.Benchmark> benchmarks() {
     Map<Cell, Integer> pairings = new HashMap<>();
     List<Heat> paired = Heat.of(cells).stream().filter(Heat::isPaired).toList();
     for (int number = 0; number < paired.size(); number++) {
@@ -104,7 +106,7 @@ record Rounds(
       }
     }
     return cells.stream()
-        .map(cell -> Results.Benchmark.of(cell, forksOf(cell), pairings.get(cell)))
+        .map(cell -> Entries.benchmark(cell, forksOf(cell), pairings.get(cell)))
         .toList();
   }
 

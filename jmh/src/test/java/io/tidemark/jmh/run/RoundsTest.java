@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.workloads.internal.results.StoredRun.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ class RoundsTest {
         Rounds.none(HERE, CELLS, 0).continuedFrom(file).plusOne(Heat.of(CELLS), this::next);
 
     assertThat(continued.benchmarks())
-        .extracting(Results.Benchmark::forks)
+        .extracting(StoredRun.Benchmark::forks)
         .containsExactly(List.of(List.of(1.0), List.of(4.0)), List.of(List.of(2.0), List.of(3.0)));
     assertThat(folder.toFile().list()).containsExactly("run.json");
   }

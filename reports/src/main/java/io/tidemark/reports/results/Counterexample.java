@@ -1,6 +1,7 @@
 package io.tidemark.reports.results;
 
 import io.tidemark.reports.table.Text;
+import io.tidemark.workloads.internal.results.StoredRun;
 import java.util.List;
 
 /** The smallest batch on which batch-max differs from per-record. */
@@ -28,12 +29,12 @@ public record Counterexample(
         : "index " + Text.list(late.stream().map(String::valueOf).toList());
   }
 
-  static Counterexample read(Json json) {
+  static Counterexample of(StoredRun.Counterexample stored) {
     return new Counterexample(
-        json.get("maxLatenessMillis").whole(),
-        json.get("minAdvanceMillis").whole(),
-        json.get("times").list(Json::whole),
-        json.get("perRecordLate").list(Json::whole),
-        json.get("batchMaxLate").list(Json::whole));
+        stored.maxLatenessMillis(),
+        stored.minAdvanceMillis(),
+        stored.times(),
+        stored.perRecordLate().stream().map(Long::valueOf).toList(),
+        stored.batchMaxLate().stream().map(Long::valueOf).toList());
   }
 }

@@ -1,5 +1,6 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.workloads.internal.results.StoredRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -22,8 +23,7 @@ public record FlameGraph(String strategy, String event, String file) {
     }
   }
 
-  static FlameGraph read(Json json) {
-    return new FlameGraph(
-        json.get("strategy").text(), json.get("event").text(), json.get("file").text());
+  static FlameGraph of(StoredRun.FlameGraph stored) {
+    return new FlameGraph(stored.strategy(), stored.event(), stored.file());
   }
 }

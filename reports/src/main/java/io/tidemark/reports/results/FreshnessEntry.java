@@ -1,45 +1,38 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.workloads.advise.Advice.Bound;
 import io.tidemark.workloads.freshness.Freshness;
+import io.tidemark.workloads.internal.results.StoredRun;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Late records against watermark lag on one workload. */
 public record FreshnessEntry(String workload, Freshness figures) {
-  static FreshnessEntry read(Json json) {
-    return new FreshnessEntry(
-        json.get("workload").text(),
-        new Freshness(
-            json.get("lateShare").number(),
-            count(json.get("timedRecords")),
-            count(json.get("allowedLate")),
-            count(json.get("capMillis")),
-            count(json.get("beyondCap")),
-            count(json.get("recordsAtCap")),
-            bound(json.get("bestFixed")),
-            json.get("points").list(FreshnessEntry::point),
-            json.get("curve").list(FreshnessEntry::bound)));
-  }
-
-  private static Bound bound(Json json) {
-    return new Bound(count(json.get("maxLatenessMillis")), count(json.get("late")));
-  }
-
-  private static Freshness.Point point(Json json) {
-    Json lag = json.get("meanLagMillis");
-    if (Double.isNaN(lag.number())) {
-      throw lag.refuse("is not a finite number");
+  static FreshnessEntry of(StoredRun.LateAgainstLag stored) {
+    Freshness figures = stored.figures();
+    String whose = "lateAgainstLag of " + stored.workload();
+    if (counts(figures).anyMatch(count -> count < 0)) {
+      throw new IllegalArgumentException(whose + " holds a negative count or bound");
     }
-    return new Freshness.Point(
-        json.get("name").text(),
-        count(json.get("late")),
-        lag.number(),
-        count(json.get("matchingBoundMillis")));
+    if (figures.points().stream().anyMatch(point -> Double.isNaN(point.meanLagMillis()))) {
+      throw new IllegalArgumentException(whose + " holds a mean lag that is not a finite number");
+    }
+    return new FreshnessEntry(stored.workload(), figures);
   }
 
-  private static long count(Json json) {
-    if (json.whole() < 0) {
-      throw json.refuse("is negative");
-    }
-    return json.whole();
+  private static LongStream counts(Freshness figures) {
+    LongStream totals =
+        LongStream.of(
+            figures.timedRecords(),
+            figures.allowedLate(),
+            figures.capMillis(),
+            figures.beyondCap(),
+            figures.recordsAtCap());
+    LongStream bounds =
+        Stream.concat(Stream.of(figures.bestFixed()), figures.curve().stream())
+            .flatMapToLong(bound -> LongStream.of(bound.maxLatenessMillis(), bound.late()));
+    LongStream points =
+        figures.points().stream()
+            .flatMapToLong(point -> LongStream.of(point.late(), point.matchingBoundMillis()));
+    return LongStream.concat(totals, LongStream.concat(bounds, points));
   }
 }

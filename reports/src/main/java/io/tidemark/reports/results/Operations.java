@@ -1,5 +1,7 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.workloads.internal.results.StoredRun;
+
 /** What a strategy does for one batch of 1,000 ordered records, counted outside the timed code. */
 public record Operations(
     String strategy,
@@ -9,13 +11,13 @@ public record Operations(
     double atomicOperations,
     double readModifyWrites) {
 
-  static Operations read(Json json) {
+  static Operations of(StoredRun.Operations stored) {
     return new Operations(
-        json.get("strategy").text(),
-        json.get("updates").number(),
-        json.get("advances").number(),
-        json.get("managerCalls").number(),
-        json.get("atomicOperations").number(),
-        json.get("readModifyWrites").numberOrNaN());
+        stored.strategy(),
+        stored.updates(),
+        stored.advances(),
+        stored.managerCalls(),
+        stored.atomicOperations(),
+        stored.readModifyWrites());
   }
 }

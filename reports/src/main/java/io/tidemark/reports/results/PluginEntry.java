@@ -1,5 +1,7 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.workloads.internal.results.StoredRun;
+
 /**
  * A user's strategy that took part in a run.
  *
@@ -7,10 +9,7 @@ package io.tidemark.reports.results;
  * @param jar the file's name, without its folder
  */
 public record PluginEntry(String name, boolean approximate, String jar) {
-  static PluginEntry read(Json json) {
-    return new PluginEntry(
-        json.get("name").text(),
-        json.get("approximate").optional(Json::flag).orElse(false),
-        json.get("jar").text(""));
+  static PluginEntry of(StoredRun.Plugin stored) {
+    return new PluginEntry(stored.name(), stored.approximate(), stored.jar());
   }
 }

@@ -1,6 +1,8 @@
 package io.tidemark.reports.results;
 
 import io.tidemark.reports.table.Text;
+import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.workloads.replay.StrategyFidelity;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +15,7 @@ public record Replay(
     long outOfOrder,
     List<Outcome> outcomes) {
 
-  /** One strategy's figures. Times are milliseconds, and NaN where the file has none. */
+  /** One strategy's figures. Times are milliseconds. */
   public record Outcome(
       String name,
       long late,
@@ -52,27 +54,28 @@ public record Replay(
     return workload + ", batches of " + Text.count(batchSize) + rate;
   }
 
-  static Replay read(Json json) {
+  static Replay of(StoredRun.Fidelity stored) {
     return new Replay(
-        json.get("workload").text(),
-        json.get("batchSize").whole(),
-        json.get("lateRate").number(),
-        json.get("records").whole(),
-        json.get("outOfOrder").whole(),
-        json.get("strategies").list(Replay::readOutcome));
+        stored.workload(),
+        stored.batchSize(),
+        stored.lateRate(),
+        stored.records(),
+        stored.outOfOrder(),
+        stored.strategies().stream().map(Replay::outcomeOf).toList());
   }
 
-  private static Outcome readOutcome(Json json) {
+  private static Outcome outcomeOf(StoredRun.Judged stored) {
+    StrategyFidelity figures = stored.figures();
     return new Outcome(
-        json.get("name").text(),
-        json.get("late").whole(),
-        json.get("extraLate").whole(),
-        json.get("missedLate").whole(),
-        json.get("wronglyLate").whole(),
-        json.get("updates").numberOrNaN() / json.get("batches").numberOrNaN(),
-        json.get("lagMeanMillis").numberOrNaN(),
-        json.get("lagP99Millis").numberOrNaN(),
-        json.get("lagMaxMillis").numberOrNaN(),
-        json.get("detectionDelayMaxMillis").numberOrNaN());
+        figures.name(),
+        figures.late(),
+        figures.extraLate(),
+        figures.missedLate(),
+        figures.wronglyLate(),
+        (double) figures.updates() / (double) figures.batches(),
+        figures.lagMeanMillis(),
+        (double) figures.lagP99Millis(),
+        (double) figures.lagMaxMillis(),
+        (double) stored.detectionDelayMaxMillis());
   }
 }

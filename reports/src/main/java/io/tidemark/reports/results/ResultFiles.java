@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.tidemark.workloads.internal.results.RecordBinder;
+import io.tidemark.workloads.internal.results.StoredRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,8 +17,8 @@ import java.nio.file.Path;
 
 /** Opens a result folder, a results.json, or the JSON that JMH writes. */
 public final class ResultFiles {
-  public static final String NAME = "results.json";
-  private static final int VERSION = 1;
+  public static final String NAME = StoredRun.FILE_NAME;
+  private static final int VERSION = StoredRun.FORMAT_VERSION;
   private static final int MOST_MEGABYTES = 256;
   private static final ObjectMapper MAPPER =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
@@ -86,10 +88,17 @@ public final class ResultFiles {
       throw new IllegalArgumentException(root.file() + " is neither a results.json nor JMH's JSON");
     }
     checkVersion(root);
-    return ResultsReader.read(root);
+    if (root.get("stress").present()) {
+      checkVersion(root.get("stress"));
+    }
+    try {
+      return ResultsReader.read(RecordBinder.bind(root.node(), StoredRun.class));
+    } catch (IllegalArgumentException fault) {
+      throw new IllegalArgumentException(root.file() + ": " + fault.getMessage(), fault);
+    }
   }
 
-  static void checkVersion(Json owner) {
+  private static void checkVersion(Json owner) {
     Json version = owner.get("formatVersion");
     if (version.whole() > VERSION) {
       throw version.refuse(

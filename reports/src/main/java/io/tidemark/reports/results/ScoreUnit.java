@@ -2,6 +2,7 @@ package io.tidemark.reports.results;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** One of JMH's units, such as us/op or ops/s. */
 public record ScoreUnit(String name, double nanos, boolean throughput) {
@@ -9,11 +10,14 @@ public record ScoreUnit(String name, double nanos, boolean throughput) {
       Map.of("ns", 1.0, "us", 1e3, "ms", 1e6, "s", 1e9, "min", 6e10, "hr", 36e11, "day", 864e11);
 
   static ScoreUnit read(Json unit) {
-    String name = unit.text();
+    return named(unit.text(), unit::refuse);
+  }
+
+  static ScoreUnit named(String name, Function<String, IllegalArgumentException> refusal) {
     boolean throughput = name.startsWith("ops/");
     Double nanos = NANOS.get(throughput ? name.substring(4) : name.replaceFirst("/op$", ""));
     if (nanos == null) {
-      throw unit.refuse("is " + name + ", not a unit such as ns/op or ops/s");
+      throw refusal.apply("is " + name + ", not a unit such as ns/op or ops/s");
     }
     return new ScoreUnit(name, nanos, throughput);
   }

@@ -1,5 +1,6 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.workloads.internal.results.StoredRun;
 import java.util.List;
 import java.util.Map;
 
@@ -22,20 +23,20 @@ public record Stress(Map<String, String> facts, List<String> problems, List<Chec
     return facts.getOrDefault(key, "unknown");
   }
 
-  static Stress read(Json json) {
-    ResultFiles.checkVersion(json);
+  static Stress of(StoredRun.Stress stored) {
     return new Stress(
-        json.texts(),
-        json.get("problems").list(Json::text),
-        json.get("tests")
-            .list(
-                test ->
-                    new Check(
-                        test.get("name").text(),
-                        test.get("description").text(""),
-                        test.get("control").flag(),
-                        test.get("samples").whole(),
-                        test.get("violations").whole(),
-                        test.get("passed").flag())));
+        ResultsReader.facts(stored),
+        stored.problems(),
+        stored.tests().stream().map(Stress::checkOf).toList());
+  }
+
+  private static Check checkOf(StoredRun.StressTest test) {
+    return new Check(
+        test.name(),
+        test.description(),
+        test.control(),
+        test.samples(),
+        test.violations(),
+        test.passed());
   }
 }

@@ -57,7 +57,8 @@ class PluginPageTest {
         .addObject()
         .put("name", name)
         .put("approximate", approximate)
-        .put("jar", "my.jar");
+        .put("jar", "my.jar")
+        .put("sha256", "0".repeat(64));
     run.cell("BatchCostBenchmark", 100, "strategy=" + name);
     for (int i = 0; i < run.root.get("fidelity").size(); i++) {
       ObjectNode stream = (ObjectNode) run.root.get("fidelity").get(i);

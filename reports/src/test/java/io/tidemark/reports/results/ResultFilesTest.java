@@ -114,8 +114,7 @@ class ResultFilesTest {
           {"formatVersion": 1, "records": 5}                | neither
           {"formatVersion": 2}                              | formatVersion is 2
           {"formatVersion": "one", "benchmarks": []}        | formatVersion is not a whole number
-          {"formatVersion": 1, "benchmarks": 3}             | benchmarks is not a list
-          {"formatVersion": 1, "benchmarks": [{}]}          | benchmarks[0].benchmark is missing
+          {"formatVersion": 1, "benchmarks": []}            | profile is missing
           {"formatVersion": 1, "benchmarks": [], "stress": {"formatVersion": 9}} | stress.formatVersion is 9
           [{"primaryMetric": {"rawData": [[1], [2, "x"]]}}] | [0].primaryMetric.rawData[1][1] is not a number
           [{"primaryMetric": {"rawData": {}}}]              | [0].primaryMetric.rawData is not a list
@@ -129,22 +128,6 @@ class ResultFilesTest {
     CommandRun.of("report", file).assertRefused("bad.json", cause);
     CommandRun.of("compare", file, file).assertRefused("bad.json", cause);
     assertThat(folder.toFile().list()).containsExactly("bad.json");
-  }
-
-  @Test
-  void readsWhichCellsTookTurns() throws IOException {
-    String json =
-        """
-        {"formatVersion": 1, "benchmarks": [
-          {"benchmark": "A", "mode": "avgt", "unit": "ns/op", "forks": [[1, 3], [4]],
-           "pairing": 7, "twinForks": [[3], [4, 6]]},
-          {"benchmark": "B", "mode": "avgt", "unit": "ns/op", "forks": [[4], [8]], "pairing": 7},
-          {"benchmark": "C", "mode": "avgt", "unit": "ns/op", "forks": [[4], [0]], "pairing": 7},
-          {"benchmark": "D", "mode": "avgt", "unit": "ns/op", "forks": [[4], [8]]}]}
-        """;
-    List<Cell> cells = ResultFiles.read(Files.writeString(folder.resolve("r.json"), json)).cells();
-    assertThat(cells.get(0).twinForks()).containsExactly(3.0, 5.0);
-    assertThat(cells).map(cells.get(0)::isPairedWith).containsExactly(true, true, false, false);
   }
 
   @Test

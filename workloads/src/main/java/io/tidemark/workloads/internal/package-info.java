@@ -1,4 +1,4 @@
-/** Temporary files for what does not fit the heap. No part of the public API. */
+/** Helpers that several packages or modules share. No part of the public API. */
 @NullMarked
 package io.tidemark.workloads.internal;
 

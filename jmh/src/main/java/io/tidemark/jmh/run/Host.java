@@ -2,6 +2,7 @@ package io.tidemark.jmh.run;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.tidemark.strategies.KernelChoice;
+import io.tidemark.workloads.internal.results.StoredRun.Environment;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -11,17 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The machine, JDK and kernel of a run, none of which JMH records. */
-record Environment(
-    String cpu,
-    int cores,
-    long memoryBytes,
-    String os,
-    String arch,
-    String jdk,
-    String jvm,
-    String kernel,
-    int vectorBits) {
+/** Finds out the machine, JDK and kernel that a run measures on. */
+final class Host {
+  private Host() {}
 
   static Environment detect() throws IOException {
     int vectorBits = vectorBitsInAFork();
