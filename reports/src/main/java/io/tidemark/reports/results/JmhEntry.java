@@ -2,29 +2,29 @@ package io.tidemark.reports.results;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.reports.results.JmhMetric.Fork;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One benchmark of a JMH file. Its raw scores, which are nearly all of a large file, shrink to a
- * few figures a fork as they are read.
- */
+/** One benchmark of a JMH file. */
 final class JmhEntry {
-  /** In the file's unit. */
-  private record Fork(double mean, int iterations, double p50, double p99) {}
-
   /** Older releases of JMH put a dot before a profiler's keys. */
   private static final List<String> ALLOCATION =
       List.of("gc.alloc.rate.norm", "·gc.alloc.rate.norm");
 
+  private static final Pattern METHOD_NAME =
+      Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
+
   private final ObjectNode smallValues = JsonNodeFactory.instance.objectNode();
   private final Json facts;
-  private final List<Fork> timed = new ArrayList<>();
-  private final List<Fork> sampled = new ArrayList<>();
+  private final Map<String, JmhMetric> secondary = new LinkedHashMap<>();
+  private @Nullable JmhMetric primary;
   private double allocation = Double.NaN;
 
   JmhEntry(JsonCursor json) throws IOException {
@@ -32,93 +32,78 @@ final class JmhEntry {
     json.forEachField(
         name -> {
           switch (name) {
-            case "primaryMetric" -> readPrimary(json, smallValues.putObject(name));
+            case "primaryMetric" -> primary = new JmhMetric(json);
             case "secondaryMetrics" -> json.forEachField(metric -> readSecondary(json, metric));
             default -> smallValues.set(name, json.tree().node());
           }
         });
   }
 
-  /** The entry without its raw scores and secondary metrics. */
+  /** The entry without its metrics. */
   Json facts() {
     return facts;
   }
 
-  Cell cell(Map<String, String> params) {
+  /** The benchmark, and after it each method if it is a group. */
+  List<Cell> cells(Map<String, String> params) {
     String benchmark = facts.get("benchmark").text();
-    Json metric = facts.get("primaryMetric");
-    ScoreUnit unit = ScoreUnit.read(metric.get("scoreUnit"));
-    List<Fork> forks = sampled.isEmpty() ? timed : sampled;
-    if (forks.isEmpty()) {
-      forks = List.of(new Fork(metric.get("score").number(), 1, Double.NaN, Double.NaN));
+    JmhMetric whole = primary;
+    if (whole == null) {
+      throw facts.get("primaryMetric").refuse("is missing");
     }
+    List<Cell> cells = new ArrayList<>(List.of(cell(benchmark, params, whole, allocation)));
+    if (threads() > 1) {
+      JmhGroup.methods(whole, secondary)
+          .forEach(
+              (name, part) -> cells.add(cell(benchmark + ":" + name, params, part, Double.NaN)));
+    }
+    return cells;
+  }
+
+  /** In every mode JMH counts a batch of calls as one operation. A cell is one call. */
+  private Cell cell(String name, Map<String, String> params, JmhMetric metric, double bytes) {
+    ScoreUnit unit = metric.unit();
+    List<Fork> forks = metric.forks();
     return new Cell(
-        benchmark.intern(),
+        name.intern(),
         params,
         facts.get("mode").text().intern(),
         unit,
-        facts.get("threads").optional(Json::whole).orElse(1L).intValue(),
+        threads(),
         nanos(forks, Fork::mean, unit),
         forks.stream().mapToInt(Fork::iterations).min().orElseThrow(),
-        allocation,
+        bytes / batchSize(),
         Double.NaN,
         nanos(forks, Fork::p50, unit),
         nanos(forks, Fork::p99, unit));
   }
 
-  private static List<Double> nanos(
-      List<Fork> forks, ToDoubleFunction<Fork> figure, ScoreUnit unit) {
-    return Json.positive(forks.stream().map(f -> unit.toNanos(figure.applyAsDouble(f))).toList());
+  private int threads() {
+    return facts.get("threads").optional(Json::whole).orElse(1L).intValue();
   }
 
-  private void readPrimary(JsonCursor json, ObjectNode metric) throws IOException {
-    json.forEachField(
-        name -> {
-          switch (name) {
-            case "rawData" -> json.forEachElement(() -> timed.add(timedFork(json)));
-            case "rawDataHistogram" -> json.forEachElement(() -> sampled.add(sampledFork(json)));
-            default -> metric.set(name, json.tree().node());
-          }
-        });
+  private double batchSize() {
+    Json size = facts.get("measurementBatchSize");
+    long calls = size.optional(Json::whole).orElse(1L);
+    if (calls < 1) {
+      throw size.refuse("is less than 1");
+    }
+    return (double) calls;
+  }
+
+  private List<Double> nanos(List<Fork> forks, ToDoubleFunction<Fork> figure, ScoreUnit unit) {
+    double calls = batchSize();
+    return Json.positive(
+        forks.stream().map(fork -> unit.toNanos(figure.applyAsDouble(fork)) / calls).toList());
   }
 
   private void readSecondary(JsonCursor json, String metric) throws IOException {
-    if (!ALLOCATION.contains(metric)) {
-      json.skip();
-      return;
-    }
-    json.forEachField(
-        name -> {
-          if (name.equals("score")) {
-            allocation = json.numberOrNaN();
-          } else {
-            json.skip();
-          }
-        });
-  }
-
-  /** A list of scores, or a single one. */
-  private static Fork timedFork(JsonCursor json) throws IOException {
-    DoubleSummaryStatistics scores = new DoubleSummaryStatistics();
-    JsonCursor.Element score =
-        () -> {
-          double value = json.numberOrNaN();
-          if (!Double.isNaN(value)) {
-            scores.accept(value);
-          }
-        };
-    int iterations = 1;
-    if (json.atList()) {
-      iterations = json.forEachElement(score);
+    if (ALLOCATION.contains(metric)) {
+      allocation = new JmhMetric(json).score();
+    } else if (METHOD_NAME.matcher(metric).matches()) {
+      secondary.put(metric, new JmhMetric(json));
     } else {
-      score.read();
+      json.skip();
     }
-    return new Fork(scores.getSum() / scores.getCount(), iterations, Double.NaN, Double.NaN);
-  }
-
-  private static Fork sampledFork(JsonCursor json) throws IOException {
-    Histogram samples = Histogram.read(json);
-    return new Fork(
-        samples.mean(), samples.iterations(), samples.percentile(0.5), samples.percentile(0.99));
   }
 }

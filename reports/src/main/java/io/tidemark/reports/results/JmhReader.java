@@ -49,15 +49,15 @@ final class JmhReader {
     // A large file is the same few names and values in many combinations.
     params.replaceAll((name, value) -> value.intern());
     Names.dropColumnDefaults(facts.get("benchmark").text(), params);
-    Cell cell = entry.cell(params);
+    List<Cell> found = entry.cells(params);
     // Files that were joined can repeat a benchmark, perhaps from another JVM.
-    int occurrence = occurrences.merge(cell.key(), 1, Integer::sum);
+    int occurrence = occurrences.merge(found.get(0).key(), 1, Integer::sum);
     if (occurrence > 1) {
       Map<String, String> numbered = new TreeMap<>(params);
       numbered.put("#", String.valueOf(occurrence));
-      cell = entry.cell(numbered);
+      found = entry.cells(numbered);
     }
-    cells.add(cell);
+    cells.addAll(found);
     facts.get("jdkVersion").optional(Json::text).ifPresent(jdks::add);
     facts.get("vmName").optional(Json::text).ifPresent(jvms::add);
     facts.get("jmhVersion").optional(Json::text).ifPresent(jmhs::add);

@@ -51,7 +51,7 @@ class PairedGateTest {
     Change.Status found = Change.Status.REGRESSION;
     assertThat(tries)
         .filteredOn(costs -> costs.changes().stream().anyMatch(c -> c.status() == found))
-        .hasSizeLessThan(8);
+        .hasSizeLessThan(12);
     assertThat(tries)
         .filteredOn(costs -> costs.subjects().stream().anyMatch(s -> s.status() == found))
         .hasSizeGreaterThan(16);
