@@ -32,12 +32,12 @@ jobs:
     env:
       MAVEN_ARGS: --batch-mode --no-transfer-progress
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
           fetch-depth: 0 # The release is built from the history.
 
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: ${{ matrix.jdk }}
@@ -77,7 +77,7 @@ jobs:
       - name: Benchmark
         run: mvn -Pbench verify
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: results-jdk${{ matrix.jdk }}-${{ matrix.runner }}

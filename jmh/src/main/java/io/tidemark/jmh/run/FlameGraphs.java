@@ -16,12 +16,15 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** CPU and allocation flame graphs from async-profiler, in forks whose times are not used. */
 final class FlameGraphs {
-  /** A profiler event, and its sampling interval in nanoseconds or bytes. */
-  private record Event(String name, String interval) {}
+  /** A profiler event, with the options that start it and set its sampling interval. */
+  private record Event(String name, String options) {}
 
-  // Nothing but the fresh subject of each lap should be allocated, so sample finely.
+  // Nothing but the fresh subject of each lap should be allocated, so sample finely. The profiler
+  // reads that interval, in bytes, from alloc= and not from interval=.
   private static final List<Event> EVENTS =
-      List.of(new Event("cpu", "1000000"), new Event("alloc", "4096"));
+      List.of(
+          new Event("cpu", "event=cpu;interval=1000000"),
+          new Event("alloc", "event=alloc;alloc=4096"));
 
   private final Forks forks;
   private final Path scratch;
@@ -82,8 +85,8 @@ final class FlameGraphs {
     // A folder each, since a fork overwrites the files of the one before.
     Path output = Files.createTempDirectory(scratch, "profile");
     String settings =
-        "libPath=%s;dir=%s;output=flamegraph;direction=forward;event=%s;interval=%s"
-            .formatted(library, output, event.name(), event.interval());
+        "libPath=%s;dir=%s;output=flamegraph;direction=forward;%s"
+            .formatted(library, output, event.options());
     Forks.run(
         cell,
         forks
