@@ -6,11 +6,21 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A scale fitted to the values of one chart: where each lies, and which get a label. */
-record Axis(Scale scale, double least, double most, List<Double> ticks) {
+record Axis(Scale scale, double least, double most, List<Double> ticks, double margin) {
   /** Keeps markers off the frame. */
   private static final double MARGIN = 0.05;
 
   private static final int MOST_TICKS = 7;
+
+  private Axis(Scale scale, double least, double most, List<Double> ticks) {
+    this(scale, least, most, ticks, MARGIN);
+  }
+
+  /** Named steps that share the whole plot among them. */
+  static Axis tiles(List<String> names) {
+    Scale scale = new Scale("", false, i -> names.get((int) i), names.size());
+    return new Axis(scale, -0.5, names.size() - 0.5, fit(scale, 0, 0).ticks(), 0);
+  }
 
   static Axis fit(Scale scale, double least, double most) {
     if (scale.steps() > 0) {
@@ -28,7 +38,7 @@ record Axis(Scale scale, double least, double most, List<Double> ticks) {
         scale.logarithmic()
             ? Math.log(value / least) / Math.log(most / least)
             : (value - least) / (most - least);
-    return MARGIN + (1 - 2 * MARGIN) * share;
+    return margin + (1 - 2 * margin) * share;
   }
 
   String label(double tick) {

@@ -5,7 +5,6 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
-import java.util.List;
 import java.util.Locale;
 import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.Styler;
@@ -17,9 +16,7 @@ public final class ChartStyle {
   static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 15);
   private static final int LONGEST_LABEL = 24;
   private static final int LONGEST_IN_LEGEND = 40;
-  private static final int USUAL_LEGEND_WIDTH = 100;
-  private static final int LEGEND_LINE = 22;
-  private static final int AROUND_LEGEND = 90;
+  static final int LINE = 22;
 
   private static final boolean CAN_DRAW = findsFont();
 
@@ -50,20 +47,8 @@ public final class ChartStyle {
   }
 
   /** A name for a legend, where a plug-in's is never cut, or two might read alike. */
-  public static String legendLabel(String name) {
+  static String legendLabel(String name) {
     return shorten(name, LONGEST_IN_LEGEND);
-  }
-
-  /** The width of a chart whose legend has these lines, so that the plot keeps its room. */
-  public static int widthFor(List<String> legendLines) {
-    double widest =
-        canDraw() ? legendLines.stream().mapToDouble(Overlay::width).max().orElse(0) : 0;
-    return WIDTH + (int) Math.max(0, widest - USUAL_LEGEND_WIDTH);
-  }
-
-  /** The height of a chart whose legend has this many lines. */
-  public static int heightFor(int legendLines) {
-    return Math.max(HEIGHT, AROUND_LEGEND + LEGEND_LINE * legendLines);
   }
 
   /** A name cut in the middle to a length that leaves room for the data. */

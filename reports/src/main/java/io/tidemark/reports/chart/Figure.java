@@ -5,6 +5,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -59,7 +60,11 @@ public final class Figure {
     ByteArrayOutputStream svg = new ByteArrayOutputStream();
     VectorGraphicsEncoder.saveVectorGraphic(
         chart, svg, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
-    Files.write(folder.resolve(name + ".svg"), svg.toByteArray());
+    // The encoder names one font, and a viewer that lacks it would fall back to a serif.
+    Files.writeString(
+        folder.resolve(name + ".svg"),
+        svg.toString(StandardCharsets.UTF_8)
+            .replace("&quot;;font-size", "&quot;,sans-serif;font-size"));
   }
 
   private byte[] png() {

@@ -1,52 +1,80 @@
 package io.tidemark.reports.chart;
 
+import static io.tidemark.reports.chart.ChartStyle.LINE;
+
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.XYStyler;
 
 /**
- * An XChart whose series run from 0 to 1 and whose axes are labelled from an {@link Axis}. XChart's
- * own labels cannot be used: given a label format it puts linear ticks on a logarithmic axis, and
- * it drops named steps that do not fit.
+ * An XChart whose series run from 0 to 1, with axes, a title and a legend of our own. XChart's
+ * cannot be used: it puts linear ticks on a logarithmic axis that has a label format, drops named
+ * steps that do not fit, and turns text into outlines. It needs a font. For one thread.
  */
-final class FramedChart extends XYChart {
-  private static final int LINE = 22;
-  private static final int RIGHT_MARGIN = 6;
+public final class FramedChart extends XYChart {
+  private static final int TOP = 26;
+  private static final int RIGHT_MARGIN = 8;
   private static final int SLANT = 40;
-  private static final int LEAST_PLOT_WIDTH = 340;
+  private static final int PLOT_WIDTH = 400;
+  private static final int PLOT_HEIGHT = 306;
+  private static final int PADDING = 12;
+  private static final int ROOM_FOR_LABELS = 340;
   private static final int SLANTED_STEP = 26;
-  private static final int USUAL_ROOM = 450;
   private static final Color GRID = new Color(0, 0, 0, 22);
 
   private final Axis x;
   private final Axis y;
   private final int left;
+  private final int right;
   private final int bottom;
   private final boolean slanted;
 
-  FramedChart(String title, Axis x, Axis y, List<String> legend) {
+  /** A chart with room for these ranges of values, and for these lines in its legend. */
+  public static FramedChart of(
+      String title,
+      Scale x,
+      DoubleSummaryStatistics across,
+      Scale y,
+      DoubleSummaryStatistics up,
+      List<String> legend) {
+    return new FramedChart(
+        title,
+        Axis.fit(x, across.getMin(), across.getMax()),
+        Axis.fit(y, up.getMin(), up.getMax()),
+        legend,
+        new Dimension(PLOT_WIDTH, Math.max(PLOT_HEIGHT, LINE * legend.size())));
+  }
+
+  FramedChart(String title, Axis x, Axis y, List<String> legend, Dimension plot) {
     super(ChartStyle.WIDTH, ChartStyle.HEIGHT);
     this.x = x;
     this.y = y;
     slanted =
         x.ticks().stream().mapToDouble(tick -> Overlay.width(x.label(tick)) + 8).sum()
-                > LEAST_PLOT_WIDTH
-            || widest(x) > 1.3 * LEAST_PLOT_WIDTH / x.ticks().size();
-    double overhang = slanted ? widest(x) * Math.cos(Math.toRadians(SLANT)) - 2 * LINE : 0;
+                > ROOM_FOR_LABELS
+            || widest(x) > 1.3 * ROOM_FOR_LABELS / x.ticks().size();
+    double overhang = slanted ? widest(x) * Math.cos(Math.toRadians(SLANT)) - LINE : 0;
     left = (int) Math.max(LINE + widest(y), overhang);
+    right = RIGHT_MARGIN + Legend.room(legend);
     bottom = LINE + (slanted ? (int) (widest(x) * Math.sin(Math.toRadians(SLANT))) + 8 : LINE);
-    setHeight(ChartStyle.heightFor(legend.size()) + bottom - 2 * LINE);
-    // Many subjects side by side need more room than the usual plot has.
-    int crowding = slanted ? left + SLANTED_STEP * x.ticks().size() - USUAL_ROOM : 0;
-    setWidth(ChartStyle.widthFor(legend) + Math.max(0, crowding));
-    setTitle(ChartStyle.shorten(title, 44));
+    int plotWidth = Math.max(plot.width, slanted ? SLANTED_STEP * x.ticks().size() : 0);
+    setWidth(Math.max(ChartStyle.WIDTH, left + plotWidth + right));
+    setHeight(TOP + plot.height + 2 * PADDING + bottom);
+    setTitle(ChartStyle.shorten(title, 54));
 
     XYStyler styler = getStyler();
     ChartStyle.apply(styler);
+    styler.setChartPadding(PADDING);
+    styler.setChartTitleVisible(false);
+    styler.setLegendVisible(false);
     styler.setAxisTicksVisible(false);
     styler.setAxisTitlesVisible(false);
     styler.setPlotGridLinesVisible(false);
@@ -54,21 +82,36 @@ final class FramedChart extends XYChart {
     styler.setPlotContentSize(1);
     styler.setXAxisMin(0.0).setXAxisMax(1.0).setYAxisMin(0.0).setYAxisMax(1.0);
     addAnnotation(new Labels());
+    addAnnotation(new Legend(getSeriesMap().values()));
+  }
+
+  /** Adds a series of values. One with an empty label is not in the legend. */
+  public XYSeries add(String label, DoubleStream across, DoubleStream up) {
+    // XChart refuses two series of one name, and a plug-in may be called anything.
+    XYSeries series =
+        addSeries(
+            "series " + getSeriesMap().size(),
+            across.map(x::place).toArray(),
+            up.map(y::place).toArray());
+    series.setLabel(label);
+    series.setShowInLegend(!label.isEmpty());
+    return series;
   }
 
   @Override
   public void paint(Graphics2D g, int width, int height) {
     g.setColor(Color.WHITE);
     g.fillRect(0, 0, width, height);
-    g.translate(left, 0);
-    super.paint(g, width - left - RIGHT_MARGIN, height - bottom);
-    g.translate(-left, 0);
+    g.translate(left, TOP);
+    super.paint(g, width - left - right, height - TOP - bottom);
+    g.translate(-left, -TOP);
+    Overlay.write(g, getStyler().getChartTitleFont(), getTitle(), width / 2.0, 18, 0.5, 0);
     setWidth(width);
     setHeight(height);
   }
 
   private static double widest(Axis axis) {
-    return axis.ticks().stream().map(axis::label).mapToDouble(Overlay::width).max().orElse(0);
+    return Overlay.widest(axis.ticks().stream().map(axis::label).toList());
   }
 
   private final class Labels extends Overlay {
@@ -92,7 +135,7 @@ final class FramedChart extends XYChart {
       String title = axis.scale().title();
       return title.isBlank()
           ? ""
-          : ChartStyle.shorten(title, 34) + (axis.scale().logarithmic() ? " (log)" : "");
+          : ChartStyle.shorten(title, 40) + (axis.scale().logarithmic() ? " (log)" : "");
     }
 
     private static void gridLine(Graphics2D g, double x1, double y1, double x2, double y2) {

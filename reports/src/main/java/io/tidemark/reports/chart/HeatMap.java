@@ -1,26 +1,25 @@
 package io.tidemark.reports.chart;
 
 import java.awt.Color;
+import java.awt.Dimension;
 import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.knowm.xchart.HeatMapChart;
-import org.knowm.xchart.style.AxesChartStyler;
-import org.knowm.xchart.style.HeatMapStyler;
-import org.knowm.xchart.style.Styler;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
+import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** A grid of ratios: blue above 1 and orange below, with a text in each cell. */
 public final class HeatMap {
   private static final int ROW_HEIGHT = 26;
-  private static final int COLUMN_WIDTH = 42;
-  private static final int ROW_LABELS = 250;
-  private static final int MARGINS = 155;
-  private static final int MARGINS_BUT_LABELS = 70;
-  private static final Color[] COLOURS = {new Color(0xE69F00), Color.WHITE, new Color(0x56B4E9)};
+  private static final int COLUMN_WIDTH = 50;
+  private static final Color BELOW = new Color(0xE69F00);
+  private static final Color ABOVE = new Color(0x56B4E9);
 
-  /** Rows count from the bottom, as XChart's do. */
+  /** Rows count from the bottom, as an axis does. */
   private record Square(int column, int row, double shade, String text) {}
 
   private final String title;
@@ -45,48 +44,49 @@ public final class HeatMap {
     if (squares.isEmpty() || !ChartStyle.canDraw()) {
       return Optional.empty();
     }
-    HeatMapChart chart =
-        new HeatMapChart(
-            Math.max(ChartStyle.WIDTH, ROW_LABELS + COLUMN_WIDTH * columns.size()),
-            margins() + ROW_HEIGHT * rows.size(),
-            Styler.ChartTheme.XChart);
-    chart.setTitle(title);
-    HeatMapStyler styler = chart.getStyler();
-    ChartStyle.apply(styler);
-    double extent = squares.stream().mapToDouble(s -> Math.abs(s.shade)).max().orElseThrow() + 0.1;
-    styler.setMin(-extent).setMax(extent).setRangeColors(COLOURS);
-    styler.setLegendVisible(false);
-    styler.setPlotGridLinesVisible(false);
-    styler.setPlotContentSize(1);
-    styler.setXAxisLabelRotation(90);
-    styler.setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
-    List<String> upward =
-        new ArrayList<>(rows.stream().map(r -> ChartStyle.shorten(r, 34)).toList());
+    List<String> upward = new ArrayList<>(rows);
     Collections.reverse(upward);
-    chart.addSeries(
-        name,
-        columns.stream().map(ChartStyle::label).toList(),
-        upward,
-        squares.stream().map(s -> new Number[] {s.column, s.row, s.shade}).toList());
-    chart.addAnnotation(new Texts());
+    Axis across = Axis.tiles(columns.stream().map(ChartStyle::label).toList());
+    Axis up = Axis.tiles(upward.stream().map(row -> ChartStyle.shorten(row, 34)).toList());
+    Dimension plot = new Dimension(COLUMN_WIDTH * (columns.size() + 1), ROW_HEIGHT * rows.size());
+    FramedChart chart = new FramedChart(title, across, up, List.of(), plot);
+    // XChart lays out no plot without a series.
+    chart.add("", DoubleStream.of(0), DoubleStream.of(0)).setMarker(SeriesMarkers.NONE);
+    chart.addAnnotation(new Squares(across, up));
     return Optional.of(new Figure(name, caption, chart));
   }
 
-  /** The columns' names stand upright below the map. */
-  private int margins() {
-    double longest =
-        columns.stream().map(ChartStyle::label).mapToDouble(Overlay::width).max().orElse(0);
-    return Math.max(MARGINS, MARGINS_BUT_LABELS + (int) longest);
-  }
+  private final class Squares extends Overlay {
+    private final Axis across;
+    private final Axis up;
 
-  /** XChart could only write the shade, which is the ratio's logarithm. */
-  private final class Texts extends Overlay {
+    Squares(Axis across, Axis up) {
+      this.across = across;
+      this.up = up;
+    }
+
     @Override
     public void paint(Graphics2D g) {
+      double extent = squares.stream().mapToDouble(s -> Math.abs(s.shade)).max().orElse(0) + 0.1;
       for (Square square : squares) {
-        double x = screenX((square.column + 0.5) / columns.size());
-        write(g, square.text, x, screenY((square.row + 0.5) / rows.size()), 0.5, 0);
+        Rectangle2D box = new Rectangle2D.Double();
+        box.setFrameFromDiagonal(
+            screenX(across.place(square.column - 0.5)),
+            screenY(up.place(square.row - 0.5)),
+            screenX(across.place(square.column + 0.5)),
+            screenY(up.place(square.row + 0.5)));
+        g.setColor(tint(square.shade < 0 ? BELOW : ABOVE, Math.abs(square.shade) / extent));
+        g.fill(box);
+        write(g, square.text, box.getCenterX(), box.getCenterY(), 0.5, 0);
       }
+    }
+
+    private static Color tint(Color full, double strength) {
+      IntUnaryOperator mix = channel -> 255 - (int) (strength * (255 - channel));
+      return new Color(
+          mix.applyAsInt(full.getRed()),
+          mix.applyAsInt(full.getGreen()),
+          mix.applyAsInt(full.getBlue()));
     }
   }
 }

@@ -15,9 +15,6 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 public final class LinePlot {
   private static final int MOST_MARKERS = 40;
 
-  /** A wider interval runs off a logarithmic plot, or two forks' would flatten every line. */
-  private static final double WIDEST_FITTED = 1.5;
-
   /** A point, with the interval of y. */
   public record Point(double x, double y, double low, double high) {
     /** A point without an interval. */
@@ -62,20 +59,16 @@ public final class LinePlot {
     if (lines.isEmpty() || !ChartStyle.canDraw()) {
       return Optional.empty();
     }
-    Axis across = fit(x, point -> DoubleStream.of(point.x()));
-    Axis up =
-        fit(
-            y,
-            point ->
-                !y.logarithmic() || point.high() <= WIDEST_FITTED * point.y()
-                    ? DoubleStream.of(point.low(), point.y(), point.high())
-                    : DoubleStream.of(point.y()));
     FramedChart chart =
-        new FramedChart(
-            title, across, up, lines.stream().map(l -> ChartStyle.legendLabel(l.name)).toList());
+        FramedChart.of(
+            title,
+            x,
+            range(x, point -> DoubleStream.of(point.x())),
+            y,
+            range(y, point -> DoubleStream.of(point.low(), point.y(), point.high())),
+            lines.stream().map(line -> ChartStyle.legendLabel(line.name)).toList());
     for (Line line : lines) {
-      XYSeries series = series(chart, line.style, line.points, across, up);
-      series.setLabel(ChartStyle.legendLabel(line.name));
+      XYSeries series = series(chart, ChartStyle.legendLabel(line.name), line.style, line.points);
       series.setLineStyle(line.style.stroke());
       series.setMarker(
           line.points.size() > MOST_MARKERS ? SeriesMarkers.NONE : line.style.marker());
@@ -83,33 +76,28 @@ public final class LinePlot {
       for (Point p : line.points) {
         if (y.shows(p.low()) && y.shows(p.high())) {
           List<Point> ends = List.of(new Point(p.x(), p.low()), new Point(p.x(), p.high()));
-          XYSeries bar = series(chart, line.style, ends, across, up);
+          XYSeries bar = series(chart, "", line.style, ends);
           bar.setMarker(SeriesMarkers.NONE);
           bar.setLineStyle(new BasicStroke(1.2f));
-          bar.setShowInLegend(false);
         }
       }
     }
     return Optional.of(new Figure(name, caption, chart));
   }
 
-  private Axis fit(Scale scale, Function<Point, DoubleStream> values) {
-    DoubleSummaryStatistics range =
-        lines.stream()
-            .flatMap(line -> line.points.stream())
-            .flatMapToDouble(values)
-            .filter(scale::shows)
-            .summaryStatistics();
-    return Axis.fit(scale, range.getMin(), range.getMax());
+  private DoubleSummaryStatistics range(Scale scale, Function<Point, DoubleStream> values) {
+    return lines.stream()
+        .flatMap(line -> line.points.stream())
+        .flatMapToDouble(values)
+        .filter(scale::shows)
+        .summaryStatistics();
   }
 
   private static XYSeries series(
-      FramedChart chart, SeriesStyle style, List<Point> points, Axis across, Axis up) {
+      FramedChart chart, String label, SeriesStyle style, List<Point> points) {
     XYSeries series =
-        chart.addSeries(
-            "series " + chart.getSeriesMap().size(),
-            points.stream().mapToDouble(p -> across.place(p.x())).toArray(),
-            points.stream().mapToDouble(p -> Math.max(0, Math.min(1, up.place(p.y())))).toArray());
+        chart.add(
+            label, points.stream().mapToDouble(Point::x), points.stream().mapToDouble(Point::y));
     series.setLineColor(style.colour());
     series.setMarkerColor(style.colour());
     return series;

@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A table that can stand in a page (the {@code table} partial), a terminal, a CSV file and a
- * Markdown file. In each of them a cell stays text.
+ * A table that can stand in a page (the {@code table} partial), a terminal, and a CSV, Markdown or
+ * LaTeX file. In each of them a cell stays text.
  *
  * @param name the file name, without an extension
  * @param nameColumns how many columns from the left hold names, however like numbers they look
@@ -61,7 +61,7 @@ public record Table(
     return rows.stream().map(row -> entries(row, figures)).toList();
   }
 
-  /** Writes NAME.csv and NAME.md into the folder, which is created if need be. */
+  /** Writes NAME.csv, NAME.md and NAME.tex into the folder, which is created if need be. */
   public void save(Path folder) throws IOException {
     Files.createDirectories(folder);
     try (CsvWriter csv = CsvWriter.builder().build(folder.resolve(name + ".csv"))) {
@@ -75,6 +75,7 @@ public record Table(
       }
     }
     Files.writeString(folder.resolve(name + ".md"), markdown());
+    Files.writeString(folder.resolve(name + ".tex"), Latex.of(this));
   }
 
   /** The table in GitHub's Markdown. */

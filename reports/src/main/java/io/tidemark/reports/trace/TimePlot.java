@@ -1,18 +1,18 @@
 package io.tidemark.reports.trace;
 
-import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
+import io.tidemark.reports.chart.FramedChart;
+import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
 import org.knowm.xchart.style.markers.Marker;
@@ -94,44 +94,30 @@ final class TimePlot {
   Figure figure(String name, String caption) {
     Spans.Unit xUnit = xIsTime ? unit(Point::x) : new Spans.Unit("", 1);
     Spans.Unit yUnit = unit(Point::y);
-    List<String> legend = layers.stream().flatMap(layer -> layer.name.lines()).toList();
-    XYChart chart = new XYChart(ChartStyle.widthFor(legend), ChartStyle.heightFor(legend.size()));
-    chart.setTitle(title);
-    chart.setXAxisTitle(xIsTime ? xTitle + ", " + xUnit.symbol() : xTitle);
-    chart.setYAxisTitle(yTitle + ", " + yUnit.symbol());
-    ChartStyle.apply(chart.getStyler());
+    FramedChart chart =
+        FramedChart.of(
+            title,
+            Scale.linear(xIsTime ? xTitle + ", " + xUnit.symbol() : xTitle),
+            range(Point::x, xUnit),
+            Scale.linear(yTitle + ", " + yUnit.symbol()),
+            range(Point::y, yUnit),
+            layers.stream().flatMap(layer -> layer.name.lines()).toList());
     chart.getStyler().setMarkerSize(5);
-    chart.getStyler().setxAxisTickLabelsFormattingFunction(ChartStyle::tick);
-    chart.getStyler().setyAxisTickLabelsFormattingFunction(ChartStyle::tick);
-    // On evenly spaced data XChart puts its ticks at the data, crowded and at odd values.
-    DoubleSummaryStatistics x =
-        layers.stream()
-            .flatMapToDouble(l -> Arrays.stream(values(l, Point::x, xUnit)))
-            .summaryStatistics();
-    if (x.getMax() > x.getMin()) {
-      chart.getStyler().setXAxisMax(x.getMax() + (x.getMax() - x.getMin()) * Math.PI / 1000);
-    }
     for (Layer layer : layers) {
       if (!layer.points.isEmpty()) {
-        // XChart refuses two series of one name, and a plug-in may be called "late".
-        XYSeries series =
-            chart.addSeries(
-                "series " + chart.getSeriesMap().size(),
-                values(layer, Point::x, xUnit),
-                values(layer, Point::y, yUnit));
-        series.setLabel(layer.name);
-        series.setShowInLegend(!layer.name.equals(UNLISTED));
-        layer.style.accept(series);
+        layer.style.accept(
+            chart.add(layer.name, values(layer, Point::x, xUnit), values(layer, Point::y, yUnit)));
       }
     }
     return new Figure(name, caption, chart);
   }
 
-  private static double[] values(Layer layer, ToDoubleFunction<Point> axis, Spans.Unit unit) {
-    return layer.points.stream()
-        .mapToDouble(axis)
-        .map(value -> value / (double) unit.millis())
-        .toArray();
+  private DoubleSummaryStatistics range(ToDoubleFunction<Point> axis, Spans.Unit unit) {
+    return layers.stream().flatMapToDouble(layer -> values(layer, axis, unit)).summaryStatistics();
+  }
+
+  private static DoubleStream values(Layer layer, ToDoubleFunction<Point> axis, Spans.Unit unit) {
+    return layer.points.stream().mapToDouble(axis).map(value -> value / (double) unit.millis());
   }
 
   private Spans.Unit unit(ToDoubleFunction<Point> axis) {

@@ -9,6 +9,8 @@ import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -17,7 +19,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import org.jsoup.Jsoup;
+import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ChartTest {
   @Test
@@ -70,6 +75,32 @@ class ChartTest {
     assertThat(IntStream.rangeClosed(centre - 2, centre + 2).map(y -> image.getRGB(plotX, y)))
         .anyMatch(rgb -> rgb != Color.WHITE.getRGB());
     assertThat(image.getRGB(plotX, centre + 20)).isEqualTo(Color.WHITE.getRGB());
+  }
+
+  @Test
+  void aWideIntervalStaysInsideTheFrame(@TempDir Path folder) throws IOException {
+    LinePlot plot = new LinePlot("t", Scale.log("x"), Scale.log("y"));
+    plot.add("exact", List.of(new LinePlot.Point(1, 100, 1, 10_000)));
+    assertThat(texts(plot.figure("f", "").orElseThrow(), folder)).contains("10k");
+  }
+
+  @Test
+  void everyWordOfAnSvgIsText(@TempDir Path folder) throws IOException {
+    LinePlot plot = new LinePlot("Cost", Scale.log("size"), Scale.linear("µs"));
+    plot.add("<a>&\uFFFF", List.of(new LinePlot.Point(200, 3)));
+    assertThat(texts(plot.figure("f", "").orElseThrow(), folder))
+        .contains("Cost", "size (log)", "µs", "200", "<a>&\uFFFD");
+    HeatMap map = new HeatMap("Map", List.of("column"), List.of("row"));
+    map.put(0, 0, 2, "twice");
+    assertThat(texts(map.figure("f", "").orElseThrow(), folder))
+        .containsExactlyInAnyOrder("Map", "column", "row", "twice");
+  }
+
+  private static List<String> texts(Figure figure, Path folder) throws IOException {
+    figure.save(folder);
+    return Jsoup.parse(Files.readString(folder.resolve("f.svg")), Parser.xmlParser())
+        .select("text")
+        .eachText();
   }
 
   @Test

@@ -48,6 +48,24 @@ class TableTest {
   }
 
   @Test
+  void latexRunsNoCell() throws IOException {
+    List<List<String>> rows =
+        List.of(List.of("[\\input{x}]\n--a_b&^", "5% [4, 6]"), List.of("*", "7"));
+    new Table("t", "T\n\\bad", List.of("name", "#"), rows).save(folder);
+    assertThat(Files.readAllLines(folder.resolve("t.tex")))
+        .containsExactly(
+            "% T \\bad",
+            "\\begin{tabular}{lr}",
+            "\\hline",
+            "name & \\# \\\\",
+            "\\hline",
+            "{}[\\textbackslash{}input\\{x\\}] -{}-a\\_b\\&\\textasciicircum{} & 5\\% [4, 6] \\\\",
+            "{}* & 7 \\\\",
+            "\\hline",
+            "\\end{tabular}");
+  }
+
+  @Test
   void numbersHaveThreeDigits() {
     assertThat(DoubleStream.of(0.00123456, 12.345, 100, 1234.5, Double.NaN).mapToObj(Text::number))
         .containsExactly("0.00123", "12.3", "100", "1,235", "n/a");
