@@ -5,6 +5,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.LateWarnings;
 import io.tidemark.core.WatermarkManager;
 import java.util.List;
 import org.apache.flink.api.common.TaskInfo;
@@ -87,7 +88,13 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
         new RecordEmitter<>(
             output, spec.lateTag(), spec.config().latePolicy(), getRuntimeContext());
     counts = Counts.in(getMetricGroup());
-    warnings = new LateWarnings(message -> LOG.warn("{}: {}", getOperatorName(), message));
+    warnings =
+        new LateWarnings(
+            late ->
+                LOG.warn(
+                    "{}: late records passed on since the last warning: {}",
+                    getOperatorName(),
+                    late));
     idleTimer =
         new IdleTimer(
             inBatchMode() ? spec.config().withoutIdleTimeout() : spec.config(),
@@ -139,7 +146,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     if (policy == LatePolicy.DROP) {
       counts.dropped().inc(result.lateCount());
     } else if (policy == LatePolicy.PROCESS_WITH_WARNING) {
-      warnings.add(result.lateCount(), getProcessingTimeService().getClock());
+      warnings.add(result.lateCount(), getProcessingTimeService().getClock().relativeTimeMillis());
     }
   }
 

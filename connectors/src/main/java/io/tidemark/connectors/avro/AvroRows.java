@@ -24,7 +24,7 @@ final class AvroRows implements RowReader {
   private static final class Level {
     final List<Value> values = new ArrayList<>();
     int filled;
-    @Nullable Place item;
+    @Nullable AvroPath item;
     int position;
     long left;
 
@@ -63,7 +63,7 @@ final class AvroRows implements RowReader {
   public boolean next() throws IOException {
     while (true) {
       Level level = levels[current];
-      Place item = level.item;
+      AvroPath item = level.item;
       if (item == null || !hasItem(level)) {
         if (current == 0) {
           return false;
@@ -104,7 +104,7 @@ final class AvroRows implements RowReader {
     }
   }
 
-  private void read(Schema schema, @Nullable Place place, int depth) throws IOException {
+  private void read(Schema schema, @Nullable AvroPath place, int depth) throws IOException {
     if (place == null || !place.wanted || (place.type != null && place.column < 0)) {
       data.skip(schema, depth);
       return;
@@ -134,7 +134,7 @@ final class AvroRows implements RowReader {
     }
   }
 
-  private void readArray(Place array, int depth) throws IOException {
+  private void readArray(AvroPath array, int depth) throws IOException {
     Schema element = array.schema.getElementType();
     boolean learning = columns.isLearning();
     if (!learning && array.each != null && array.each.wanted) {
@@ -152,10 +152,10 @@ final class AvroRows implements RowReader {
     }
   }
 
-  private void readMap(Place map, int depth) throws IOException {
+  private void readMap(AvroPath map, int depth) throws IOException {
     for (long left = data.run(); left > 0; left = left > 1 ? left - 1 : data.run()) {
       data.readBytes(key);
-      Place entry = columns.isLearning() ? places.learnEntry(map, key) : map.wantedEntry(key);
+      AvroPath entry = columns.isLearning() ? places.learnEntry(map, key) : map.wantedEntry(key);
       read(map.schema.getValueType(), entry, depth);
     }
   }

@@ -29,30 +29,30 @@ final class Places {
   /** A field that may be null takes three. */
   private static final int MOST_PLACES = 3 * TraceLimits.COLUMNS;
 
-  final Place root;
+  final AvroPath root;
   private final Columns columns;
   private int count;
 
   Places(Schema schema, Columns columns) throws TraceException {
     this.columns = columns;
-    root = new Place(schema, "", null);
+    root = new AvroPath(schema, "", null);
     grow(root);
   }
 
   /** Indexes must be asked for in order. */
-  @Nullable Place learnElement(Place array, int index) throws TraceException {
+  @Nullable AvroPath learnElement(AvroPath array, int index) throws TraceException {
     if (index == array.parts.size() && index < ELEMENTS) {
       array.parts.add(grown(array, array.schema.getElementType(), String.valueOf(index)));
     }
     return array.part(index);
   }
 
-  @Nullable Place learnEntry(Place map, Value key) throws TraceException {
+  @Nullable AvroPath learnEntry(AvroPath map, Value key) throws TraceException {
     if (key.length > TraceLimits.CELL_CHARS) {
       return null;
     }
     byte[] name = Arrays.copyOfRange(key.bytes, key.offset, key.offset + key.length);
-    Place entry = map.entries.get(ByteBuffer.wrap(name));
+    AvroPath entry = map.entries.get(ByteBuffer.wrap(name));
     if (entry == null) {
       entry = grown(map, map.schema.getValueType(), new String(name, StandardCharsets.UTF_8));
       if (entry != null) {
@@ -62,8 +62,9 @@ final class Places {
     return entry;
   }
 
-  private @Nullable Place grown(Place parent, Schema schema, String name) throws TraceException {
-    Place child = child(parent, schema, Columns.path(parent.path, name));
+  private @Nullable AvroPath grown(AvroPath parent, Schema schema, String name)
+      throws TraceException {
+    AvroPath child = child(parent, schema, Columns.path(parent.path, name));
     if (child != null) {
       grow(child);
     }
@@ -71,17 +72,17 @@ final class Places {
   }
 
   /** Breadth first, so that it is the deepest fields that a vast schema loses. */
-  private void grow(Place top) throws TraceException {
-    Queue<Place> waiting = new ArrayDeque<>(List.of(top));
+  private void grow(AvroPath top) throws TraceException {
+    Queue<AvroPath> waiting = new ArrayDeque<>(List.of(top));
     while (!waiting.isEmpty() && count < MOST_PLACES) {
-      Place place = waiting.remove();
+      AvroPath place = waiting.remove();
       addChildren(place);
       waiting.addAll(place.children());
     }
     number(top);
   }
 
-  private void addChildren(Place place) throws TraceException {
+  private void addChildren(AvroPath place) throws TraceException {
     Schema schema = place.schema;
     switch (schema.getType()) {
       case RECORD -> {
@@ -100,7 +101,8 @@ final class Places {
     }
   }
 
-  private @Nullable Place child(Place parent, Schema schema, String path) throws TraceException {
+  private @Nullable AvroPath child(AvroPath parent, Schema schema, String path)
+      throws TraceException {
     if (count >= MOST_PLACES || path.length() > TraceLimits.CELL_CHARS) {
       return null;
     }
@@ -109,7 +111,7 @@ final class Places {
             .filter(above -> isSameRecord(above.schema, schema))
             .count();
     count++;
-    return repeats < RECURSIONS ? new Place(schema, path, parent) : null;
+    return repeats < RECURSIONS ? new AvroPath(schema, path, parent) : null;
   }
 
   private static boolean isSameRecord(Schema a, Schema b) {
@@ -117,7 +119,7 @@ final class Places {
   }
 
   /** The branches of a union have one path, and so one column. */
-  private void number(Place place) {
+  private void number(AvroPath place) {
     if (place.type != null) {
       place.column = columns.numberOf(place.path.isEmpty() ? "value" : place.path);
     }

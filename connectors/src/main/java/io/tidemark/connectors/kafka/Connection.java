@@ -29,14 +29,14 @@ final class Connection {
   private final Address address;
   private final Map<String, Object> settings;
   private final @Nullable Duration since;
-  private final Silence silence;
+  private final NoAnswer silence;
   private final long started = System.nanoTime();
 
   Connection(Address address, Map<String, Object> settings, @Nullable Duration since) {
     this.address = address;
     this.settings = settings;
     this.since = since;
-    silence = new Silence(settings);
+    silence = new NoAnswer(settings);
   }
 
   Fetcher open() throws TraceException {

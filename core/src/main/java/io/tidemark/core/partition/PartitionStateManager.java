@@ -4,12 +4,15 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.LateWarnings;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.TimeColumn;
 import io.tidemark.core.Verdict;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -23,6 +26,8 @@ import java.util.function.ToLongFunction;
  * be called from any thread. The other methods belong to one thread at a time.
  */
 public final class PartitionStateManager {
+  private static final Logger LOG = System.getLogger(PartitionStateManager.class.getPackageName());
+
   // The strategy, the metrics and the warnings share one reading a batch.
   final Stopwatch stopwatch;
 
@@ -59,7 +64,7 @@ public final class PartitionStateManager {
     this.strategy = Objects.requireNonNull(strategy.create(manager), "strategy");
     this.latePolicy = config.latePolicy();
     this.metrics = new MetricsRecorder(latePolicy == LatePolicy.DROP);
-    this.warnings = new LateWarnings(partitionId);
+    this.warnings = new LateWarnings(this::warn);
   }
 
   /** Judges a record as a batch of one, and says what to do with it. */
@@ -106,7 +111,7 @@ public final class PartitionStateManager {
   public void flush() {
     readClock();
     flushStrategy();
-    warnings.report(currentWatermark());
+    warnings.flush();
   }
 
   /**
@@ -189,7 +194,7 @@ public final class PartitionStateManager {
       restartStrategysTimer();
     }
     if (latePolicy == LatePolicy.PROCESS_WITH_WARNING) {
-      warnings.add(result.lateCount(), currentWatermark(), stopwatch.elapsed());
+      warnings.add(result.lateCount(), stopwatch.elapsed());
     }
     return result;
   }
@@ -202,5 +207,17 @@ public final class PartitionStateManager {
     strategy.flush(flushed);
     metrics.add(flushed, 0, stopwatch.elapsed());
     clockWasSetBack = result.updates() + flushed.updates() == 0;
+  }
+
+  private void warn(long late) {
+    String records = late == 1 ? "1 late record" : late + " late records";
+    LOG.log(
+        Level.WARNING,
+        "partition "
+            + manager.partitionId()
+            + " let "
+            + records
+            + " pass; its watermark is "
+            + currentWatermark());
   }
 }

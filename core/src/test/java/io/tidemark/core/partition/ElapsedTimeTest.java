@@ -3,6 +3,7 @@ package io.tidemark.core.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.LateWarnings;
 import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.WatermarkConfig;
 import java.time.Duration;

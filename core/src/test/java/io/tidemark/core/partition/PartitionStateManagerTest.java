@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.LateWarnings;
 import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.Verdict;
 import io.tidemark.core.WatermarkConfig;

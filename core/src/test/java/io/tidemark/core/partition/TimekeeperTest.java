@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.LateWarnings;
 import io.tidemark.core.WatermarkManager;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.tidemark.flink.example;
 
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.workloads.internal.DurationText;
 import io.tidemark.workloads.replay.WindowDrops;
 import io.tidemark.workloads.trace.EpochUnit;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.TimeUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -112,12 +112,11 @@ public final class TraceJob implements Callable<Integer> {
   }
 
   private static Duration duration(String text) {
-    // Flink would take a bare number for milliseconds.
-    if (!text.matches("0|\\d+(ms|s|m|h|d)")) {
-      throw new TypeConversionException(
-          "'" + text + "' is no duration such as 250ms, 5s, 2m or 1h");
+    try {
+      return DurationText.parse(text);
+    } catch (IllegalArgumentException refusal) {
+      throw new TypeConversionException(refusal.getMessage());
     }
-    return TimeUtils.parseDuration(text);
   }
 
   private static int refuse(Exception cause) {

@@ -29,14 +29,14 @@ record Run(Mode mode, List<Check> expected, int cores, Sampler sampler, InstantS
       String why = "Could not check: a race needs two cores, and this JVM has one.";
       return Summary.of(mode, cores, Status.UNCHECKED, List.of(why), List.of());
     }
-    List<Finding> findings;
+    List<Ruling> findings;
     try {
       findings = judge(expected, sampleUntilConclusive(selected));
     } catch (IOException | RuntimeException e) {
       return failure("JCStress could not be run: " + e);
     }
     List<String> problems =
-        findings.stream().map(Finding::problem).filter(Objects::nonNull).toList();
+        findings.stream().map(Ruling::problem).filter(Objects::nonNull).toList();
     return Summary.of(
         mode, cores, problems.isEmpty() ? Status.PASSED : Status.FAILED, problems, findings);
   }
@@ -51,9 +51,9 @@ record Run(Mode mode, List<Check> expected, int cores, Sampler sampler, InstantS
     List<Fork> forks = new ArrayList<>();
     for (int round = 1; ; round++) {
       forks.addAll(sampler.sample(mode, checks));
-      List<Finding> open = judge(checks, forks).stream().filter(f -> !f.passed()).toList();
+      List<Ruling> open = judge(checks, forks).stream().filter(f -> !f.passed()).toList();
       Duration spent = Duration.between(start, clock.instant());
-      boolean curable = !open.isEmpty() && open.stream().allMatch(Finding::inconclusive);
+      boolean curable = !open.isEmpty() && open.stream().allMatch(Ruling::inconclusive);
       boolean timeLeft = spent.plus(spent.dividedBy(round)).compareTo(mode.budget) <= 0;
       if (!curable || !timeLeft || round == MOST_ROUNDS) {
         return forks;
@@ -62,8 +62,8 @@ record Run(Mode mode, List<Check> expected, int cores, Sampler sampler, InstantS
     }
   }
 
-  private List<Finding> judge(List<Check> checks, List<Fork> forks) {
-    return checks.stream().map(check -> Finding.of(check, mode, forks)).toList();
+  private List<Ruling> judge(List<Check> checks, List<Fork> forks) {
+    return checks.stream().map(check -> Ruling.of(check, mode, forks)).toList();
   }
 
   private Summary failure(String problem) {

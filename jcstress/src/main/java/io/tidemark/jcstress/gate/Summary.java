@@ -42,7 +42,7 @@ record Summary(
       long samples,
       long violations,
       boolean passed) {
-    static Test of(Finding finding) {
+    static Test of(Ruling finding) {
       Check check = finding.check();
       return new Test(
           check.name(),
@@ -55,7 +55,7 @@ record Summary(
   }
 
   static Summary of(
-      Mode mode, int cores, Status status, List<String> problems, List<Finding> findings) {
+      Mode mode, int cores, Status status, List<String> problems, List<Ruling> findings) {
     return new Summary(
         FORMAT_VERSION,
         mode.label(),

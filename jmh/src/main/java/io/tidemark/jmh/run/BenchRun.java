@@ -49,7 +49,7 @@ public final class BenchRun {
     Recording recording = request.recording();
     Plugins plugins = request.plugins();
     Rounds rounds =
-        Rounds.none(Host.detect(), Grid.of(request), Fingerprint.of(recording, plugins));
+        Rounds.none(Host.detect(), Lineup.of(request), Fingerprint.of(recording, plugins));
     if (resume) {
       rounds = rounds.continuedFrom(checkpoint);
     }
@@ -91,7 +91,7 @@ public final class BenchRun {
         folder.resolve(StoredRun.FILE_NAME));
   }
 
-  private Untimed untimed(List<Cell> timed) {
+  private Untimed untimed(List<PlannedCell> timed) {
     log.accept("Replaying the streams for fidelity, and counting operations");
     List<String> counted =
         Stream.of(Strategies.names(), Strategies.adaptiveNames(), request.plugins().names())
@@ -149,8 +149,8 @@ public final class BenchRun {
   }
 
   private List<StoredRun.FlameGraph> profile(Forks forks, Path folder) throws IOException {
-    Cell base = Grid.baseCell(request);
-    List<Cell> cells =
+    PlannedCell base = Lineup.baseCell(request);
+    List<PlannedCell> cells =
         (request.strategies().isEmpty()
                 ? Subjects.namesWith(request.plugins())
                 : request.strategies())

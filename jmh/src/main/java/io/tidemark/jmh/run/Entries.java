@@ -17,7 +17,7 @@ final class Entries {
   private Entries() {}
 
   static StoredRun.Benchmark benchmark(
-      Cell cell, List<ForkResult> forks, @Nullable Integer pairing) {
+      PlannedCell cell, List<ForkResult> forks, @Nullable Integer pairing) {
     List<Double> lateShares = column(forks, ForkResult::lateShare);
     return new StoredRun.Benchmark(
         cell.benchmark(),

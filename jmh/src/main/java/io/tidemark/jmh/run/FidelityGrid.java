@@ -17,15 +17,15 @@ final class FidelityGrid {
 
   private FidelityGrid() {}
 
-  static List<StreamFidelity> replay(BenchRequest request, List<Cell> timed) {
+  static List<StreamFidelity> replay(BenchRequest request, List<PlannedCell> timed) {
     Recording recording = request.recording();
     Set<Point> points = new LinkedHashSet<>();
     if (recording == null) {
-      Grid.ALL_SIZES.forEach(size -> points.add(new Point(size, Grid.DEFAULT_RATE)));
-      Grid.ALL_RATES.forEach(rate -> points.add(new Point(Grid.DEFAULT_SIZE, rate)));
+      Lineup.ALL_SIZES.forEach(size -> points.add(new Point(size, Lineup.DEFAULT_RATE)));
+      Lineup.ALL_RATES.forEach(rate -> points.add(new Point(Lineup.DEFAULT_SIZE, rate)));
     }
     timed.stream()
-        .filter(cell -> cell.benchmark().equals(Grid.BATCH_COST))
+        .filter(cell -> cell.benchmark().equals(Lineup.BATCH_COST))
         .map(
             cell ->
                 new Point(

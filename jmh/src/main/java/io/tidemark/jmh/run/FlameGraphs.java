@@ -51,7 +51,7 @@ final class FlameGraphs {
   }
 
   /** Profiles each cell into {@code flame/} under {@code folder}, going on past any failure. */
-  List<StoredRun.FlameGraph> record(List<Cell> cells, Path folder, String os, String arch)
+  List<StoredRun.FlameGraph> record(List<PlannedCell> cells, Path folder, String os, String arch)
       throws IOException {
     Optional<String> resource = libraryResource(os, arch);
     if (resource.isEmpty()) {
@@ -66,7 +66,7 @@ final class FlameGraphs {
     List<StoredRun.FlameGraph> graphs = new ArrayList<>();
     for (Event event : EVENTS) {
       try {
-        for (Cell cell : cells) {
+        for (PlannedCell cell : cells) {
           String strategy = cell.param("strategy", "");
           // A plug-in's name may be anything, such as a path.
           String stem = strategy.matches("[a-z0-9-]+") ? strategy : "plugin_" + cells.indexOf(cell);
@@ -81,7 +81,7 @@ final class FlameGraphs {
     return graphs;
   }
 
-  private Path profile(Cell cell, Event event, Path library) throws IOException {
+  private Path profile(PlannedCell cell, Event event, Path library) throws IOException {
     // A folder each, since a fork overwrites the files of the one before.
     Path output = Files.createTempDirectory(scratch, "profile");
     String settings =

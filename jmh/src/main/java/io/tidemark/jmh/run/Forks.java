@@ -60,12 +60,12 @@ final class Forks {
   }
 
   private List<ForkResult> inTurns(Heat heat) throws IOException {
-    Cell twin = heat.twin().orElseThrow();
-    List<Cell> entered = Stream.concat(heat.cells().stream(), Stream.of(twin)).toList();
-    Cell paired =
-        Cell.of(PairedBenchmark.class.getSimpleName())
+    PlannedCell twin = heat.twin().orElseThrow();
+    List<PlannedCell> entered = Stream.concat(heat.cells().stream(), Stream.of(twin)).toList();
+    PlannedCell paired =
+        PlannedCell.of(PairedBenchmark.class.getSimpleName())
             .with("benchmark", twin.benchmark())
-            .with("cells", CellList.format(entered.stream().map(Cell::params).toList()));
+            .with("cells", CellList.format(entered.stream().map(PlannedCell::params).toList()));
     long millis = (isLong(twin) ? 4 : 1) * MILLIS_A_CELL * Math.max(entered.size(), 5);
     ChainedOptionsBuilder options =
         options(paired)
@@ -94,7 +94,7 @@ final class Forks {
         null);
   }
 
-  private ForkResult alone(Cell cell) throws IOException {
+  private ForkResult alone(PlannedCell cell) throws IOException {
     boolean sampled = cell.mode().equals(Mode.SampleTime.shortLabel());
     BenchmarkResult fork =
         run(cell.label(), sampled ? options(cell) : options(cell).addProfiler(GCProfiler.class));
@@ -110,7 +110,7 @@ final class Forks {
     return new ForkResult(scores, Double.isFinite(bytes) ? bytes : null, 0, null, null, null, null);
   }
 
-  ChainedOptionsBuilder options(Cell cell) {
+  ChainedOptionsBuilder options(PlannedCell cell) {
     List<String> jvmOptions = new ArrayList<>(JVM_OPTIONS);
     if (traceFile != null) {
       jvmOptions.add("-D" + Streams.TRACE_PROPERTY + "=" + traceFile);
@@ -137,16 +137,16 @@ final class Forks {
   }
 
   // C2 compiles a method after several hundred calls, which take longer where an operation does.
-  private static TimeValue warmupTime(Cell cell) {
-    return cell.benchmark().equals(Grid.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
+  private static TimeValue warmupTime(PlannedCell cell) {
+    return cell.benchmark().equals(Lineup.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
   }
 
-  private static boolean isLong(Cell cell) {
+  private static boolean isLong(PlannedCell cell) {
     return Integer.parseInt(cell.param("batchSize", "0")) > 10_000;
   }
 
   /** Runs the fork. A failure's message is one line, with JMH's own account of the cause. */
-  static BenchmarkResult run(Cell cell, ChainedOptionsBuilder options) throws IOException {
+  static BenchmarkResult run(PlannedCell cell, ChainedOptionsBuilder options) throws IOException {
     return run(cell.label(), options);
   }
 

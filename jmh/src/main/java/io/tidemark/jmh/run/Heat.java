@@ -11,22 +11,22 @@ import java.util.Optional;
 /**
  * The cells that are measured in one fork: the subjects of a setting, or a cell that needs its own.
  */
-record Heat(List<Cell> cells) {
+record Heat(List<PlannedCell> cells) {
   /** A peer has no kernel, so the scalar cells need the others' heat to be compared with it. */
   private static final List<String> WITHIN_A_HEAT =
       List.of("strategy", "merger", "passes", "kernel");
 
   private static final List<String> OUR_OWN = List.of(Strategies.EXACT, "tournament");
 
-  static List<Heat> of(List<Cell> cells) {
-    Map<Cell, List<Cell>> bySetting = new LinkedHashMap<>();
-    for (Cell cell : cells) {
+  static List<Heat> of(List<PlannedCell> cells) {
+    Map<PlannedCell, List<PlannedCell>> bySetting = new LinkedHashMap<>();
+    for (PlannedCell cell : cells) {
       bySetting.computeIfAbsent(setting(cell), key -> new ArrayList<>()).add(cell);
     }
     return bySetting.values().stream().map(Heat::new).toList();
   }
 
-  Cell first() {
+  PlannedCell first() {
     return cells.get(0);
   }
 
@@ -35,7 +35,7 @@ record Heat(List<Cell> cells) {
   }
 
   /** Returns the cell that also runs against itself, as a measure of the noise. */
-  Optional<Cell> twin() {
+  Optional<PlannedCell> twin() {
     return cells.stream()
         .filter(cell -> cell.params().values().stream().anyMatch(OUR_OWN::contains))
         .findFirst()
@@ -47,15 +47,15 @@ record Heat(List<Cell> cells) {
     return cells.size() == 1 ? first().label() : setting(first()).label();
   }
 
-  private static boolean canPair(Cell cell) {
+  private static boolean canPair(PlannedCell cell) {
     return PairedBenchmark.takes(cell.benchmark()) && cell.mode().equals("avgt");
   }
 
-  private static Cell setting(Cell cell) {
+  private static PlannedCell setting(PlannedCell cell) {
     Map<String, String> params = new LinkedHashMap<>(cell.params());
     if (canPair(cell)) {
       WITHIN_A_HEAT.forEach(params::remove);
     }
-    return new Cell(cell.benchmark(), params, cell.mode(), cell.threads());
+    return new PlannedCell(cell.benchmark(), params, cell.mode(), cell.threads());
   }
 }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record Rounds(
     int formatVersion,
     Environment environment,
-    List<Cell> cells,
+    List<PlannedCell> cells,
     long fingerprint,
     String startedAt,
     double seconds,
@@ -38,7 +38,7 @@ record Rounds(
     List<ForkResult> fork(Heat heat) throws IOException;
   }
 
-  static Rounds none(Environment environment, List<Cell> cells, long fingerprint) {
+  static Rounds none(Environment environment, List<PlannedCell> cells, long fingerprint) {
     return new Rounds(
         StoredRun.FORMAT_VERSION,
         environment,
@@ -98,10 +98,10 @@ record Rounds(
   }
 
   List<StoredRun.Benchmark> benchmarks() {
-    Map<Cell, Integer> pairings = new HashMap<>();
+    Map<PlannedCell, Integer> pairings = new HashMap<>();
     List<Heat> paired = Heat.of(cells).stream().filter(Heat::isPaired).toList();
     for (int number = 0; number < paired.size(); number++) {
-      for (Cell cell : paired.get(number).cells()) {
+      for (PlannedCell cell : paired.get(number).cells()) {
         pairings.put(cell, number);
       }
     }
@@ -110,7 +110,7 @@ record Rounds(
         .toList();
   }
 
-  private List<ForkResult> forksOf(Cell cell) {
+  private List<ForkResult> forksOf(PlannedCell cell) {
     int index = cells.indexOf(cell);
     return finished.stream().map(round -> round.get(index)).filter(Objects::nonNull).toList();
   }

@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 record Schedule(
     List<Heat> heats, int leastRounds, int mostRounds, Duration budget, Predicate<Heat> headline) {
 
-  static Schedule of(BenchRequest request, List<Cell> cells) {
+  static Schedule of(BenchRequest request, List<PlannedCell> cells) {
     Profile profile = request.profile();
     return new Schedule(
         Heat.of(cells),
         request.forks(),
         Math.max(request.forks(), request.moreForks() ? profile.mostForks() : 0),
         profile.budget(),
-        heat -> Grid.isHeadline(request, heat.first()));
+        heat -> Lineup.isHeadline(request, heat.first()));
   }
 
   /** Returns the heats that follow these rounds, or none if the run is complete. */

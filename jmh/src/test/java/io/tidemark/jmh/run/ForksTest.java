@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ForksTest {
-  private static final Cell EXACT = Cell.of(Grid.BATCH_COST).with("strategy", "exact");
+  private static final PlannedCell EXACT =
+      PlannedCell.of(Lineup.BATCH_COST).with("strategy", "exact");
 
   @Test
   void aBenchmarkThatThrowsFailsTheRunWithItsCauseAndItsCell() {
@@ -27,7 +28,7 @@ class ForksTest {
   @Test
   @Tag("slow")
   void eachCellOfAHeatGetsItsOwnFigures() throws IOException {
-    Cell floor = EXACT.with("strategy", "floor");
+    PlannedCell floor = EXACT.with("strategy", "floor");
     Heat heat = new Heat(List.of(floor, EXACT, EXACT.with("lateRate", "0.5")));
 
     List<ForkResult> results = new Forks(null, Plugins.none()).measure(heat);
@@ -52,7 +53,8 @@ class ForksTest {
   void anotherPlatformGetsANoteAndNoFailure(@TempDir Path folder) throws IOException {
     List<String> notes = new ArrayList<>();
     FlameGraphs graphs = new FlameGraphs(new Forks(null, Plugins.none()), folder, notes::add);
-    assertThat(graphs.record(List.of(Cell.of("B")), folder, "Windows 11", "amd64")).isEmpty();
+    assertThat(graphs.record(List.of(PlannedCell.of("B")), folder, "Windows 11", "amd64"))
+        .isEmpty();
     assertThat(notes).singleElement().asString().contains("Windows 11");
   }
 }

@@ -55,7 +55,7 @@ class RecordingTest {
   private static void assertMeasuredWith(Recording recording, String minAdvance, long late) {
     BenchRequest request =
         new BenchRequest(Profile.SMOKE, List.of(), List.of(), List.of(), 1, false, recording, null);
-    List<Cell> cells = Grid.of(request);
+    List<PlannedCell> cells = Lineup.of(request);
     assertThat(cells.stream().map(cell -> cell.param("minAdvance", ""))).containsOnly(minAdvance);
     assertThat(FidelityGrid.replay(request, cells).get(0).strategies().get(0).figures().late())
         .isEqualTo(late);

@@ -15,8 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RoundsTest {
   private static final Environment HERE = environment("17");
-  private static final List<Cell> CELLS =
-      List.of(Cell.of("B").with("n", 1), Cell.of("B").with("n", 2));
+  private static final List<PlannedCell> CELLS =
+      List.of(PlannedCell.of("B").with("n", 1), PlannedCell.of("B").with("n", 2));
 
   @TempDir Path folder;
   private double score;
@@ -61,14 +61,14 @@ class RoundsTest {
 
   @Test
   void cellsOfOneHeatShareAPairingAndAlwaysHaveAsManyForks() throws IOException {
-    Cell small = Cell.of(Grid.BATCH_COST).with("batchSize", 10);
-    Cell large = small.with("batchSize", 100);
-    List<Cell> cells =
+    PlannedCell small = PlannedCell.of(Lineup.BATCH_COST).with("batchSize", 10);
+    PlannedCell large = small.with("batchSize", 100);
+    List<PlannedCell> cells =
         List.of(
             small.with("strategy", "jet"),
             large.with("strategy", "jet"),
             small.with("strategy", "exact"),
-            Cell.of("B"));
+            PlannedCell.of("B"));
     List<Heat> heats = Heat.of(cells);
     Path file = folder.resolve("run.json");
     ResultJson.write(

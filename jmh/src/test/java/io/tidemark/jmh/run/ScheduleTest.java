@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ScheduleTest {
-  private static final Cell BATCH = Cell.of(Grid.BATCH_COST);
+  private static final PlannedCell BATCH = PlannedCell.of(Lineup.BATCH_COST);
   private static final Heat HEADLINE = new Heat(List.of(BATCH.with("batchSize", 1000)));
   private static final Heat OTHER = new Heat(List.of(BATCH.with("batchSize", 10)));
   private static final List<Heat> BOTH = List.of(HEADLINE, OTHER);
@@ -50,10 +50,10 @@ class ScheduleTest {
 
   @Test
   void theSubjectsOfASettingShareAHeatUnlessTheyNeedTheirOwnThreadsOrTimer() {
-    Cell jet = BATCH.with("strategy", "jet");
-    Cell exact = BATCH.with("strategy", "exact");
-    Cell scalar = exact.with("kernel", "scalar");
-    Cell piped = Cell.of(Grid.PIPELINE).with("strategy", "exact");
+    PlannedCell jet = BATCH.with("strategy", "jet");
+    PlannedCell exact = BATCH.with("strategy", "exact");
+    PlannedCell scalar = exact.with("kernel", "scalar");
+    PlannedCell piped = PlannedCell.of(Lineup.PIPELINE).with("strategy", "exact");
 
     List<Heat> heats =
         Heat.of(

@@ -73,7 +73,7 @@ final class SilentPartitions implements CauseFinder {
     if (names.size() < 2 || evidence.has(Code.NEWEST_FIRST)) {
       return;
     }
-    Clocks clocks = new Clocks(sample, evidence.soundRows());
+    RowClocks clocks = new RowClocks(sample, evidence.soundRows());
     // Event times that are all over the place do not show when a partition was heard.
     long blur =
         evidence.trace.hasArrivals()
@@ -101,7 +101,7 @@ final class SilentPartitions implements CauseFinder {
   }
 
   private static Stream<Silence> candidates(
-      int partition, Heard heard, Clocks clocks, long records) {
+      int partition, Heard heard, RowClocks clocks, long records) {
     // A partition whose times only trail or lead the others' is among the first and last rows.
     long habit = (heard.lastIndex - heard.firstIndex + 1) / heard.records;
     boolean inOneBlock = habit == 1 && heard.records > 1;
@@ -124,7 +124,7 @@ final class SilentPartitions implements CauseFinder {
     return found.stream();
   }
 
-  private static boolean isUnusual(Silence silence, Heard heard, Clocks clocks, int partitions) {
+  private static boolean isUnusual(Silence silence, Heard heard, RowClocks clocks, int partitions) {
     long millis = silence.millis();
     long span = clocks.last() - clocks.first();
     boolean within = silence.ended() && silence.line() > 0;

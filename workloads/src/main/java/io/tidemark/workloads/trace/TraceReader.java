@@ -1,9 +1,9 @@
 package io.tidemark.workloads.trace;
 
 import io.tidemark.workloads.source.EventSource;
-import io.tidemark.workloads.source.internal.Part;
 import io.tidemark.workloads.source.internal.Parts;
 import io.tidemark.workloads.source.internal.Sources;
+import io.tidemark.workloads.source.internal.TracePart;
 import io.tidemark.workloads.source.internal.column.Events;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public final class TraceReader implements Closeable {
   private final boolean hasArrivals;
   private final boolean severalFiles;
 
-  private TraceReader(List<Part> parts, ReadOptions options) throws IOException {
+  private TraceReader(List<TracePart> parts, ReadOptions options) throws IOException {
     events = new Events(options);
     this.parts = new Parts(parts, options, events);
     hasArrivals = options.arrivalColumn() != null;
@@ -52,7 +52,7 @@ public final class TraceReader implements Closeable {
    * its own header and format, and the same time column. Those without a record are passed over.
    */
   public static TraceReader openAll(List<Path> paths, ReadOptions options) throws IOException {
-    return new TraceReader(TraceFiles.list(paths).stream().map(Part::of).toList(), options);
+    return new TraceReader(TraceFiles.list(paths).stream().map(TracePart::of).toList(), options);
   }
 
   /**
@@ -62,7 +62,7 @@ public final class TraceReader implements Closeable {
    */
   public static TraceReader of(EventSource source, String name, ReadOptions options)
       throws IOException {
-    return new TraceReader(List.of(new Part(name, given -> source)), options);
+    return new TraceReader(List.of(new TracePart(name, given -> source)), options);
   }
 
   /**
@@ -73,7 +73,7 @@ public final class TraceReader implements Closeable {
    */
   public static TraceReader open(InputStream in, String name, ReadOptions options)
       throws IOException {
-    return new TraceReader(List.of(new Part(name, given -> Sources.open(in, given))), options);
+    return new TraceReader(List.of(new TracePart(name, given -> Sources.open(in, given))), options);
   }
 
   /** Moves to the next record, or returns false at the end. A trace with none is refused. */

@@ -55,6 +55,6 @@ public record Search(long seed, int cases, Duration timeout) {
     // What is left in an unfinished case says nothing about the cause.
     return shrinker.gaveUp()
         ? Violation.of(smallest, origin, "the search for one took too long")
-        : Violation.of(Cause.find(examiner, smallest), origin, "");
+        : Violation.of(BrokenRule.find(examiner, smallest), origin, "");
   }
 }

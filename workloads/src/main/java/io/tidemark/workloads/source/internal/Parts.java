@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a trace, each opened when the one before has ended. Empty ones are passed over. */
 public final class Parts implements Closeable {
-  private final List<Part> parts;
+  private final List<TracePart> parts;
   private final ReadOptions options;
   private final Events events;
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -25,7 +25,7 @@ public final class Parts implements Closeable {
   private long joinedBefore;
 
   /** Starts the first part that has rows. */
-  public Parts(List<Part> parts, ReadOptions options, Events events) throws IOException {
+  public Parts(List<TracePart> parts, ReadOptions options, Events events) throws IOException {
     this.parts = parts;
     this.options = options;
     this.events = events;
@@ -59,7 +59,7 @@ public final class Parts implements Closeable {
   private @Nullable NoRecords openNext() throws IOException {
     NoRecords empty = null;
     while (source == null && opened < parts.size()) {
-      Part part = parts.get(opened++);
+      TracePart part = parts.get(opened++);
       try {
         start(part);
       } catch (NoRecords e) {
@@ -76,7 +76,7 @@ public final class Parts implements Closeable {
     return empty;
   }
 
-  private void start(Part part) throws IOException {
+  private void start(TracePart part) throws IOException {
     String column = options.partitionColumn();
     String partition = column == null ? null : part.fromPath().get(column);
     ReadOptions own =

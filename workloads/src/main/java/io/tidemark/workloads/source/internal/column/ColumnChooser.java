@@ -146,12 +146,12 @@ final class ColumnChooser {
     }
   }
 
-  TimeColumn eventTime(List<Integer> columns) throws TraceException {
+  RowTime eventTime(List<Integer> columns) throws TraceException {
     return timeColumn(columns, spelling);
   }
 
   /** The user's unit and pattern speak of the event time, and apply here only if they fit. */
-  TimeColumn arrivalTime(List<Integer> columns, int eventColumn) throws TraceException {
+  RowTime arrivalTime(List<Integer> columns, int eventColumn) throws TraceException {
     EpochUnit own = TimeParser.commonestUnit(sample.texts(columns.get(0)));
     boolean sameUnit = own == null || own == TimeParser.commonestUnit(sample.texts(eventColumn));
     TimeFormat pattern = spelling.pattern();
@@ -170,7 +170,7 @@ final class ColumnChooser {
             spelling.zone()));
   }
 
-  private TimeColumn timeColumn(List<Integer> named, TimeSpelling how) throws TraceException {
+  private RowTime timeColumn(List<Integer> named, TimeSpelling how) throws TraceException {
     int column = named.get(0);
     refuseIfAll(
         column,
@@ -185,8 +185,7 @@ final class ColumnChooser {
     List<Integer> columns = named.size() > 1 ? named : withTheRest(column, how);
     String name = columns.stream().map(names::get).collect(Collectors.joining(" + "));
     List<String> texts = JoinedColumns.texts(sample, columns);
-    return new TimeColumn(
-        name, columns, texts, new TimeParser(how, texts, years), source.isTable());
+    return new RowTime(name, columns, texts, new TimeParser(how, texts, years), source.isTable());
   }
 
   /** Adds the columns that hold the rest of the time, if this one has only a part of it. */

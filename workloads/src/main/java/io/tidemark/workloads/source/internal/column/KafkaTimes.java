@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Compares Kafka's timestamp with the times in the payloads of a sample. */
-record KafkaTimes(EventSource source, ColumnSample sample, TimeColumn stamp) {
+record KafkaTimes(EventSource source, ColumnSample sample, RowTime stamp) {
   private static final TimeSpelling UNASKED = TimeSpelling.of(ReadOptions.defaults());
   private static final int LOOKED_AT = 20;
 
@@ -68,7 +68,7 @@ record KafkaTimes(EventSource source, ColumnSample sample, TimeColumn stamp) {
   private long apart(int column, Map<Long, Long> stamps) {
     List<String> texts = sample.texts(column);
     TimeParser parser = new TimeParser(UNASKED, texts, new Years());
-    TimeColumn own = new TimeColumn("", List.of(column), texts, parser, /* required= */ false);
+    RowTime own = new RowTime("", List.of(column), texts, parser, /* required= */ false);
     long greatest = 0;
     for (Value value : sample.values(column)) {
       long time = own.timeOrNone(value.text());

@@ -17,7 +17,7 @@ final class Notations {
 
   private Notations() {}
 
-  static TimeNotation of(TimeColumn column, ColumnSample sample) {
+  static TimeNotation of(RowTime column, ColumnSample sample) {
     TimeParser parser = column.parser();
     List<String> texts = column.readableTexts();
     Form form = form(column, sample.kind(column.columns().get(0)), texts);
@@ -32,7 +32,7 @@ final class Notations {
         texts.isEmpty() ? "" : texts.get(0));
   }
 
-  private static Form form(TimeColumn column, Field.Kind kind, List<String> texts) {
+  private static Form form(RowTime column, Field.Kind kind, List<String> texts) {
     if (column.columns().size() > 1 || column.parser().lacksYear() || texts.isEmpty()) {
       return Form.OTHER;
     }

@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ReadPlan(
     String timeName,
-    TimeColumn time,
-    @Nullable TimeColumn arrival,
+    RowTime time,
+    @Nullable RowTime arrival,
     @Nullable NameColumn partitions,
     @Nullable NameColumn keys,
     ColumnSample sample,
@@ -102,7 +102,7 @@ record ReadPlan(
     if (plan.arrival != null) {
       plan.settleOrder(plan.arrival, source);
       if (earlier == null && plan.time.parser().lacksYear() != plan.arrival.parser().lacksYear()) {
-        TimeColumn dated = plan.time.parser().lacksYear() ? plan.arrival : plan.time;
+        RowTime dated = plan.time.parser().lacksYear() ? plan.arrival : plan.time;
         dated.firstTimes().stream().findFirst().ifPresent(years::startNear);
       }
     }
@@ -178,7 +178,7 @@ record ReadPlan(
     return name == null ? List.of() : ColumnNames.findJoined(source.columns(), name, option);
   }
 
-  private void settleOrder(TimeColumn column, EventSource source) throws IOException {
+  private void settleOrder(RowTime column, EventSource source) throws IOException {
     TimeParser parser = column.parser();
     if (column.firstTexts().stream().anyMatch(parser::needsOrder)) {
       Row row = newRow();
@@ -195,7 +195,7 @@ record ReadPlan(
     }
   }
 
-  private void note(String role, TimeColumn column, SplitTimes split) {
+  private void note(String role, RowTime column, SplitTimes split) {
     List<Long> times = column.firstTimes();
     String example = times.isEmpty() ? "" : "; the first is " + Instant.ofEpochMilli(times.get(0));
     notes.add(

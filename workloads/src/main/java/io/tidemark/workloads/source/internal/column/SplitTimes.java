@@ -26,7 +26,7 @@ record SplitTimes(List<String> names, ColumnSample sample, ZoneId assumed) {
               + "((nano|micro|milli)(s|secs?|seconds?)?|[num]s(ecs?)?)");
 
   /** Returns a sentence for each part that seems left out, given the column's first times. */
-  List<String> warnings(TimeColumn column, List<Long> times) {
+  List<String> warnings(RowTime column, List<Long> times) {
     if (times.isEmpty()) {
       return List.of();
     }
@@ -67,7 +67,7 @@ record SplitTimes(List<String> names, ColumnSample sample, ZoneId assumed) {
     return found;
   }
 
-  private Optional<String> beside(TimeColumn column, IntPredicate kind) {
+  private Optional<String> beside(RowTime column, IntPredicate kind) {
     return IntStream.range(0, names.size())
         .filter(other -> !column.columns().contains(other) && !sample.values(other).isEmpty())
         .filter(kind)

@@ -9,8 +9,8 @@ import java.util.Objects;
  * right under the time before.
  */
 final class Alignment {
-  private final Map<Place, Integer> last = new HashMap<>();
-  private final Map<Place, Integer> ofRecords = new HashMap<>();
+  private final Map<StampPlace, Integer> last = new HashMap<>();
+  private final Map<StampPlace, Integer> ofRecords = new HashMap<>();
 
   /** Whether this time can start a record. Call it for each time of the first lines, in order. */
   boolean learn(LogLines line, LineTime time, int margin) {

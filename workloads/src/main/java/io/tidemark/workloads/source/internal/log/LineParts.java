@@ -62,7 +62,7 @@ final class LineParts {
     return times;
   }
 
-  @Nullable LineTime timeAt(Place place) {
+  @Nullable LineTime timeAt(StampPlace place) {
     int last = place.part() == 0 ? MOST : place.part();
     Part part;
     for (int n = Math.max(1, place.part()); n <= last && (part = get(n)) != null; n++) {

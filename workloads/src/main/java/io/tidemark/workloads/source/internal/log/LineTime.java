@@ -3,7 +3,7 @@ package io.tidemark.workloads.source.internal.log;
 import io.tidemark.workloads.source.internal.time.LineSpelling;
 
 /** A time that was found in a line, between these indexes of it. */
-record LineTime(Place place, LineSpelling spelling, String line, int start, int end) {
+record LineTime(StampPlace place, LineSpelling spelling, String line, int start, int end) {
   String text() {
     return line.substring(start, end);
   }

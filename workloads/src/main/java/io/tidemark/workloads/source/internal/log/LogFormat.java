@@ -60,7 +60,7 @@ final class LogFormat implements TextFormat {
   }
 
   private void addTime(String name, Column column) {
-    Place place = column.place();
+    StampPlace place = column.place();
     columns.putIfAbsent(
         name,
         marked -> {
@@ -136,7 +136,7 @@ final class LogFormat implements TextFormat {
   }
 
   private @Nullable LineTime markingTime() {
-    Place place = marker.place();
+    StampPlace place = marker.place();
     LineTime time = parts.timeAt(place);
     if (time != null) {
       return time;

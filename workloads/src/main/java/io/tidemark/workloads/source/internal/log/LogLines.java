@@ -46,7 +46,7 @@ final class LogLines {
   }
 
   /** Whether the line is set in too far to start a record, though a level may be padded. */
-  boolean isIndented(int margin, Place place) {
+  boolean isIndented(int margin, StampPlace place) {
     return indent - margin > (place.startsLine() ? 1 : 3);
   }
 }

@@ -22,7 +22,7 @@ final class LogSample {
   private static final List<Character> SEPARATORS = List.of('\t', ',', ';', '|');
 
   /** The times at one place, by line. */
-  record Column(Place place, NavigableMap<Long, LineTime> times) {
+  record Column(StampPlace place, NavigableMap<Long, LineTime> times) {
     LineTime first() {
       return times.firstEntry().getValue();
     }
@@ -34,7 +34,7 @@ final class LogSample {
 
   final char separator;
   final int margin;
-  private final Map<Place, Column> columns = new LinkedHashMap<>();
+  private final Map<StampPlace, Column> columns = new LinkedHashMap<>();
   final Alignment alignment = new Alignment();
   private int lineCount;
   private int clockLines;

@@ -38,10 +38,10 @@ final class TimeFinder {
     return null;
   }
 
-  private static Place place(String line, int at, int part, int partStart) {
+  private static StampPlace place(String line, int at, int part, int partStart) {
     String key = keyBefore(line, at);
     if (!key.isEmpty()) {
-      return new Place(0, "", key);
+      return new StampPlace(0, "", key);
     }
     StringBuilder lead = new StringBuilder();
     for (int i = partStart; i < at; i++) {
@@ -52,7 +52,7 @@ final class TimeFinder {
         lead.append(c);
       }
     }
-    return new Place(part, lead.toString(), "");
+    return new StampPlace(part, lead.toString(), "");
   }
 
   /** The name in {@code key=}, {@code key="} or {@code "key": "}. */

@@ -10,23 +10,23 @@ import java.util.stream.Collectors;
  * @param benchmark the class's simple name
  * @param mode JMH's short label: {@code avgt} or {@code sample}
  */
-record Cell(String benchmark, Map<String, String> params, String mode, int threads) {
-  static Cell of(String benchmark) {
-    return new Cell(benchmark, Map.of(), "avgt", 1);
+record PlannedCell(String benchmark, Map<String, String> params, String mode, int threads) {
+  static PlannedCell of(String benchmark) {
+    return new PlannedCell(benchmark, Map.of(), "avgt", 1);
   }
 
-  Cell with(String param, Object value) {
+  PlannedCell with(String param, Object value) {
     Map<String, String> changed = new LinkedHashMap<>(params);
     changed.put(param, value.toString());
-    return new Cell(benchmark, changed, mode, threads);
+    return new PlannedCell(benchmark, changed, mode, threads);
   }
 
-  Cell sampled() {
-    return new Cell(benchmark, params, "sample", threads);
+  PlannedCell sampled() {
+    return new PlannedCell(benchmark, params, "sample", threads);
   }
 
-  Cell onThreads(int count) {
-    return new Cell(benchmark, params, mode, count);
+  PlannedCell onThreads(int count) {
+    return new PlannedCell(benchmark, params, mode, count);
   }
 
   String param(String name, String otherwise) {

@@ -8,12 +8,12 @@ import io.tidemark.workloads.generate.EventStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class GridTest {
+class LineupTest {
   @Test
   void quickSweepsSizeAtOneRateAndRateAtOneSize() {
-    List<Cell> cells = Grid.of(request(Profile.QUICK, List.of(), List.of(), List.of()));
+    List<PlannedCell> cells = Lineup.of(request(Profile.QUICK, List.of(), List.of(), List.of()));
     assertThat(cells).hasSize(6 * Subjects.names().size() + 16 + 3).doesNotHaveDuplicates();
-    assertThat(points(Grid.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))))
+    assertThat(points(Lineup.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))))
         .startsWith("10@0.01", "100@0.01", "1000@0.01", "10000@0.01", "1000@0", "1000@0.1");
   }
 
@@ -26,7 +26,7 @@ class GridTest {
   }
 
   private static List<String> settings(Profile profile) {
-    return Grid.of(request(profile, List.of("jet"), List.of(), List.of())).stream()
+    return Lineup.of(request(profile, List.of("jet"), List.of(), List.of())).stream()
         .map(
             cell ->
                 String.join(
@@ -39,18 +39,19 @@ class GridTest {
 
   @Test
   void anAdaptiveStrategyIsInTheDefaultCellAndEverywhereWhenAskedFor() {
-    assertThat(Grid.of(request(Profile.SMOKE, List.of(), List.of(), List.of())))
+    assertThat(Lineup.of(request(Profile.SMOKE, List.of(), List.of(), List.of())))
         .extracting(cell -> cell.param("strategy", ""))
         .containsOnlyOnce("adaptive", "k-slack", "sliding-quantile");
-    assertThat(points(Grid.of(request(Profile.QUICK, List.of("k-slack"), List.of(), List.of()))))
-        .isEqualTo(points(Grid.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))));
+    assertThat(points(Lineup.of(request(Profile.QUICK, List.of("k-slack"), List.of(), List.of()))))
+        .isEqualTo(
+            points(Lineup.of(request(Profile.QUICK, List.of("exact"), List.of(), List.of()))));
   }
 
   @Test
   void fullRunsEveryBenchmark() {
     assertThat(
-            Grid.of(request(Profile.FULL, List.of(), List.of(), List.of())).stream()
-                .map(Cell::benchmark)
+            Lineup.of(request(Profile.FULL, List.of(), List.of(), List.of())).stream()
+                .map(PlannedCell::benchmark)
                 .distinct())
         .containsExactly(
             "BatchCostBenchmark",
@@ -64,7 +65,8 @@ class GridTest {
   void chosenSizesAndRatesAreCrossed() {
     assertThat(
             points(
-                Grid.of(request(Profile.FULL, List.of("jet"), List.of(7, 64), List.of(0.0, 1e-4)))))
+                Lineup.of(
+                    request(Profile.FULL, List.of("jet"), List.of(7, 64), List.of(0.0, 1e-4)))))
         .containsExactly("7@0", "7@0.0001", "64@0", "64@0.0001");
   }
 
@@ -72,7 +74,7 @@ class GridTest {
   void aRecordingReplacesEveryGeneratedStream() {
     Recording recording = new Recording("r", new EventStream(new long[1], new long[1]), 250);
     assertThat(
-            Grid.of(
+            Lineup.of(
                 new BenchRequest(
                     Profile.FULL, List.of(), List.of(), List.of(), 5, false, recording, null)))
         .isNotEmpty()
@@ -101,7 +103,7 @@ class GridTest {
     return new BenchRequest(profile, strategies, sizes, rates, 5, false, null, null);
   }
 
-  private static List<String> points(List<Cell> cells) {
+  private static List<String> points(List<PlannedCell> cells) {
     return cells.stream()
         .map(cell -> cell.param("batchSize", "") + "@" + cell.param("lateRate", ""))
         .toList();

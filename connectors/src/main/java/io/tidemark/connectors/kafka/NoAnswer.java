@@ -9,11 +9,11 @@ import javax.security.sasl.Sasl;
 import org.apache.kafka.clients.consumer.Consumer;
 
 /** Finds why no broker has answered. The client retries on several faults, and names none. */
-final class Silence {
+final class NoAnswer {
   private final String protocol;
   private final String mechanism;
 
-  Silence(Map<String, Object> settings) {
+  NoAnswer(Map<String, Object> settings) {
     protocol = String.valueOf(settings.get("security.protocol")).strip();
     mechanism = settings.getOrDefault("sasl.mechanism", "GSSAPI").toString().strip();
   }

@@ -13,18 +13,18 @@ import java.util.Map;
  * @param name starts each message
  * @param fromPath the columns that its path gives: its own name, and each folder's NAME=VALUE
  */
-public record Part(String name, Map<String, String> fromPath, Opener opener) {
+public record TracePart(String name, Map<String, String> fromPath, Opener opener) {
   private static final String FILE_COLUMN = "_file";
 
   public interface Opener {
     EventSource open(ReadOptions options) throws IOException;
   }
 
-  public Part(String name, Opener opener) {
+  public TracePart(String name, Opener opener) {
     this(name, Map.of(), opener);
   }
 
-  public static Part of(Path file) {
+  public static TracePart of(Path file) {
     Map<String, String> columns = new HashMap<>(Map.of(FILE_COLUMN, file.toString()));
     for (int i = 0; i < file.getNameCount() - 1; i++) {
       String[] pair = file.getName(i).toString().split("=", 2);
@@ -32,6 +32,6 @@ public record Part(String name, Map<String, String> fromPath, Opener opener) {
         columns.put(pair[0], pair[1]);
       }
     }
-    return new Part(file.toString(), columns, options -> Sources.open(file, options));
+    return new TracePart(file.toString(), columns, options -> Sources.open(file, options));
   }
 }

@@ -15,9 +15,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 
-class FindingTest {
-  private static Finding judge(Check check, Fork... forks) {
-    return Finding.of(check, Mode.SHORT, List.of(forks));
+class RulingTest {
+  private static Ruling judge(Check check, Fork... forks) {
+    return Ruling.of(check, Mode.SHORT, List.of(forks));
   }
 
   /** A result as JCStress gives it, graded by the scenario's own annotations. */
@@ -35,8 +35,8 @@ class FindingTest {
 
   @Test
   void acceptableOutcomesPass() {
-    Finding finding = judge(REAL, Fork.of(REAL, Jit.TIERED, result(Status.NORMAL)));
-    assertThat(finding).isEqualTo(new Finding(REAL, MANY, 0, null, false));
+    Ruling finding = judge(REAL, Fork.of(REAL, Jit.TIERED, result(Status.NORMAL)));
+    assertThat(finding).isEqualTo(new Ruling(REAL, MANY, 0, null, false));
   }
 
   @ParameterizedTest(name = "outcome {0}")
@@ -44,7 +44,7 @@ class FindingTest {
   void oneForbiddenOutcomeFails(String outcome) {
     TestResult result = result(Status.NORMAL);
     result.addState(outcome, 1);
-    Finding finding = judge(REAL, Fork.of(REAL, Jit.TIERED, result));
+    Ruling finding = judge(REAL, Fork.of(REAL, Jit.TIERED, result));
     assertThat(finding.violations()).isEqualTo(1);
     assertThat(finding.problem()).contains(REAL.name(), "forbidden outcome", outcome);
     assertThat(finding.inconclusive()).isFalse();
@@ -57,7 +57,7 @@ class FindingTest {
     result.addMessage("the cause");
     for (Check check : List.of(REAL, CONTROL)) {
       Fork good = Forks.good(Mode.SHORT, List.of(check)).get(0);
-      Finding finding = judge(check, good, Fork.of(check, Jit.TIERED, result));
+      Ruling finding = judge(check, good, Fork.of(check, Jit.TIERED, result));
       assertThat(finding.problem()).contains("did not finish", status.name(), "the cause");
       assertThat(finding.inconclusive()).isFalse();
     }
@@ -78,7 +78,7 @@ class FindingTest {
 
   @Test
   void aControlMustBeCaughtOften() {
-    long least = Finding.LEAST_CATCHES;
+    long least = Ruling.LEAST_CATCHES;
     assertThat(judge(CONTROL, fork(CONTROL, MANY, 0)).problem()).contains("not caught");
     assertThat(judge(CONTROL, fork(CONTROL, MANY, least - 1)).problem()).contains("not caught");
     assertThat(judge(CONTROL, fork(CONTROL, MANY, least)).passed()).isTrue();
@@ -87,10 +87,10 @@ class FindingTest {
   @Test
   void theLongFormNeedsSamplesInEveryJitMode() {
     List<Fork> forks = new ArrayList<>(Forks.good(Mode.LONG, List.of(REAL)));
-    assertThat(Finding.of(REAL, Mode.LONG, forks).passed()).isTrue();
+    assertThat(Ruling.of(REAL, Mode.LONG, forks).passed()).isTrue();
     forks.removeIf(fork -> fork.jit() == Jit.C1);
-    assertThat(Finding.of(REAL, Mode.LONG, forks).problem()).contains("did not run under C1");
+    assertThat(Ruling.of(REAL, Mode.LONG, forks).problem()).contains("did not run under C1");
     forks.add(fork(REAL, Jit.C1, 1, 0));
-    assertThat(Finding.of(REAL, Mode.LONG, forks).problem()).contains("barely sampled under C1");
+    assertThat(Ruling.of(REAL, Mode.LONG, forks).problem()).contains("barely sampled under C1");
   }
 }

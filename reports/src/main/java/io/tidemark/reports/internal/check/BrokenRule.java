@@ -7,14 +7,14 @@ import java.util.stream.LongStream;
  * Finds the rule behind a smallest case. A wrap or a sentinel can show as any symptom, such as a
  * watermark that falls, so those two are ruled out first.
  */
-final class Cause {
+final class BrokenRule {
   /** No sum of three smaller numbers overflows. */
   private static final long NEAR_THE_ENDS = 1L << 61;
 
   /** A float holds every smaller integer. */
   private static final long WIDE = 1L << 24;
 
-  private Cause() {}
+  private BrokenRule() {}
 
   /** Returns the failure under its rule, with the default of each setting that plays no part. */
   static <S extends Script<S>> Failing<S> find(Examiner<S> examiner, Failing<S> smallest) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem why the check did not pass, if it did not
  * @param inconclusive whether the problem is only one that more samples could cure
  */
-record Finding(
+record Ruling(
     Check check, long samples, long violations, @Nullable String problem, boolean inconclusive) {
   /**
    * A control that showed only once or twice could as well have been missed, and so could the same
@@ -21,13 +21,13 @@ record Finding(
   static final long LEAST_CATCHES = 20;
 
   /** Judges a check by its own forks among those of the whole run. */
-  static Finding of(Check check, Mode mode, List<Fork> run) {
+  static Ruling of(Check check, Mode mode, List<Fork> run) {
     List<Fork> forks = run.stream().filter(fork -> fork.check().equals(check)).toList();
     long samples = forks.stream().mapToLong(Fork::samples).sum();
     long violations = forks.stream().mapToLong(Fork::violations).sum();
     String fault = fault(check, mode, forks, violations);
     String problem = fault != null ? fault : shortfall(check, mode, forks, violations);
-    return new Finding(
+    return new Ruling(
         check,
         samples,
         violations,

@@ -5,13 +5,13 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import java.util.Arrays;
 
 /** The clocks of a sample's rows in order, to tell whether a stream ran on during a silence. */
-final class Clocks {
+final class RowClocks {
   private static final int PARTS = 4;
 
   private final long[] sorted;
   private final boolean whole;
 
-  Clocks(RowSample sample, int[] rows) {
+  RowClocks(RowSample sample, int[] rows) {
     sorted =
         Arrays.stream(rows)
             .mapToLong(sample::clock)

@@ -7,7 +7,7 @@ package io.tidemark.workloads.source.internal.log;
  * @param lead the punctuation before it in that part, such as a bracket
  * @param key its name, as in {@code ts=...}, or empty
  */
-record Place(int part, String lead, String key) {
+record StampPlace(int part, String lead, String key) {
   /** What the user calls it. */
   String name() {
     return key.isEmpty() ? String.valueOf(part) : key;

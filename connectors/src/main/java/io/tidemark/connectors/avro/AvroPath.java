@@ -17,45 +17,45 @@ import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One path into the records. A child that is null, or not wanted, is skipped. */
-final class Place {
+final class AvroPath {
   final Schema schema;
   final String path;
-  final @Nullable Place parent;
+  final @Nullable AvroPath parent;
   final @Nullable ValueType type;
   int column = -1;
   boolean wanted = true;
 
   /** The fields of a record, the branches of a union, or an array's elements by index. */
-  final List<@Nullable Place> parts = new ArrayList<>();
+  final List<@Nullable AvroPath> parts = new ArrayList<>();
 
   /** Every element of an array: its {@code *}. */
-  @Nullable Place each;
+  @Nullable AvroPath each;
 
   /** The values of a map, by their keys in UTF-8. */
-  final Map<ByteBuffer, Place> entries = new LinkedHashMap<>();
+  final Map<ByteBuffer, AvroPath> entries = new LinkedHashMap<>();
 
   /** The keys of the wanted entries, which can be compared without allocating. */
   List<ByteBuffer> wantedKeys = List.of();
 
-  Place(Schema schema, String path, @Nullable Place parent) throws TraceException {
+  AvroPath(Schema schema, String path, @Nullable AvroPath parent) throws TraceException {
     this.schema = schema;
     this.path = path;
     this.parent = parent;
     type = FieldTypes.of(schema);
   }
 
-  List<Place> children() {
+  List<AvroPath> children() {
     return Stream.of(Stream.ofNullable(each), parts.stream(), entries.values().stream())
-        .<Place>flatMap(some -> some)
+        .<AvroPath>flatMap(some -> some)
         .filter(Objects::nonNull)
         .toList();
   }
 
-  @Nullable Place part(int index) {
+  @Nullable AvroPath part(int index) {
     return index < parts.size() ? parts.get(index) : null;
   }
 
-  @Nullable Place wantedEntry(Value key) {
+  @Nullable AvroPath wantedEntry(Value key) {
     for (int i = 0; i < wantedKeys.size(); i++) {
       byte[] known = wantedKeys.get(i).array();
       if (Arrays.equals(known, 0, known.length, key.bytes, key.offset, key.offset + key.length)) {
@@ -68,7 +68,7 @@ final class Place {
   /** Marks what leads to a wanted column, and adds the arrays that are entered by {@code *}. */
   void select(Columns columns, Set<String> arrays) {
     wanted = column >= 0 && columns.wants(column);
-    for (Place child : children()) {
+    for (AvroPath child : children()) {
       child.select(columns, arrays);
       wanted |= child.wanted;
     }

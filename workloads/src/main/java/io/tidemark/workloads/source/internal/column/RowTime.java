@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a row's time is, and how it is read. */
-final class TimeColumn {
+final class RowTime {
   private final String name;
   private final List<Integer> columns;
   private final int column;
@@ -28,7 +28,7 @@ final class TimeColumn {
    * @param texts the times of the sample
    * @param required whether a row that lacks the column is bad, rather than untimed
    */
-  TimeColumn(
+  RowTime(
       String name, List<Integer> columns, List<String> texts, TimeParser parser, boolean required) {
     this.name = name;
     this.columns = columns;

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The cells of a run. Those that will be compared stand together, and so run at about one time. */
-final class Grid {
+final class Lineup {
   static final List<Integer> ALL_SIZES = List.of(1, 10, 100, 1000, 10_000, 100_000);
   static final List<Double> ALL_RATES = List.of(0.0, 0.001, 0.01, 0.1, 0.5);
   static final int DEFAULT_SIZE = 1000;
@@ -29,14 +29,14 @@ final class Grid {
       List.of(PER_RECORD, EXACT, Subjects.FLINK, Subjects.JET);
   private static final List<String> MERGERS = List.of("buffered", "tournament", "flink", "jet");
 
-  private final Set<Cell> cells = new LinkedHashSet<>();
+  private final Set<PlannedCell> cells = new LinkedHashSet<>();
 
   /** Subjects that are timed on a batch wherever the reference is. */
   private final List<String> guests;
 
   private final List<String> plugins;
 
-  private Grid(BenchRequest request) {
+  private Lineup(BenchRequest request) {
     plugins = request.plugins().names();
     boolean thorough = request.profile() == Profile.FULL || isChosen(request);
     Stream<String> adaptive =
@@ -48,9 +48,9 @@ final class Grid {
     guests = Stream.concat(adaptive, plugins.stream()).toList();
   }
 
-  static List<Cell> of(BenchRequest request) {
-    Grid grid = new Grid(request);
-    Cell base = baseCell(request);
+  static List<PlannedCell> of(BenchRequest request) {
+    Lineup grid = new Lineup(request);
+    PlannedCell base = baseCell(request);
     if (isChosen(request)) {
       grid.chosen(base, request);
     } else {
@@ -66,9 +66,9 @@ final class Grid {
   }
 
   /** Returns the default cell of {@code BatchCostBenchmark}, still without its strategy. */
-  static Cell baseCell(BenchRequest request) {
+  static PlannedCell baseCell(BenchRequest request) {
     Recording recording = request.recording();
-    return Cell.of(BATCH_COST)
+    return PlannedCell.of(BATCH_COST)
         .with("batchSize", DEFAULT_SIZE)
         .with("lateRate", text(recording == null ? DEFAULT_RATE : 0))
         .with("workload", recording == null ? Workload.STEADY.label() : Streams.TRACE)
@@ -87,7 +87,7 @@ final class Grid {
   }
 
   /** Returns whether the report's opening rests on the cell, or the user asked for its setting. */
-  static boolean isHeadline(BenchRequest request, Cell cell) {
+  static boolean isHeadline(BenchRequest request, PlannedCell cell) {
     return isChosen(request)
         || (cell.benchmark().equals(BATCH_COST)
             && cell.param("batchSize", "").equals(String.valueOf(DEFAULT_SIZE)));
@@ -97,9 +97,9 @@ final class Grid {
     return !request.sizes().isEmpty() || !request.rates().isEmpty();
   }
 
-  private void chosen(Cell base, BenchRequest request) {
+  private void chosen(PlannedCell base, BenchRequest request) {
     for (int size : request.sizes().isEmpty() ? List.of(DEFAULT_SIZE) : request.sizes()) {
-      Cell sized = base.with("batchSize", size);
+      PlannedCell sized = base.with("batchSize", size);
       if (request.rates().isEmpty()) {
         add(sized, Subjects.names());
       }
@@ -107,7 +107,7 @@ final class Grid {
     }
   }
 
-  private void sizes(Cell base, Profile profile) {
+  private void sizes(PlannedCell base, Profile profile) {
     List<Integer> sizes =
         switch (profile) {
           case SMOKE, FLAME -> List.of(DEFAULT_SIZE);
@@ -125,13 +125,13 @@ final class Grid {
     }
   }
 
-  private void generated(Cell base, Profile profile) {
+  private void generated(PlannedCell base, Profile profile) {
     switch (profile) {
       case FLAME -> {}
       case SMOKE -> mergers(List.of("buffered", "tournament"), List.of(16), List.of("round-robin"));
       case QUICK -> {
         HEADLINE_RATES.forEach(rate -> add(base.with("lateRate", text(rate)), Subjects.names()));
-        Cell senders = base.with("workload", Workload.SENDERS.label());
+        PlannedCell senders = base.with("workload", Workload.SENDERS.label());
         add(senders, CONTENDERS);
         add(tight(senders, Workload.SENDERS), CONTENDERS);
         mergers(MERGERS, List.of(16, 1024), List.of("round-robin"));
@@ -143,9 +143,9 @@ final class Grid {
     }
   }
 
-  private void batchAxes(Cell base) {
+  private void batchAxes(PlannedCell base) {
     for (double rate : ALL_RATES) {
-      Cell cell = base.with("lateRate", text(rate));
+      PlannedCell cell = base.with("lateRate", text(rate));
       add(cell, Subjects.names());
       if (HEADLINE_RATES.contains(rate)) {
         add(cell.with("kernel", "scalar"), List.of(EXACT));
@@ -156,21 +156,21 @@ final class Grid {
     }
     add(base.with("workload", Workload.BACKFILL.label()).with("kernel", "scalar"), List.of(EXACT));
     for (Workload workload : LIKE_RECORDINGS) {
-      Cell usual = base.with("workload", workload.label());
-      Cell tight = tight(usual, workload);
-      for (Cell cell : List.of(usual, tight, tight.with("minAdvance", 0))) {
+      PlannedCell usual = base.with("workload", workload.label());
+      PlannedCell tight = tight(usual, workload);
+      for (PlannedCell cell : List.of(usual, tight, tight.with("minAdvance", 0))) {
         add(cell, CONTENDERS);
         add(cell.with("kernel", "scalar"), List.of(EXACT));
       }
     }
     // Where exact's lead is least: no dense stretches, and a short batch or objects to read.
     for (Workload workload : List.of(Workload.SENDERS, Workload.EVEN)) {
-      Cell cell = base.with("workload", workload.label());
+      PlannedCell cell = base.with("workload", workload.label());
       add(cell.with("batchSize", 100), CONTENDERS);
       add(cell.with("form", "objects"), CONTENDERS);
     }
     add(base.with("form", "objects"), Subjects.judges());
-    Cell buffer = base.with("form", "buffer");
+    PlannedCell buffer = base.with("form", "buffer");
     add(buffer, CONTENDERS);
     add(buffer.with("nullRate", "0.05"), CONTENDERS);
     add(buffer.with("timeUnit", "us"), CONTENDERS);
@@ -179,25 +179,25 @@ final class Grid {
     add(base.sampled(), Subjects.judges());
   }
 
-  private static Cell tight(Cell cell, Workload workload) {
+  private static PlannedCell tight(PlannedCell cell, Workload workload) {
     return cell.with("maxLateness", workload.tightBound().toMillis());
   }
 
   private void otherBenchmarks() {
     for (String sharing : List.of("alone", "shared", "adjacent")) {
-      Cell cell = Cell.of("ContentionBenchmark").with("sharing", sharing);
+      PlannedCell cell = PlannedCell.of("ContentionBenchmark").with("sharing", sharing);
       add(cell.onThreads(sharing.equals("alone") ? 1 : 2), List.of(PER_RECORD, "batch-max", EXACT));
     }
     for (int size : List.of(1000, 100_000, 4_000_000)) {
       for (String passes : List.of("one", "two")) {
-        cells.add(Cell.of("PassesBenchmark").with("batchSize", size).with("passes", passes));
+        cells.add(PlannedCell.of("PassesBenchmark").with("batchSize", size).with("passes", passes));
       }
     }
     mergers(
         MERGERS, List.of(2, 16, 128, 1024, 16_384), List.of("round-robin", "random", "stalled"));
     for (int work : List.of(0, 1, 100, 200)) {
       add(
-          Cell.of(PIPELINE).with("workMicros", work),
+          PlannedCell.of(PIPELINE).with("workMicros", work),
           List.of(PER_RECORD, "batch-max", "sampled", EXACT));
     }
   }
@@ -205,13 +205,14 @@ final class Grid {
   private void mergers(List<String> mergers, List<Integer> inputCounts, List<String> orders) {
     for (String order : orders) {
       for (int inputs : inputCounts) {
-        Cell cell = Cell.of("MergeBenchmark").with("inputs", inputs).with("order", order);
+        PlannedCell cell =
+            PlannedCell.of("MergeBenchmark").with("inputs", inputs).with("order", order);
         mergers.forEach(merger -> cells.add(cell.with("merger", merger)));
       }
     }
   }
 
-  private void add(Cell cell, List<String> strategies) {
+  private void add(PlannedCell cell, List<String> strategies) {
     strategies.forEach(strategy -> cells.add(cell.with("strategy", strategy)));
     // A plug-in need not know of other units.
     if (strategies.contains(PER_RECORD) && cell.param("timeUnit", "").isEmpty()) {
