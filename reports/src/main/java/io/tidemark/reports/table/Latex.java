@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 
 /** Writes a table as a LaTeX {@code tabular} that needs no package. */
 final class Latex {
-  private static final int TEXT_WIDTH_PERCENT = 60;
+  private static final double SHARE_FOR_PROSE = 0.6;
 
   private Latex() {}
 
@@ -27,9 +27,8 @@ final class Latex {
       kinds.append(head.figure() ? 'r' : prose ? 'p' : 'l');
     }
     long wrapped = Math.max(1, kinds.chars().filter(kind -> kind == 'p').count());
-    return kinds
-        .toString()
-        .replace("p", "p{" + (double) (TEXT_WIDTH_PERCENT / wrapped) / 100 + "\\linewidth}");
+    String width = Text.number(SHARE_FOR_PROSE / (double) wrapped);
+    return kinds.toString().replace("p", "p{" + width + "\\linewidth}");
   }
 
   private static String row(List<String> cells) {
