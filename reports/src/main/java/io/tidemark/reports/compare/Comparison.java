@@ -46,7 +46,9 @@ public record Comparison(
           "the runs measured different recordings: " + base.trace() + " and " + now.trace());
     }
     CostComparison costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
-    FidelityComparison fidelity = FidelityComparison.of(base.replays(), now.replays());
+    FidelityComparison fidelity =
+        FidelityComparison.of(base.replays(), now.replays())
+            .and(FreshnessComparison.of(base.lateAgainstLag(), now.lateAgainstLag()));
     if (costs.changes().isEmpty() && fidelity.losses().isEmpty()) {
       throw new IllegalArgumentException(
           "the runs have no benchmark in common"
@@ -69,6 +71,8 @@ public record Comparison(
                         + " did the subjects share their forks, so the runs were timed differently"));
     onlyOne(base, now, cell -> !Double.isNaN(cell.bytes()))
         .ifPresent(run -> warnings.add("allocation is not compared: only " + run + " measured it"));
+    reference.ifPresent(
+        r -> warnings.addAll(new RelativeCosts(base.cells(), now.cells(), r).strays()));
     return new Comparison(
         costs, fidelity, warnings, NewAllocation.between(base.cells(), now.cells()), false);
   }

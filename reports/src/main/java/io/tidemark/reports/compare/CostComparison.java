@@ -51,6 +51,11 @@ public record CostComparison(
     List<String> missing = new ArrayList<>();
     for (Cell before : base) {
       Cell after = unmatched.remove(before.key());
+      if (after != null && !Double.isNaN(before.bytes()) && Double.isNaN(after.bytes())) {
+        String gap = "no allocation figure in NEW: " + before.label();
+        skipped.add(gap);
+        missing.add(gap);
+      }
       if (after == null || after.forks().isEmpty()) {
         String gap = (after == null ? "missing in NEW: " : "no score in NEW: ") + before.label();
         skipped.add(gap);

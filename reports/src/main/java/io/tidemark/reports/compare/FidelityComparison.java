@@ -34,7 +34,7 @@ public record FidelityComparison(
           new Fault("detection delay in ms", Replay.Outcome::detectionDelay));
 
   /** Allows for the rounding of a mean. */
-  private static final double TOLERANCE = 1e-6;
+  static final double TOLERANCE = 1e-6;
 
   /** A comparison in which no replay is missing. */
   public FidelityComparison(int compared, List<String> losses, List<String> skipped) {
@@ -73,6 +73,14 @@ public record FidelityComparison(
     unmatched.keySet().forEach(label -> added.add("missing in BASE: the replay of " + label));
     List<String> skipped = Stream.concat(missing.stream(), added.stream()).toList();
     return new FidelityComparison(compared, losses, skipped, List.copyOf(missing));
+  }
+
+  FidelityComparison and(FidelityComparison other) {
+    return new FidelityComparison(
+        compared + other.compared,
+        Stream.concat(losses.stream(), other.losses.stream()).toList(),
+        Stream.concat(skipped.stream(), other.skipped.stream()).toList(),
+        Stream.concat(missing.stream(), other.missing.stream()).toList());
   }
 
   /** A lag counts by its distance from 0: running ahead of the reference is a fault too. */

@@ -24,7 +24,10 @@ public record NewAllocation(Cell base, Cell now) {
     List<NewAllocation> found = new ArrayList<>();
     for (Cell before : base) {
       Cell after = later.get(before.key());
-      if (after != null && grew(Math.max(0, before.bytes()), after.bytes())) {
+      // In a single shot the harness's own garbage, many kilobytes, is not spread over anything.
+      if (after != null
+          && !before.mode().equals("ss")
+          && grew(Math.max(0, before.bytes()), after.bytes())) {
         found.add(new NewAllocation(before, after));
       }
     }

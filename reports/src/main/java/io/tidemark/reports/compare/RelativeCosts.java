@@ -2,6 +2,10 @@ package io.tidemark.reports.compare;
 
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Names;
+import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.table.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +19,9 @@ import java.util.stream.Stream;
  * compiler on to every ratio.
  */
 final class RelativeCosts {
+  /** Yardsticks that move further apart than this can hide a regression. */
+  private static final double STRAY = 1.2;
+
   private record Yardstick(Cell before, Cell after) {}
 
   private final Function<Cell, Optional<Cell>> inBase;
@@ -56,6 +63,34 @@ final class RelativeCosts {
                 isShared(one, before, after)
                     ? paired(before, after, List.of(one))
                     : apart(before, after, one));
+  }
+
+  /** A warning for each yardstick whose own cost changed against that of the others. */
+  List<String> strays() {
+    Map<String, List<Double>> changes = new LinkedHashMap<>();
+    for (Yardstick one : yardsticks) {
+      List<Yardstick> others =
+          yardsticks.stream()
+              .filter(y -> !y.equals(one) && isShared(y, one.before, one.after))
+              .toList();
+      if (!others.isEmpty()) {
+        changes
+            .computeIfAbsent(
+                one.before.shortName() + " " + one.before.subject(), name -> new ArrayList<>())
+            .add(paired(one.before, one.after, others).ratio().value());
+      }
+    }
+    List<String> warnings = new ArrayList<>();
+    changes.forEach(
+        (name, settings) -> {
+          double change = Measure.of(settings).value();
+          if (Math.max(change, 1 / change) > STRAY) {
+            warnings.add(
+                "%s changed by %s against the other yardsticks, which shifts every ratio; try --reference"
+                    .formatted(name, Text.change(change - 1)));
+          }
+        });
+    return warnings;
   }
 
   private static Stream<Cell> pairedYardsticks(List<Cell> run) {

@@ -104,7 +104,8 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     numbers
         .entrySet()
         .removeIf(p -> p.getKey().equals("#") || Double.isNaN(Text.parse(p.getValue())));
-    return List.of(cell.threads(), numbers);
+    String methodOfGroup = cell.benchmark().replaceFirst("^[^:]*", "");
+    return List.of(cell.threads(), numbers, methodOfGroup);
   }
 
   private String place(Cell cell) {

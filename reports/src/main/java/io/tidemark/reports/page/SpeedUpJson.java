@@ -26,7 +26,10 @@ final class SpeedUpJson {
       entry.put("value", ratio.value());
       entry.put("low", ratio.known() ? Double.valueOf(ratio.low()) : null);
       entry.put("high", ratio.known() ? Double.valueOf(ratio.high()) : null);
-      entry.put("benchmark", subject.benchmark());
+      entry
+          .put("benchmark", subject.benchmark())
+          .put("mode", subject.mode())
+          .put("threads", subject.threads());
       entry.put("forks", Math.min(subject.forks().size(), speedUp.rival().forks().size()));
       entry.put("paired", speedUp.isPaired());
     }

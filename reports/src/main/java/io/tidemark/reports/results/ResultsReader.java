@@ -82,6 +82,9 @@ final class ResultsReader {
     ScoreUnit unit =
         ScoreUnit.named(
             stored.unit(), fault -> new IllegalArgumentException(path + "unit " + fault));
+    if (stored.forks().stream().flatMap(List::stream).anyMatch(score -> score < 0)) {
+      throw new IllegalArgumentException(path + "forks holds a negative score");
+    }
     List<Double> costs = unit.forkCosts(stored.forks());
     List<Double> twin = unit.forkCosts(orEmpty(stored.twinForks()));
     // Once a fork is left out, the others no longer stand beside their partners.

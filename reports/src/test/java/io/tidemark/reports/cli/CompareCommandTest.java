@@ -135,6 +135,13 @@ class CompareCommandTest {
         allocating, "new allocation in 1 benchmark", "lateRate=0.01 went from 0 to 8,016 B");
   }
 
+  @Test
+  void allocationThatIsNoLongerMeasuredIsMissing() throws IOException {
+    SyntheticRun blind = run(2);
+    ((ObjectNode) blind.root.at("/benchmarks/5")).remove("allocatedBytes");
+    assertFailsOnlyStrictly(blind, "1 missing result", "no allocation figure in NEW");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "0.001, 0.9, 0",

@@ -75,6 +75,18 @@ class PairedGateTest {
   }
 
   @Test
+  void aYardstickThatSlowedDownIsNamed() {
+    List<Cell> base = run(List.of(5), 0, 0, 1);
+    List<Cell> now = run(List.of(5), 0, 0, 1);
+    assertThat(new RelativeCosts(base, now, Reference.BUILT_IN).strays()).isEmpty();
+    now.set(0, cell("per-record", 0, now.get(0).forks().stream().map(ns -> 1.5 * ns).toList()));
+    assertThat(new RelativeCosts(base, now, Reference.BUILT_IN).strays())
+        .singleElement()
+        .asString()
+        .contains("per-record changed by +50");
+  }
+
+  @Test
   void aSlowdownAtTheThresholdIsLeftUndecided() {
     CostComparison costs =
         compare(run(List.of(30), 0.03, 0, 1), run(List.of(30), 0.03, 0, 1.055), "");

@@ -79,6 +79,7 @@ class StoredRunTest {
           /benchmarks/0/unit                | "B/s"      | benchmarks[0].unit is B/s
           /benchmarks/0/forks               | [[1,"x"]]  | forks[0][1] is not a number
           /benchmarks/0/forks               | [[null]]   | forks[0][0] is missing
+          /benchmarks/0/forks               | [[1],[-5]] | forks holds a negative score
           /benchmarks/0/lapBytes            | null       | lapBytes is missing
           /benchmarks/0/pairing             | 4294967296 | pairing is not a 32-bit number
           /benchmarks/0/twinForks           | [[1]]      | twinForks has a length of 1, but its cell has 2
