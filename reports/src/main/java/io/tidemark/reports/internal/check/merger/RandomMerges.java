@@ -12,13 +12,20 @@ import java.util.stream.Stream;
 
 /** Random cases for a merger, with watermarks close enough to tie and some steps to refuse. */
 final class RandomMerges {
+  private static final int WIDE_ONE_IN = 30;
+
   private final RandomGenerator random;
   private final int inputs;
   private long time;
 
   private RandomMerges(RandomGenerator random) {
     this.random = random;
-    this.inputs = (int) Times.oneOf(random, 0, 1, 2, 2, 3, 3, 4, 5, 9, 17);
+    // A few are wider than an engine's bit mask may be.
+    this.inputs =
+        (int)
+            (random.nextInt(WIDE_ONE_IN) == 0
+                ? Times.oneOf(random, 33, 65, 129)
+                : Times.oneOf(random, 0, 1, 2, 2, 3, 3, 4, 5, 9, 17));
     this.time = Times.moved(Times.landmark(random), -random.nextInt(20));
   }
 
