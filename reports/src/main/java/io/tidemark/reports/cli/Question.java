@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Duration today) {
   private static final RecordListener UNLISTED = (line, time) -> {};
 
-  /** Suspect rows decide the bound if they make it this many times as great. */
+  /** Suspect rows, or missing ticks, decide the bound if they change it by this factor. */
   private static final double DECISIVE = 1.25;
 
   AdviceReport answer(TraceSource source, Advisor late, StoredTrace trace, RecordListener dropped)
@@ -48,8 +48,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       fit = fit(advice, late, lost, dropped, /* inFull= */ remedy.isEmpty());
     }
     if (remedy.isEmpty()) {
-      remedy =
-          unstalled(fit, advice, late, trace).map(f -> new Remedy(Optional.empty(), advice, f));
+      remedy = usable(fit, advice, late, trace).map(f -> new Remedy(Optional.empty(), advice, f));
     }
     // With a guard, what the suspects did to the windows is no longer a cause of its own.
     Fit judged = remedy.filter(r -> r.setAside().isPresent()).map(Remedy::fit).orElse(fit);
@@ -84,14 +83,25 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
         fit = fit(advice, late, lost, UNLISTED, /* inFull= */ true);
       }
       return Optional.of(
-          new Remedy(
-              Optional.of(suspects), advice, unstalled(fit, advice, late, sound).orElse(fit)));
+          new Remedy(Optional.of(suspects), advice, usable(fit, advice, late, sound).orElse(fit)));
     }
   }
 
-  /** The fit with an idle timeout, if the job has none and a silent partition stalls it. */
-  private Optional<Fit> unstalled(Fit fit, Advice advice, Advisor late, StoredTrace trace)
+  /**
+   * The fit for another job, where this one's is no use: without ticks if the clock stands, or with
+   * an idle timeout if a silent partition stalls it.
+   */
+  private Optional<Fit> usable(Fit fit, Advice advice, Advisor late, StoredTrace trace)
       throws IOException {
+    EngineSettings tickless = fit.engine().flatMap(EngineAdvice::tickless).orElse(null);
+    if (tickless != null) {
+      try (EngineAdvisor lost = new EngineAdvisor(trace, tickless, maxLate)) {
+        if ((double) leastBound(advice, lost)
+            > DECISIVE * (double) fit.bound().maxLatenessMillis()) {
+          return Optional.of(fit(advice, late, lost, UNLISTED, /* inFull= */ true));
+        }
+      }
+    }
     EngineSettings idling = fit.engine().flatMap(EngineAdvice::unstalled).orElse(null);
     if (idling == null) {
       return Optional.empty();

@@ -86,7 +86,8 @@ public record AdviceReport(
                 advice.untimed(),
                 advice.outOfOrder(),
                 advice.farFuture()));
-    ClockWords.standstill(source, recommended().fit.outcomes()).ifPresent(warnings::add);
+    Fit clockOwner = remedy.filter(r -> r.setAside().isPresent()).map(Remedy::fit).orElse(fit);
+    ClockWords.standstill(source, clockOwner.outcomes()).ifPresent(warnings::add);
     return warnings;
   }
 

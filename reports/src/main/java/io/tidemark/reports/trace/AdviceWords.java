@@ -4,6 +4,7 @@ import io.tidemark.reports.table.Text;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.diagnose.Suspects;
+import io.tidemark.workloads.engine.EngineSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +48,13 @@ final class AdviceWords {
   private List<String> forWindows(EngineAdvice engine) {
     EngineAdviceWords words =
         new EngineAdviceWords(engine, Spans.target(shown.maxLate()), shown.advice().records());
-    boolean addsTimeout = !engine.job().equals(asGiven.fit().engine().orElseThrow().job());
+    EngineSettings given = asGiven.fit().engine().orElseThrow().job();
+    boolean addsTimeout = engine.job().idleTimeoutMillis() != given.idleTimeoutMillis();
     String timeout = ", and the idle timeout to " + Spans.exact(engine.job().idleTimeoutMillis());
     List<String> lines = new ArrayList<>();
+    if (engine.job().emitIntervalMillis() != given.emitIntervalMillis()) {
+      lines.add(ClockWords.withoutTicks(asGiven.fit().outcomes()));
+    }
     lines.add(
         words.obstacle().orElseGet(() -> headline(words.setting(), addsTimeout ? timeout : "")));
     lines.addAll(words.cost());

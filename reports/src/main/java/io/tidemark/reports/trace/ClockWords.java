@@ -38,6 +38,17 @@ final class ClockWords {
                 remedy(source, stopped.get(0))));
   }
 
+  /** Why the advice is for another emit interval. */
+  static String withoutTicks(List<EngineOutcome> asGiven) {
+    return "The trace's clock stands still%s, and with it the ticks that would show a real job's loss. This advice is therefore for a watermark after every record. If that time is wrong, mend it and ask again."
+        .formatted(
+            asGiven.stream()
+                .flatMap(outcome -> outcome.standstill().stream())
+                .map(run -> " after line " + run.line() + ", whose time is ahead of the next rows'")
+                .findFirst()
+                .orElse(""));
+  }
+
   private static String remedy(TraceSource source, EngineOutcome stopped) {
     if (source.hasArrivals()) {
       return "Mend that line.";

@@ -17,6 +17,9 @@ public final class FreshnessWords {
           + " the least fixed one that makes no more records late.";
 
   /** Below this share of the records, standing at the cap is only how a stream opens. */
+  /** From here on the cap sets the bound for the first records. */
+  private static final long GENEROUS_CAP_MILLIS = 1024 * 10_000;
+
   private static final double NOTABLY_AT_CAP = 0.01;
 
   private FreshnessWords() {}
@@ -96,6 +99,9 @@ public final class FreshnessWords {
       return "%s, was binding for %s of the records. Beyond it: %s."
           .formatted(cap, Spans.share(found.recordsAtCap(), found.timedRecords()), beyond);
     }
-    return cap + ", was not binding.";
+    return found.capMillis() > GENEROUS_CAP_MILLIS
+        ? cap
+            + ", was not binding. A lower one would narrow the opening bound, and so the mean lag."
+        : cap + ", was not binding.";
   }
 }

@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * What advise recommends where the bound for the trace and options as given is no use: a guard, an
- * idle timeout, or both. Immutable.
+ * idle timeout, or a watermark after each record. Immutable.
  *
  * @param setAside the records that the advice and the fit count as having no time
  */

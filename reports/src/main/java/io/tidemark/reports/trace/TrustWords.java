@@ -47,7 +47,7 @@ record TrustWords(Fit fit, BigDecimal maxLate, long records) {
         .filter(windows -> windows < FEWEST_WINDOWS)
         .map(
             windows ->
-                "The trace is too short for these windows: it spans %s, and records are lost only where one ends. Record at least %d."
+                "The trace is too short for these windows: its watermark spans %s, and records are lost only where one ends. Record at least %d."
                     .formatted(windows == 0 ? "less than one" : windows, FEWEST_WINDOWS));
   }
 

@@ -132,6 +132,33 @@ class EngineAdviceTest {
         .doesNotContain("longer trace");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"flink", "spark"})
+  void aClockThatStandsDoesNotPassForAGoodStream(String engine) throws IOException {
+    Path trace = trace(i -> 0);
+    List<String> rows = new ArrayList<>(Files.readAllLines(trace));
+    String[] cells = rows.get(700).split(",");
+    rows.set(700, "0," + (Long.parseLong(cells[1]) + 60_000) + "," + cells[2]);
+    Files.write(trace, rows);
+    String job = "--time-column t --window 10s --engine " + engine;
+    long bound =
+        run("advise", trace, job, "--max-late 1%").at("/recommended/maxLatenessMillis").asLong();
+
+    String real = job + " --arrival-column at --max-lateness " + bound + "ms";
+    assertThat(bound).isGreaterThan(30_000);
+    assertThat(run("replay", trace, real).at("/engine/dropped").asLong(-1))
+        .isBetween(0L, rows.size() / 100L);
+  }
+
+  @Test
+  void aLeapOfTheClockIsNoSilence() throws IOException {
+    Path trace = trace(i -> i % 3);
+    List<String> rows = new ArrayList<>(Files.readAllLines(trace));
+    rows.add(1, "0," + (START - 3_600_000) + "," + (START - 3_600_000));
+    JsonNode advice = run("advise", Files.write(trace, rows), FLINK, "--max-late 1%");
+    assertThat(advice.required("idleTimeouts")).isEmpty();
+  }
+
   @Test
   void warnsWhenARewindStopsTheTicks() throws IOException {
     Path trace = trace(i -> 0);
@@ -176,7 +203,7 @@ class EngineAdviceTest {
     assertThat(CommandRun.of("advise", trace, "--max-late", "0.3%").out())
         .contains("too short for 0.3%", "at least 3,334");
     assertThat(CommandRun.of("advise", trace, "--max-late", "1%", "--window", "5m").out())
-        .contains("too short for these windows: it spans 3");
+        .contains("too short for these windows: its watermark spans 3");
   }
 
   @Test

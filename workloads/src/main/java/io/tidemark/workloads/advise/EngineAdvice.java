@@ -49,6 +49,15 @@ public record EngineAdvice(
   }
 
   /**
+   * Returns the job with a watermark after each record, if the clock stood and so hid its ticks.
+   */
+  public Optional<EngineSettings> tickless() {
+    return clockStands() && job.emitIntervalMillis() > 0
+        ? Optional.of(job.withEmitIntervalMillis(0))
+        : Optional.empty();
+  }
+
+  /**
    * Returns the job with the best idle timeout, if it has none and that lets clearly more windows
    * close. A job that waits for a partition which has stopped loses nothing, and gives no results.
    */

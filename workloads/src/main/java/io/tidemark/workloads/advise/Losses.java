@@ -22,6 +22,8 @@ final class Losses implements Closeable {
   private long lastClock = NO_TIME;
   private long firstHorizon = NO_TIME;
   private long lastHorizon = NO_TIME;
+  private long leap;
+  private long leapedTo = NO_TIME;
   private long longestSilence;
   private long greatestNeed;
   private long exactUpTo;
@@ -72,13 +74,19 @@ final class Losses implements Closeable {
     firstClock = firstClock == NO_TIME ? clock : firstClock;
     // Up to the record before, since a pause of the whole stream holds no window back.
     endSilence(partition);
+    if (lastClock != NO_TIME && Disorder.difference(clock, lastClock) > leap) {
+      leap = Disorder.difference(clock, lastClock);
+      leapedTo = clock;
+    }
     lastClock = clock;
     lastHeard.set(partition, clock);
   }
 
   private void endSilence(int partition) {
     long since = Math.max(firstClock, lastHeard.getLong(partition));
-    longestSilence = Math.max(longestSilence, Disorder.difference(lastClock, since));
+    // Nor do others send while the clock leaps, after a pause or to a time that is far ahead.
+    long silence = Disorder.difference(lastClock, since) - (since < leapedTo ? leap : 0);
+    longestSilence = Math.max(longestSilence, silence);
   }
 
   /** The greatest bound that is worth trying: more saves nothing, or cannot be simulated. */

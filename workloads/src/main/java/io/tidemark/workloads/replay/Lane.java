@@ -27,6 +27,7 @@ final class Lane {
 
   private long[] times = {};
   private byte[] marks = {};
+  private long firstReference = NO_TIME;
   private int size;
   private int lateInBatch;
 
@@ -77,10 +78,11 @@ final class Lane {
     if (size == 0) {
       return;
     }
+    firstReference = firstReference == NO_TIME ? referenceWatermark : firstReference;
     for (int s = 0; s < strategies.length; s++) {
       strategies[s].process(times, 0, size, result);
       tallies.get(s).addBatch(result, marks, lateInBatch);
-      tallies.get(s).addLag(watermark(s), referenceWatermark);
+      tallies.get(s).addLag(watermark(s), referenceWatermark, firstReference);
     }
     late += lateInBatch;
     records += size;

@@ -7,7 +7,9 @@ import io.tidemark.core.BatchResult;
 /** Adds up one strategy's differences from the reference, over the batches of every partition. */
 final class StrategyTally {
   private final String name;
-  private final LagDistribution lag = new LagDistribution();
+  private final LagDistribution lagWithWatermark = new LagDistribution();
+  private final LagDistribution lagWithoutWatermark = new LagDistribution();
+  private boolean hadWatermark;
   private long late;
   private long extraLate;
   private long missedLate;
@@ -35,13 +37,22 @@ final class StrategyTally {
     batches++;
   }
 
-  void addLag(long watermark, long referenceWatermark) {
-    if (watermark != NO_TIME && referenceWatermark != NO_TIME) {
-      lag.add(Disorder.difference(referenceWatermark, watermark));
+  /** {@code firstReference} is the first watermark that the reference had in this partition. */
+  void addLag(long watermark, long reference, long firstReference) {
+    if (reference == NO_TIME) {
+      return;
+    }
+    if (watermark != NO_TIME) {
+      hadWatermark = true;
+      lagWithWatermark.add(Disorder.difference(reference, watermark));
+    } else if (!hadWatermark) {
+      lagWithoutWatermark.add(Disorder.difference(reference, firstReference));
     }
   }
 
   StrategyFidelity figures() {
+    // Never to have a watermark must not look like having no lag.
+    LagDistribution lag = hadWatermark ? lagWithWatermark : lagWithoutWatermark;
     return new StrategyFidelity(
         name,
         late,

@@ -169,6 +169,7 @@ public final class TimeParser {
             + unit.word()
             + "; mend the row. Only if it means "
             + Instant.ofEpochMilli(EpochNumber.toMillis(number, unit))
+            + (own == null ? ", as from a wrong clock" : "")
             + ", say --time-unit "
             + unit.symbol());
   }
