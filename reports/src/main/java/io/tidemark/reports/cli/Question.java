@@ -50,8 +50,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
     if (remedy.isEmpty()) {
       remedy = usable(fit, advice, late, trace).map(f -> new Remedy(Optional.empty(), advice, f));
     }
-    // With a guard, what the suspects did to the windows is no longer a cause of its own.
-    Fit judged = remedy.filter(r -> r.setAside().isPresent()).map(Remedy::fit).orElse(fit);
+    Fit judged = Remedy.guardedFit(remedy).orElse(fit);
     return new AdviceReport(source.after(judged.outcomes()), maxLate, advice, fit, remedy);
   }
 

@@ -86,7 +86,7 @@ public record AdviceReport(
                 advice.untimed(),
                 advice.outOfOrder(),
                 advice.farFuture()));
-    Fit clockOwner = remedy.filter(r -> r.setAside().isPresent()).map(Remedy::fit).orElse(fit);
+    Fit clockOwner = Remedy.guardedFit(remedy).orElse(fit);
     ClockWords.standstill(source, clockOwner.outcomes()).ifPresent(warnings::add);
     return warnings;
   }

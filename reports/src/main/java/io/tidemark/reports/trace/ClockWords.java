@@ -44,7 +44,7 @@ final class ClockWords {
         .formatted(
             asGiven.stream()
                 .flatMap(outcome -> outcome.standstill().stream())
-                .map(run -> " after line " + run.line() + ", whose time is ahead of the next rows'")
+                .map(run -> " after line " + run.line() + ", because the rows after it are older")
                 .findFirst()
                 .orElse(""));
   }
