@@ -16,10 +16,10 @@ public final class FreshnessWords {
           + " fixed bounds have a minAdvance of 0, so their lag is the bound. The matching bound is"
           + " the least fixed one that makes no more records late.";
 
-  /** Below this share of the records, standing at the cap is only how a stream opens. */
   /** From here on the cap sets the bound for the first records. */
   private static final long GENEROUS_CAP_MILLIS = 1024 * 10_000;
 
+  /** Below this share of the records, standing at the cap is only how a stream opens. */
   private static final double NOTABLY_AT_CAP = 0.01;
 
   private FreshnessWords() {}
