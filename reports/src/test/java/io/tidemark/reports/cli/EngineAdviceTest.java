@@ -137,7 +137,7 @@ class EngineAdviceTest {
   void aClockThatStandsDoesNotPassForAGoodStream(String engine) throws IOException {
     Path trace = trace(i -> 0);
     List<String> rows = new ArrayList<>(Files.readAllLines(trace));
-    String[] cells = rows.get(700).split(",");
+    String[] cells = rows.get(700).split(",", -1);
     rows.set(700, "0," + (Long.parseLong(cells[1]) + 60_000) + "," + cells[2]);
     Files.write(trace, rows);
     String job = "--time-column t --window 10s --engine " + engine;
