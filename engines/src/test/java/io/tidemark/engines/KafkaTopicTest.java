@@ -100,14 +100,10 @@ class KafkaTopicTest {
       assertThat(empty.required("records").asInt()).isZero();
       assertThat(withoutWaiting(topic)).isEqualTo(withoutWaiting(same));
     }
-    assertThat(
-            run("advise " + orders + BY_PAYLOAD + " --max-late 1%")
-                .json()
-                .remove(List.of("warnings", "findings")))
-        .isEqualTo(
-            run("advise " + file + BY_COLUMNS + " --max-late 1%")
-                .json()
-                .remove(List.of("warnings", "findings")));
+    // Only the topic has an empty partition to warn of, and the settings name what was read.
+    List<String> apart = List.of("warnings", "findings", "snippets");
+    assertThat(run("advise " + orders + BY_PAYLOAD + " --max-late 1%").json().remove(apart))
+        .isEqualTo(run("advise " + file + BY_COLUMNS + " --max-late 1%").json().remove(apart));
   }
 
   @Test
