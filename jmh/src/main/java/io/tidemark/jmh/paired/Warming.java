@@ -2,6 +2,7 @@ package io.tidemark.jmh.paired;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -20,6 +21,9 @@ final class Warming {
   /** How long an entrant that seems cold may run without giving the compiler any work. */
   private static final long PATIENCE_NANOS = 1_000 * MILLIS;
 
+  /** The same for one that allocates. Cold vector code can need seconds for its 5,000 calls. */
+  private static final long LONG_PATIENCE_NANOS = 10_000 * MILLIS;
+
   private final LongSupplier nanoClock;
   private final LongSupplier otherThreadsNanos;
 
@@ -37,44 +41,52 @@ final class Warming {
   }
 
   /**
-   * Returns when the compiler rests and no entrant seems cold. One seems so while it has done few
-   * operations, or allocates, as vector code does until C2 has compiled it. One that stays so is
-   * timed as it is.
+   * Returns when the compiler rests and no entrant seems cold. Only operations since the compiler
+   * last worked count, because a JIT with a queue raises its thresholds.
    */
   void untilCompiled(List<Turns> all) throws Exception {
     long start = nanoClock.getAsLong();
     long lastCompiling = start;
     long[] operations = new long[all.size()];
     boolean[] cold = new boolean[all.size()];
-    boolean compiling = true;
-    for (long now = start; now - start < MOST_NANOS; ) {
+    Arrays.fill(cold, true);
+    boolean anyCold = true;
+    for (long now = start; anyCold && now - start < MOST_NANOS; ) {
       long windowStart = now;
       long othersBefore = otherThreadsNanos.getAsLong();
       all.forEach(Turns::reset);
       do {
         for (int i = 0; i < cold.length; i++) {
-          if (compiling || cold[i]) {
+          if (cold[i]) {
             all.get(i).take();
           }
         }
         now = nanoClock.getAsLong();
       } while (now - windowStart < WINDOW_NANOS);
 
-      boolean anyCold = false;
-      for (int i = 0; i < cold.length; i++) {
-        Turns turns = all.get(i);
-        if (turns.operations() > 0) {
-          operations[i] += turns.operations();
-          cold[i] = operations[i] < LEAST_OPERATIONS || turns.allocates();
-        }
-        anyCold |= cold[i];
-      }
-      compiling = otherThreadsNanos.getAsLong() - othersBefore > (now - windowStart) / 4;
-      if (compiling) {
+      if (otherThreadsNanos.getAsLong() - othersBefore > (now - windowStart) / 4) {
         lastCompiling = now;
-      } else if (!anyCold || now - lastCompiling > PATIENCE_NANOS) {
-        return;
+        Arrays.fill(operations, 0);
+        Arrays.fill(cold, true);
+        continue;
+      }
+      anyCold = false;
+      for (int i = 0; i < cold.length; i++) {
+        if (cold[i]) {
+          operations[i] += all.get(i).operations();
+          cold[i] = seemsCold(operations[i], all.get(i).allocates(), now - lastCompiling);
+          anyCold |= cold[i];
+        }
       }
     }
+  }
+
+  /** Vector code allocates until C2 has compiled it. An entrant that goes on is timed as it is. */
+  private static boolean seemsCold(long operations, boolean allocates, long restNanos) {
+    boolean few = operations < LEAST_OPERATIONS;
+    if (few && allocates) {
+      return restNanos <= LONG_PATIENCE_NANOS;
+    }
+    return (few || allocates) && restNanos <= PATIENCE_NANOS;
   }
 }

@@ -64,6 +64,45 @@ class TurnsTest {
   }
 
   @Test
+  void slowCodeThatAllocatesGetsTheCallsThatTheCompilerWaitsFor() throws Exception {
+    int[] laps = {0};
+    warm(
+        turnsOf(
+            () -> {
+              now += MILLIS;
+              if (++laps[0] <= 5) {
+                now += 600 * MILLIS;
+                allocate();
+              }
+            }));
+    assertThat(laps[0]).isGreaterThan(5);
+  }
+
+  @Test
+  void slowCodeThatGoesOnAllocatingIsGivenTenSeconds() throws Exception {
+    warm(
+        turnsOf(
+            () -> {
+              now += 3_000 * MILLIS;
+              allocate();
+            }));
+    assertThat(now).isBetween(10_000 * MILLIS, 13_000 * MILLIS);
+  }
+
+  @Test
+  void operationsWhileTheCompilerWorkedDoNotCount() throws Exception {
+    int[] lapsInRest = {0};
+    warm(
+        turnsOf(
+            () -> {
+              now += 100 * MILLIS;
+              compilerNanos = Math.min(now, 3_000 * MILLIS);
+              lapsInRest[0] += now > compilerNanos ? 1 : 0;
+            }));
+    assertThat(lapsInRest[0]).isEqualTo(6);
+  }
+
+  @Test
   void aCompilerThatNeverRestsDoesNotHangTheFork() throws Exception {
     warm(turnsOf(() -> compilerNanos = now += MILLIS));
     assertThat(now).isBetween(30_000 * MILLIS, 30_200 * MILLIS);
