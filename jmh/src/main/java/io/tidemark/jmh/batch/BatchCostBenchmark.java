@@ -120,7 +120,7 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
             ? replayed
             : Lap.lateAsArrays(stream, batchSize, Subjects.forReplay(strategy, settings), inUnit);
     Function<StrategyFactory, Lap> lapOf =
-        subject -> new Lap(stream, batchSize, batchForm, subject, inUnit, late);
+        subject -> new Lap(stream, batchSize, batchForm, streams, subject, inUnit, late);
     if (!Subjects.isPeer(strategy)) {
       return List.of(lapOf.apply(Subjects.forTiming(strategy, settings)));
     }

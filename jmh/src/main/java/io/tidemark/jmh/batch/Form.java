@@ -2,8 +2,8 @@ package io.tidemark.jmh.batch;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.tidemark.jmh.internal.SharedStreams;
+import io.tidemark.jmh.internal.SharedStreams.Event;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,9 +23,6 @@ enum Form {
     void judge(int batch, BatchStrategy subject, BatchResult result);
   }
 
-  /** A record as an engine might hold it. */
-  private record Event(long key, long time) {}
-
   static Form labelled(String label) {
     for (Form form : values()) {
       if (form.name().toLowerCase(Locale.ROOT).equals(label)) {
@@ -39,23 +36,15 @@ enum Form {
     return this == BUFFER || this == BUFFERS;
   }
 
-  Batches layOut(long[] times, int size) {
+  Batches layOut(long[] times, int size, SharedStreams streams) {
     return switch (this) {
       case ARRAY -> (batch, subject, result) -> subject.process(times, batch * size, size, result);
-      case OBJECTS -> objects(times, size);
+      case OBJECTS -> objects(streams.asRecords(times, size));
       case BUFFER, BUFFERS -> new BufferBatches(times, size, this == BUFFERS);
     };
   }
 
-  private static Batches objects(long[] times, int size) {
-    List<List<Event>> lists = new ArrayList<>();
-    for (int from = 0; from < times.length; from += size) {
-      lists.add(
-          new ArrayList<>(
-              Arrays.stream(times, from, from + size)
-                  .mapToObj(time -> new Event(time % 64, time))
-                  .toList()));
-    }
+  private static Batches objects(List<List<Event>> lists) {
     return (batch, subject, result) -> subject.process(lists.get(batch), Event::time, result);
   }
 }

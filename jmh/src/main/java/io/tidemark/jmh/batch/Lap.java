@@ -6,6 +6,7 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.workloads.generate.EventStream;
 import java.lang.management.ManagementFactory;
 import java.util.function.LongSupplier;
@@ -41,10 +42,11 @@ final class Lap {
       EventStream stream,
       int batchSize,
       Form form,
+      SharedStreams streams,
       StrategyFactory factory,
       WatermarkConfig config,
       long expectedLate) {
-    this.batches = form.layOut(Streams.timesIn(config.timeUnit(), stream), batchSize);
+    this.batches = form.layOut(Streams.timesIn(config.timeUnit(), stream), batchSize, streams);
     this.records = stream.size();
     this.clocks = Streams.batchClocks(stream, batchSize);
     this.factory = factory;
@@ -56,7 +58,7 @@ final class Lap {
   /** Returns the late records that a subject finds in one lap of the array form. */
   static long lateAsArrays(
       EventStream stream, int batchSize, StrategyFactory factory, WatermarkConfig config) {
-    Lap lap = new Lap(stream, batchSize, Form.ARRAY, factory, config, 0);
+    Lap lap = new Lap(stream, batchSize, Form.ARRAY, new SharedStreams(), factory, config, 0);
     for (; lap.batch < lap.batches(); lap.batch++) {
       lap.batches.judge(lap.batch, lap.subject, lap.result);
       lap.late += lap.result.lateCount();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.StrategyFactory;
+import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.PeerModel;
 import io.tidemark.jmh.subject.Subjects;
@@ -60,7 +61,14 @@ class BatchBenchmarksTest {
   @Test
   void aSubjectThatDisagreesWithTheReplayStopsTheBenchmark() {
     Lap lap =
-        new Lap(STREAM, 1000, Form.ARRAY, Strategies.factory("sampled"), Streams.config(), 13_200);
+        new Lap(
+            STREAM,
+            1000,
+            Form.ARRAY,
+            new SharedStreams(),
+            Strategies.factory("sampled"),
+            Streams.config(),
+            13_200);
     assertThatIllegalStateException()
         .isThrownBy(() -> runOnce(lap, new LapCounts()))
         .withMessageContaining("the replay found 13200");
@@ -71,7 +79,7 @@ class BatchBenchmarksTest {
     long[][] kept = new long[1][];
     StrategyFactory wasteful =
         manager -> (times, from, length, result) -> kept[0] = Arrays.copyOf(times, 100);
-    Lap lap = new Lap(STREAM, 1000, Form.ARRAY, wasteful, Streams.config(), 0);
+    Lap lap = new Lap(STREAM, 1000, Form.ARRAY, new SharedStreams(), wasteful, Streams.config(), 0);
     LapCounts counts = new LapCounts();
     runOnce(lap, counts);
     runOnce(lap, counts);
@@ -146,7 +154,7 @@ class BatchBenchmarksTest {
 
   private static Lap lapOf(Runnable eachBatch) {
     StrategyFactory subject = manager -> (times, from, length, result) -> eachBatch.run();
-    return new Lap(STREAM, 1000, Form.ARRAY, subject, Streams.config(), 0);
+    return new Lap(STREAM, 1000, Form.ARRAY, new SharedStreams(), subject, Streams.config(), 0);
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.jmh.subject.InPlacePeer;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.Subjects;
@@ -58,6 +59,16 @@ class FormsTest {
     }
   }
 
+  @Test
+  void subjectsOfOneForkReadTheSameRecords() {
+    SharedStreams streams = new SharedStreams();
+    var records = streams.asRecords(new long[] {1, 2, 3, 4}, 2);
+    assertThat(records.get(1)).extracting(SharedStreams.Event::time).containsExactly(3L, 4L);
+    assertThat(streams.asRecords(new long[] {1, 2, 3, 4}, 2)).isSameAs(records);
+    assertThat(streams.asRecords(new long[] {1, 2, 3, 5}, 2)).isNotEqualTo(records);
+    assertThat(streams.asRecords(new long[] {1, 2, 3, 4}, 1)).hasSize(4);
+  }
+
   @Tag("slow")
   @ParameterizedTest
   @MethodSource("subjects")
@@ -88,7 +99,7 @@ class FormsTest {
   }
 
   private static List<Integer> late(Form form, BatchStrategy subject) {
-    Form.Batches batches = form.layOut(STREAM.times(), SIZE);
+    Form.Batches batches = form.layOut(STREAM.times(), SIZE, new SharedStreams());
     BatchResult result = new BatchResult();
     List<Integer> late = new ArrayList<>();
     for (int batch = 0; batch < STREAM.size() / SIZE; batch++) {
