@@ -20,11 +20,12 @@ final class FlameGraphs {
   private record Event(String name, String options) {}
 
   // Nothing but the fresh subject of each lap should be allocated, so sample finely. The profiler
-  // reads that interval, in bytes, from alloc= and not from interval=.
+  // reads that interval, in bytes, from alloc= and not from interval=. It goes in raw, because JMH
+  // takes its own alloc option only for JFR output.
   private static final List<Event> EVENTS =
       List.of(
           new Event("cpu", "event=cpu;interval=1000000"),
-          new Event("alloc", "event=alloc;alloc=4096"));
+          new Event("alloc", "event=alloc;rawCommand=alloc=4096"));
 
   private final Forks forks;
   private final Path scratch;

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ForksTest {
@@ -47,6 +49,18 @@ class ForksTest {
       String resource = FlameGraphs.libraryResource(platform[0], platform[1]).orElseThrow();
       assertThat(FlameGraphs.class.getResource(resource)).isNotNull();
     }
+  }
+
+  @Test
+  @Tag("slow")
+  @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+  void theProfilerStartsForEachEvent(@TempDir Path folder) throws IOException {
+    List<String> notes = new ArrayList<>();
+    FlameGraphs graphs = new FlameGraphs(new Forks(null, Plugins.none()), folder, notes::add);
+
+    assertThat(graphs.record(List.of(EXACT), folder, "Linux", "amd64")).as("%s", notes).hasSize(2);
+    assertThat(folder.resolve("flame/exact-cpu.html")).content().contains("ExactStrategy");
+    assertThat(folder.resolve("flame/exact-alloc.html")).content().contains("startOver");
   }
 
   @Test
