@@ -37,7 +37,7 @@
     <flink.version>2.3.0</flink.version>
     <kafka.version>4.4.0</kafka.version>
     <skipTests>false</skipTests>
-    <!-- Tests that start many JVMs or read the greatest inputs. -DexcludedGroups=none runs them too. -->
+    <!-- Tests that start JVMs or a browser, or run long. -DexcludedGroups=none runs them too. -->
     <excludedGroups>slow</excludedGroups>
     <!-- The folder of public recordings. Tests that need them are skipped while it is empty. -->
     <tidemark.traces/>

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A heap that is really full, in a JVM of its own. A thrown error would prove nothing. */
 @Tag("external")
+@Tag("slow")
 class FullHeapTest {
   @ParameterizedTest
   @CsvSource({"sink, G1, 5, 15", "sink, Serial, 5, 15", "listener, G1, 10, 10"})

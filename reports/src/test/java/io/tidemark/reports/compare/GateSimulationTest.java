@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The gate's false alarms and its power, over the quick profile's 62 cells of 5 forks. */
+@Tag("slow")
 class GateSimulationTest {
   private static final int TRIALS = 400;
   private final Random random = new Random(62);

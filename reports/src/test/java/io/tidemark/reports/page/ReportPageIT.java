@@ -8,10 +8,12 @@ import io.tidemark.reports.cli.CommandRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The page in a real browser. Screenshots are left in target/screenshots. */
+@Tag("slow")
 class ReportPageIT {
   private static final String IMAGES = "[...document.querySelectorAll('figure img')]";
 

@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Damaged input is read or refused in one line. {@code -Dtidemark.fuzz=N} runs N cases. */
+@Tag("slow")
 class FuzzTest {
   private static final List<String> SEEDS =
       List.of(
