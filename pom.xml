@@ -6,7 +6,7 @@
 
   <groupId>io.tidemark</groupId>
   <artifactId>tidemark-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Tidemark</name>
   <description>Event-time watermarks for stream engines, and a suite that measures them.</description>

@@ -12,7 +12,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <tidemark.version>0.1.0</tidemark.version>
+    <tidemark.version>0.2.0</tidemark.version>
   </properties>
 
   <dependencies>

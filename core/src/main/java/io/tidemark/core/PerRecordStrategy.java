@@ -24,23 +24,21 @@ public final class PerRecordStrategy implements BatchStrategy {
     Objects.checkFromIndexSize(offset, length, times.length);
     result.begin(length);
     WatermarkManager manager = this.manager; // Each volatile read would reload the field.
-    long now = manager.guardClock();
-    long futureLimit = manager.futureLimit(now);
+    long futureLimit = manager.knownFutureLimit();
     int untimed = 0;
-    int future = 0;
     int advances = 0;
     for (int i = 0; i < length; i++) {
       long time = times[offset + i];
       if (time == NO_TIME) {
         untimed++;
       } else if (time > futureLimit) {
-        future++;
-      } else if (meet(manager, time, now, i, result)) {
+        finishByTheClock(manager, times, offset, i, futureLimit, i - untimed, advances, result);
+        return;
+      } else if (meet(manager, time, i, result)) {
         advances++;
       }
     }
-    manager.countFuture(future);
-    result.end(length - untimed - future, advances, future);
+    result.end(length - untimed, advances, 0);
   }
 
   // Not the default method: copying the times first would be work that the reference need not do.
@@ -54,23 +52,64 @@ public final class PerRecordStrategy implements BatchStrategy {
     int length = records.size();
     result.begin(length);
     WatermarkManager manager = this.manager;
-    long now = manager.guardClock();
-    long futureLimit = manager.futureLimit(now);
+    long futureLimit = manager.knownFutureLimit();
     int untimed = 0;
-    int future = 0;
     int advances = 0;
     for (int i = 0; i < length; i++) {
       long time = timeOf.applyAsLong(records.get(i));
       if (time == NO_TIME) {
         untimed++;
       } else if (time > futureLimit) {
-        future++;
-      } else if (meet(manager, time, now, i, result)) {
+        long[] times = restOf(records, timeOf, i, time, result);
+        finishByTheClock(manager, times, 0, i, futureLimit, i - untimed, advances, result);
+        return;
+      } else if (meet(manager, time, i, result)) {
         advances++;
       }
     }
+    result.end(length - untimed, advances, 0);
+  }
+
+  private static <T> long[] restOf(
+      List<? extends T> records,
+      ToLongFunction<? super T> timeOf,
+      int first,
+      long firstTime,
+      BatchResult result) {
+    long[] times = result.workspace(result.size());
+    times[first] = firstTime;
+    for (int i = first + 1; i < result.size(); i++) {
+      times[i] = timeOf.applyAsLong(records.get(i));
+    }
+    return times;
+  }
+
+  /**
+   * Judges the rest of a batch from its first time above the known future limit. Reading the clock
+   * within the loops above made them up to 40% slower, though it hardly ever happens.
+   */
+  private static void finishByTheClock(
+      WatermarkManager manager,
+      long[] times,
+      int offset,
+      int first,
+      long knownLimit,
+      int updates,
+      int advances,
+      BatchResult result) {
+    long futureLimit = Math.max(knownLimit, manager.readFutureLimit());
+    int future = 0;
+    for (int i = first; i < result.size(); i++) {
+      long time = times[offset + i];
+      if (time > futureLimit) {
+        future++;
+      } else if (time != NO_TIME) {
+        updates++;
+        advances += meet(manager, time, i, result) ? 1 : 0;
+      }
+    }
     manager.countFuture(future);
-    result.end(length - untimed - future, advances, future);
+    result.end(updates, advances, future);
   }
 
   @Override
@@ -83,10 +122,9 @@ public final class PerRecordStrategy implements BatchStrategy {
     BatchStrategy.super.restoreState(SavedState.values(manager.config(), state));
   }
 
-  private static boolean meet(
-      WatermarkManager manager, long time, long now, int index, BatchResult result) {
-    boolean moved = manager.update(time, now);
-    if (manager.isLate(time, now).late()) {
+  private static boolean meet(WatermarkManager manager, long time, int index, BatchResult result) {
+    boolean moved = manager.updateUnguarded(time);
+    if (manager.isLateUnguarded(time).late()) {
       result.markLate(index);
     }
     return moved;

@@ -19,7 +19,8 @@ public final class WatermarkConfig implements Serializable {
   private static final long serialVersionUID = 1;
   private static final long OFF = -1;
   private static final WatermarkConfig DEFAULTS =
-      new WatermarkConfig(60_000, 100, LatePolicy.PROCESS_WITH_WARNING, 30_000, OFF, MILLISECONDS);
+      new WatermarkConfig(
+          60_000, 100, LatePolicy.PROCESS_WITH_WARNING, OFF, 3_600_000, MILLISECONDS);
 
   // The durations count in timeUnit. The names and types of the fields are the serial form.
   private final long maxLateness;
@@ -45,8 +46,8 @@ public final class WatermarkConfig implements Serializable {
   }
 
   /**
-   * Returns times in milliseconds, 60 s of lateness, steps above 100 ms, warnings, idle after 30 s,
-   * no future guard.
+   * Returns times in milliseconds, 60 s of lateness, steps above 100 ms, warnings, no idle timeout,
+   * and a future guard of 1 hour.
    */
   public static WatermarkConfig defaults() {
     return DEFAULTS;
@@ -98,7 +99,10 @@ public final class WatermarkConfig implements Serializable {
         maxLateness, minAdvance, value, idleTimeout, maxFutureSkew, timeUnit);
   }
 
-  /** Returns a copy whose partitions go idle after this long without a timed record. */
+  /**
+   * Returns a copy whose partitions go idle after this long without a timed record. The merged
+   * watermark then goes on without them, so what they send later may be late.
+   */
   public WatermarkConfig withIdleTimeout(Duration value) {
     long units = toUnits("idleTimeout", value);
     return new WatermarkConfig(maxLateness, minAdvance, latePolicy, units, maxFutureSkew, timeUnit);

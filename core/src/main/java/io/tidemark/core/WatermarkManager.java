@@ -2,10 +2,11 @@ package io.tidemark.core;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.time.Duration;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
@@ -40,9 +41,7 @@ public final class WatermarkManager {
   private final LongSupplier clock;
   private final long maxLateness;
   private final long minAdvance;
-  private final boolean guarded;
-  private final long maxFutureSkew;
-  private final long unitsPerMilli;
+  private final FutureGuard guard;
   private final Verdict lateVerdict;
 
   private volatile long watermark = NO_TIME;
@@ -58,21 +57,30 @@ public final class WatermarkManager {
   }
 
   /**
-   * Creates a manager.
+   * Creates a manager that warns through the {@link System.Logger} {@code io.tidemark.core}.
    *
    * @param clock wall-clock time in epoch milliseconds, whatever the config's unit; called from
    *     every thread that writes
    */
   public WatermarkManager(int partitionId, WatermarkConfig config, LongSupplier clock) {
+    this(partitionId, config, clock, warning -> log("partition " + partitionId + ": " + warning));
+  }
+
+  /**
+   * Creates a manager.
+   *
+   * @param clock wall-clock time in epoch milliseconds, whatever the config's unit; called from
+   *     every thread that writes
+   * @param warn is told of future records, at most once a minute, by the thread that counts them
+   */
+  public WatermarkManager(
+      int partitionId, WatermarkConfig config, LongSupplier clock, Consumer<String> warn) {
     this.partitionId = partitionId;
     this.config = Objects.requireNonNull(config, "config");
     this.clock = Objects.requireNonNull(clock, "clock");
     this.maxLateness = config.maxLatenessUnits();
     this.minAdvance = config.minAdvanceUnits();
-    this.guarded = config.maxFutureSkew().isPresent();
-    this.maxFutureSkew =
-        config.toUnits("maxFutureSkew", config.maxFutureSkew().orElse(Duration.ZERO));
-    this.unitsPerMilli = config.timeUnit().convert(Duration.ofMillis(1));
+    this.guard = new FutureGuard(config, clock, Objects.requireNonNull(warn, "warn"));
     this.lateVerdict = config.latePolicy().lateVerdict();
   }
 
@@ -81,9 +89,16 @@ public final class WatermarkManager {
     return new WatermarkManager(partitionId, WatermarkConfig.defaults());
   }
 
-  /** Does {@link #update(long, long)}, reading the clock if the future guard is on. */
+  /**
+   * Does {@link #update(long, long)}, and reads the clock only for a time above {@link
+   * #knownFutureLimit}.
+   */
   public boolean update(long time) {
-    return update(time, guardClock());
+    if (guard.isFuture(time)) {
+      countFuture(1);
+      return false;
+    }
+    return time != NO_TIME && updateUnguarded(time);
   }
 
   /**
@@ -102,6 +117,11 @@ public final class WatermarkManager {
       countFuture(1);
       return false;
     }
+    return updateUnguarded(time);
+  }
+
+  /** Does {@code update} for a time that is neither NO_TIME nor future. */
+  boolean updateUnguarded(long time) {
     LAST_EVENT_TIME.setOpaque(this, time);
     return raise(EventTime.minus(time, maxLateness), minAdvance);
   }
@@ -127,9 +147,12 @@ public final class WatermarkManager {
     return false;
   }
 
-  /** Does {@link #isLate(long, long)}, reading the clock only if the answer depends on it. */
+  /**
+   * Does {@link #isLate(long, long)}, and reads the clock only for a time below W and above {@link
+   * #knownFutureLimit}.
+   */
   public Verdict isLate(long time) {
-    return time < watermark && time != NO_TIME ? judgeBehind(time, guardClock()) : Verdict.ON_TIME;
+    return isBehind(time) && !guard.isFuture(time) ? late() : Verdict.ON_TIME;
   }
 
   /**
@@ -139,14 +162,20 @@ public final class WatermarkManager {
    * @param now the clock reading that the future guard goes by, in epoch milliseconds
    */
   public Verdict isLate(long time, long now) {
-    return time < watermark && time != NO_TIME ? judgeBehind(time, now) : Verdict.ON_TIME;
+    return isBehind(time) && time <= futureLimit(now) ? late() : Verdict.ON_TIME;
   }
 
-  // A future time can lie below W after advanceTo, or once the clock has been set back.
-  private Verdict judgeBehind(long time, long now) {
-    if (time > futureLimit(now)) {
-      return Verdict.ON_TIME;
-    }
+  /** Does {@code isLate} for a time that is not future. */
+  Verdict isLateUnguarded(long time) {
+    return isBehind(time) ? late() : Verdict.ON_TIME;
+  }
+
+  // A future time can lie below W too: after advanceTo, or once the clock has been set back.
+  private boolean isBehind(long time) {
+    return time < watermark && time != NO_TIME;
+  }
+
+  private Verdict late() {
     countLate(1);
     return lateVerdict;
   }
@@ -191,23 +220,26 @@ public final class WatermarkManager {
 
   /** For strategies: reads the clock if the future guard needs it, and otherwise returns 0. */
   public long guardClock() {
-    return guarded ? clock.getAsLong() : 0;
+    return guard.isEnabled() ? clock.getAsLong() : 0;
   }
 
   /** For strategies: returns the greatest time that is not future at the clock reading given. */
   public long futureLimit(long now) {
-    if (!guarded) {
-      return Long.MAX_VALUE;
-    }
-    return unitsPerMilli == 1 ? EventTime.plus(now, maxFutureSkew) : limitInFinerUnit(now);
+    return guard.limitAt(now);
   }
 
-  // The clock may not fit a long in this unit, so the sum is taken in 128 bits and then saturated.
-  private long limitInFinerUnit(long millis) {
-    long low = millis * unitsPerMilli + maxFutureSkew;
-    long carry = Long.compareUnsigned(low, maxFutureSkew) < 0 ? 1 : 0;
-    long high = Math.multiplyHigh(millis, unitsPerMilli) + carry;
-    return high == low >> 63 ? low : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+  /**
+   * For strategies: returns what {@link #readFutureLimit} last found, without reading the clock. No
+   * time up to this is future, so a clock that is set back takes effect only with the next reading.
+   * A volatile read.
+   */
+  public long knownFutureLimit() {
+    return guard.knownLimit();
+  }
+
+  /** For strategies: reads the clock if the guard is on, and returns its {@link #futureLimit}. */
+  public long readFutureLimit() {
+    return guard.readLimit();
   }
 
   /** For strategies: sets the last event time without touching W. An opaque store. */
@@ -224,10 +256,10 @@ public final class WatermarkManager {
     }
   }
 
-  /** For strategies: counts future records, with one atomic add or none for 0. */
+  /** For strategies: counts future records, with one atomic add or none for 0, and warns. */
   public void countFuture(int records) {
     if (any(records)) {
-      FUTURE.getAndAdd(this, (long) records);
+      guard.warn((long) FUTURE.getAndAdd(this, (long) records) + records);
     }
   }
 
@@ -236,6 +268,11 @@ public final class WatermarkManager {
       throw new IllegalArgumentException("a record count must not be negative: " + records);
     }
     return records != 0;
+  }
+
+  // Looked up only now, since that starts the logging system.
+  private static void log(String warning) {
+    System.getLogger(WatermarkManager.class.getPackageName()).log(Level.WARNING, warning);
   }
 
   private static VarHandle handle(String field) {

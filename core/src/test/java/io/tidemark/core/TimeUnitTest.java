@@ -34,7 +34,7 @@ class TimeUnitTest {
         .hasSameHashCodeAs(first)
         .hasToString(
             "WatermarkConfig[maxLateness=PT5S, minAdvance=PT0.1S, latePolicy=PROCESS_WITH_WARNING,"
-                + " idleTimeout=PT30S, maxFutureSkew=PT5S, timeUnit=MICROSECONDS]");
+                + " idleTimeout=off, maxFutureSkew=PT5S, timeUnit=MICROSECONDS]");
     assertThat(first.maxLatenessUnits()).isEqualTo(5_000_000);
     assertThat(NANOS.minAdvanceUnits()).isEqualTo(100_000_000);
     assertThat(NANOS.withTimeUnit(MILLISECONDS)).isEqualTo(MILLIS);

@@ -23,7 +23,7 @@ class WatermarkConfigTest {
     assertThat(DEFAULTS)
         .hasToString(
             "WatermarkConfig[maxLateness=PT1M, minAdvance=PT0.1S, latePolicy=PROCESS_WITH_WARNING,"
-                + " idleTimeout=PT30S, maxFutureSkew=off]");
+                + " idleTimeout=off, maxFutureSkew=PT1H]");
   }
 
   @Test
@@ -42,11 +42,12 @@ class WatermarkConfigTest {
 
   @Test
   void zeroIsNotOff() {
-    assertThat(DEFAULTS.withIdleTimeout(Duration.ZERO).idleTimeout()).contains(Duration.ZERO);
-    assertThat(DEFAULTS.withoutIdleTimeout().idleTimeout()).isEmpty();
+    WatermarkConfig idling = DEFAULTS.withIdleTimeout(Duration.ZERO);
+    assertThat(idling.idleTimeout()).contains(Duration.ZERO);
+    assertThat(idling.withoutIdleTimeout()).isEqualTo(DEFAULTS).hasSameHashCodeAs(DEFAULTS);
     WatermarkConfig guarded = DEFAULTS.withMaxFutureSkew(Duration.ZERO);
     assertThat(guarded.maxFutureSkew()).contains(Duration.ZERO);
-    assertThat(guarded.withoutMaxFutureSkew()).isEqualTo(DEFAULTS).hasSameHashCodeAs(DEFAULTS);
+    assertThat(guarded.withoutMaxFutureSkew().maxFutureSkew()).isEmpty();
   }
 
   @Test

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -18,7 +21,8 @@ class WatermarkManagerTest {
   private static final WatermarkConfig CONFIG =
       WatermarkConfig.defaults()
           .withMaxLateness(Duration.ofMillis(10))
-          .withMinAdvance(Duration.ofMillis(5));
+          .withMinAdvance(Duration.ofMillis(5))
+          .withoutMaxFutureSkew();
 
   private final WatermarkManager manager = new WatermarkManager(3, CONFIG);
 
@@ -85,6 +89,31 @@ class WatermarkManagerTest {
     assertThat(guarded.isLate(1050).late()).isTrue();
     assertThat(guarded.isLate(1051, 1001).late()).isTrue();
     assertThat(guarded.metrics()).isEqualTo(new WatermarkMetrics(5000, 1050, 2, 0, 1));
+  }
+
+  @Test
+  void theClockIsReadOnlyForATimeAboveTheLastLimit() {
+    Deque<Long> readings = new ArrayDeque<>(List.of(1000L, 2000L));
+    WatermarkManager guarded =
+        new WatermarkManager(0, WatermarkConfig.defaults(), readings::remove);
+    guarded.update(1000);
+    guarded.update(3_601_000);
+    assertThat(guarded.isLate(5).late()).isTrue();
+    assertThat(readings).hasSize(1);
+    assertThat(guarded.update(3_602_000)).isTrue();
+    assertThat(guarded.knownFutureLimit()).isEqualTo(3_602_000);
+  }
+
+  @Test
+  void futureTimesGetOneWarningThatNamesTheSetting() {
+    List<String> warnings = new ArrayList<>();
+    var guarded = new WatermarkManager(0, WatermarkConfig.defaults(), () -> 0, warnings::add);
+    guarded.update(3_600_000);
+    assertThat(warnings).isEmpty();
+    for (int i = 0; i < 1000; i++) {
+      guarded.update(3_600_001);
+    }
+    assertThat(warnings).singleElement().asString().contains("PT1H", "maxFutureSkew");
   }
 
   @Test

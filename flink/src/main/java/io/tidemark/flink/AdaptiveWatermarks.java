@@ -1,6 +1,7 @@
 package io.tidemark.flink;
 
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 
@@ -22,7 +23,7 @@ public final class AdaptiveWatermarks {
    * @throws IllegalArgumentException if the share is not above 0 and below 1
    */
   public static <T> WatermarkStrategy<T> periodic(WatermarkConfig config, double lateShare) {
-    return new RecordWatermarks<>(config, false, settings(lateShare));
+    return create(config, lateShare, false);
   }
 
   /**
@@ -32,10 +33,14 @@ public final class AdaptiveWatermarks {
    * @throws IllegalArgumentException if the share is not above 0 and below 1
    */
   public static <T> WatermarkStrategy<T> immediate(WatermarkConfig config, double lateShare) {
-    return new RecordWatermarks<>(config, true, settings(lateShare));
+    return create(config, lateShare, true);
   }
 
-  private static StrategySettings settings(double lateShare) {
-    return StrategySettings.defaults().withLateShare(lateShare);
+  private static <T> WatermarkStrategy<T> create(
+      WatermarkConfig config, double lateShare, boolean immediate) {
+    StrategySettings settings = StrategySettings.defaults().withLateShare(lateShare);
+    SplitBound.Factory bounds =
+        manager -> new SplitBound.Adaptive(manager, Strategies.ADAPTIVE, settings);
+    return new RecordWatermarks<>(config, RecordWatermarks.generators(bounds, immediate));
   }
 }

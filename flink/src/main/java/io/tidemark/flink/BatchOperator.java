@@ -4,9 +4,11 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.EventTime;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.LateWarnings;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.AdaptiveStrategy;
 import java.util.List;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.runtime.jobgraph.JobType;
@@ -23,19 +25,29 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 @SuppressWarnings("NullAway.Init") // Flink ships an operator first, and then initialises it.
 final class BatchOperator<T> extends AbstractStreamOperator<T>
     implements OneInputStreamOperator<List<T>, T>, BoundedOneInput {
+  /*
+   * The strategy moves the manager's W by the records alone. What counts is the lesser of that and
+   * the ceiling, which is the input's watermark: it is emitted and saved, and a record is late only
+   * below both. An operator that follows its input is also idle exactly when that is, since its own
+   * idleness would let the job pass the input's watermark.
+   */
+
   private static final long serialVersionUID = 1;
 
   private final BatchWatermarks<T> spec;
 
+  transient SubtaskMetrics reported;
   private transient WatermarkManager manager;
   private transient BatchStrategy strategy;
   private transient PartitionCheckpoint checkpoint;
   private transient BatchResult result;
   private transient long[] times;
   private transient RecordEmitter<T> records;
-  private transient Counts counts;
+  private transient BatchResult belowCeiling;
   private transient LateWarnings warnings;
-  private transient IdleTimer idleTimer;
+  private transient OperatorTimers timers;
+  private transient long ceiling;
+  private transient long atRiskBelow;
   private transient long emittedWatermark;
   private transient boolean idle;
   private transient boolean finished;
@@ -52,7 +64,8 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
         new WatermarkManager(
             task.getIndexOfThisSubtask(),
             spec.config(),
-            getProcessingTimeService()::getCurrentProcessingTime);
+            getProcessingTimeService()::getCurrentProcessingTime,
+            this::warn);
     strategy =
         inBatchMode()
             ? new NoneLate(manager)
@@ -65,6 +78,8 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     if (!inBatchMode()) {
       checkpoint.restore(manager, strategy);
     }
+    // The input starts anew after a restore, but had come as far as the saved W.
+    ceiling = spec.followsInput() ? manager.currentWatermark() : Long.MAX_VALUE;
   }
 
   // The job's type and not its configured mode, which may be AUTOMATIC.
@@ -75,8 +90,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
     super.snapshotState(context);
-    checkpoint.save(
-        context.getCheckpointId(), manager.currentWatermark(), strategy.saveState(), idle);
+    checkpoint.save(context.getCheckpointId(), watermark(), strategy.saveState(), idle);
   }
 
   @Override
@@ -87,21 +101,22 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     records =
         new RecordEmitter<>(
             output, spec.lateTag(), spec.config().latePolicy(), getRuntimeContext());
-    counts = Counts.in(getMetricGroup());
+    belowCeiling = new BatchResult();
+    atRiskBelow = NO_TIME;
+    reported =
+        new SubtaskMetrics(getMetricGroup(), getProcessingTimeService()::getCurrentProcessingTime);
+    reported.boundMillis = bound();
     warnings =
-        new LateWarnings(
-            late ->
-                LOG.warn(
-                    "{}: late records passed on since the last warning: {}",
-                    getOperatorName(),
-                    late));
-    idleTimer =
-        new IdleTimer(
-            inBatchMode() ? spec.config().withoutIdleTimeout() : spec.config(),
+        new LateWarnings(late -> warn("late records passed on since the last warning: " + late));
+    timers =
+        new OperatorTimers(
+            spec.config(),
             getProcessingTimeService(),
             getContainingTask().getEnvironment().getMetricGroup().getIOMetricGroup(),
-            this::goIdle);
-    idleTimer.restart();
+            this::warn);
+    if (!inBatchMode()) {
+      timers.start(this::onTick);
+    }
     // Flink does not checkpoint watermarks: after a restore, downstream knows none until told.
     emittedWatermark = FlinkTime.NO_WATERMARK;
     emitWatermark();
@@ -110,43 +125,92 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   @Override
   public void processElement(StreamRecord<List<T>> element) {
     List<T> batch = element.getValue();
-    int timed = extractTimes(batch, element.hasTimestamp() ? element.getTimestamp() : NO_TIME);
+    extractTimes(batch, element.hasTimestamp() ? element.getTimestamp() : NO_TIME);
     strategy.process(times, 0, batch.size(), result);
-    count();
-    boolean activity = timed > result.futureCount();
-    if (activity) {
-      setIdle(false);
-    }
-    records.emit(batch, times, result);
+    BatchResult verdicts = manager.currentWatermark() > ceiling ? keepBelowCeiling() : result;
+    listen(batch.size());
+    count(verdicts);
+    records.emit(batch, times, verdicts);
     emitWatermark();
-    if (activity) {
-      idleTimer.restart(); // Last, since chained operators may have taken long over the records.
-    }
   }
 
-  /** Fills {@link #times}, and returns how many records have one. */
-  private int extractTimes(List<T> batch, long batchTime) {
+  private void extractTimes(List<T> batch, long batchTime) {
     if (batch.size() > times.length) {
       times = new long[Math.max(batch.size(), times.length + times.length / 2)];
     }
-    int timed = 0;
     int i = 0;
     for (T record : batch) {
-      long time = spec.timeOf().extractTimestamp(record, batchTime);
-      times[i++] = time;
-      timed += time == NO_TIME ? 0 : 1;
+      times[i++] = spec.timeOf().extractTimestamp(record, batchTime);
     }
-    return timed;
   }
 
-  private void count() {
-    counts.future().inc(result.futureCount());
-    counts.late().inc(result.lateCount());
+  private BatchResult keepBelowCeiling() {
+    belowCeiling.begin(result.size());
+    for (int i = result.nextLate(0); i >= 0; i = result.nextLate(i + 1)) {
+      if (times[i] < ceiling) {
+        belowCeiling.markLate(i);
+      }
+    }
+    belowCeiling.end(result.updates(), result.advances(), result.futureCount());
+    return belowCeiling;
+  }
+
+  /** Wakes the subtask for a batch's timed records, and gives them to the idle timer. */
+  private void listen(int size) {
+    long limit = result.futureCount() == 0 ? Long.MAX_VALUE : manager.readFutureLimit();
+    for (int i = 0; i < size; i++) {
+      long time = times[i];
+      if (time != NO_TIME && time <= limit) {
+        if (idle || timers.input.isIdle()) {
+          wake(time);
+        }
+        timers.input.saw(time);
+        if (time < atRiskBelow) {
+          reported.atRisk.inc();
+        }
+      }
+    }
+  }
+
+  private void wake(long time) {
+    long now = getProcessingTimeService().getCurrentProcessingTime();
+    if (spec.followsInput()) {
+      timers.input.wake(time, now);
+    } else {
+      atRiskBelow = EventTime.minus(timers.input.expectedMillis(now), bound());
+      timers.input.wake(time, now);
+      setIdle(false);
+    }
+  }
+
+  private void count(BatchResult verdicts) {
+    reported.future.inc(verdicts.futureCount());
+    reported.late.inc(verdicts.lateCount());
     LatePolicy policy = spec.config().latePolicy();
     if (policy == LatePolicy.DROP) {
-      counts.dropped().inc(result.lateCount());
+      reported.dropped.inc(verdicts.lateCount());
     } else if (policy == LatePolicy.PROCESS_WITH_WARNING) {
-      warnings.add(result.lateCount(), getProcessingTimeService().getClock().relativeTimeMillis());
+      warnings.add(
+          verdicts.lateCount(), getProcessingTimeService().getClock().relativeTimeMillis());
+    }
+  }
+
+  private void onTick() {
+    if (ended()) {
+      return;
+    }
+    reported.boundMillis = bound();
+    if (!timers.input.isIdle()) {
+      emitWatermark(); // It may have been held.
+    } else if (spec.followsInput()) {
+      flush();
+      manager.advanceTo(ceiling);
+      emitWatermark();
+    } else {
+      goIdle();
+    }
+    if (!idle) {
+      timers.warnOfStall(manager.currentWatermark(), ceiling);
     }
   }
 
@@ -154,6 +218,9 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   public void processWatermark(Watermark upstream) {
     if (upstream.getTimestamp() == Long.MAX_VALUE) {
       endInput();
+    } else {
+      ceiling = Math.max(ceiling, FlinkTime.exclusive(upstream.getTimestamp()));
+      emitWatermark();
     }
   }
 
@@ -161,9 +228,9 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   public void processWatermarkStatus(WatermarkStatus upstream) {
     if (upstream.isIdle()) {
       goIdle();
-    } else {
+    } else if (spec.followsInput() || !timers.input.isIdle()) {
       setIdle(false);
-      idleTimer.restart();
+      emitWatermark();
     }
   }
 
@@ -187,8 +254,8 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
 
   @Override
   public void close() throws Exception {
-    if (idleTimer != null) { // Flink also closes an operator that failed to open.
-      idleTimer.close();
+    if (timers != null) { // Flink also closes an operator that failed to open.
+      timers.close();
       warnings.flush();
     }
     super.close();
@@ -198,7 +265,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   }
 
   private void goIdle() {
-    if (!ended()) {
+    if (!ended() && !idle) {
       flush();
       setIdle(true);
     }
@@ -209,10 +276,23 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     emitWatermark();
   }
 
+  private long watermark() {
+    return Math.min(manager.currentWatermark(), ceiling);
+  }
+
+  private long bound() {
+    return strategy instanceof AdaptiveStrategy adaptive
+        ? adaptive.currentBound()
+        : spec.config().maxLatenessUnits();
+  }
+
   private void emitWatermark() {
-    long watermark = FlinkTime.inclusive(manager.currentWatermark());
-    if (watermark > emittedWatermark) {
+    long watermark = FlinkTime.inclusive(watermark());
+    // An input with watermarks holds them itself after an outage.
+    boolean held = idle || (!spec.followsInput() && timers.idleness.isHolding());
+    if (watermark > emittedWatermark && !held) {
       emittedWatermark = watermark;
+      reported.watermark = watermark();
       output.emitWatermark(new Watermark(watermark));
     }
   }
@@ -220,8 +300,13 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   private void setIdle(boolean value) {
     if (idle != value) {
       idle = value;
+      reported.idleSplits = value ? 1 : 0;
       output.emitWatermarkStatus(value ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
     }
+  }
+
+  private void warn(String warning) {
+    LOG.warn("{}: {}", getOperatorName(), warning);
   }
 
   private boolean ended() {

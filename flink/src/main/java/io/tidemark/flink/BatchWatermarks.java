@@ -13,6 +13,10 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkOutput;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
@@ -20,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a stream of batches into a stream of timestamped records and watermarks, judging each batch
- * with a Tidemark strategy. Each subtask is one partition, and checkpoints its W and its strategy's
- * state. Immutable, so safe from any thread.
+ * with a Tidemark strategy. Each subtask checkpoints its W and its strategy's state. Immutable, so
+ * safe from any thread.
+ *
+ * <p>A subtask may get the batches of several splits, which the operator cannot tell apart. So W
+ * never passes the input's watermark: give {@link #forSource} to the source. A job whose input has
+ * no watermarks must say {@link #asOnePartition}.
  *
  * <p>Every late record goes to the side output. Under {@link io.tidemark.core.LatePolicy#DROP} it
  * goes only there; under the other policies it also stays in the main output. A batch's watermark,
- * W - 1, follows its records. Upstream watermarks are swallowed, but for the end of input.
+ * W - 1, follows its records.
  *
  * <p>In BATCH execution mode, as everywhere in Flink, no record is late and the only watermark is
  * the last.
@@ -40,8 +48,10 @@ public final class BatchWatermarks<T> implements Serializable {
   private final OutputTag<T> lateTag;
   private final String strategyName;
   private final StrategySettings settings;
-  // Null for a strategy that is found by its name, and so in what release 0.1.0 serialised.
+  // Null for a strategy that is found by its name.
   private final @Nullable ShippedProvider provider;
+  // Null until the user or applyTo has chosen.
+  private final @Nullable BatchInput input;
 
   private BatchWatermarks(
       WatermarkConfig config,
@@ -49,13 +59,15 @@ public final class BatchWatermarks<T> implements Serializable {
       OutputTag<T> lateTag,
       String strategyName,
       StrategySettings settings,
-      @Nullable ShippedProvider provider) {
+      @Nullable ShippedProvider provider,
+      @Nullable BatchInput input) {
     this.config = FlinkTime.requireMillis(config);
     this.timeOf = Objects.requireNonNull(timeOf, "timeOf");
     this.lateTag = lateTag;
     this.strategyName = strategyName;
     this.settings = settings;
     this.provider = provider;
+    this.input = input;
   }
 
   /**
@@ -71,7 +83,7 @@ public final class BatchWatermarks<T> implements Serializable {
     // A tag is usually an anonymous class, which would drag the object around it into the job.
     OutputTag<T> plainTag = new OutputTag<>(lateTag.getId(), lateTag.getTypeInfo());
     return new BatchWatermarks<>(
-        config, timeOf, plainTag, Strategies.EXACT, StrategySettings.defaults(), null);
+        config, timeOf, plainTag, Strategies.EXACT, StrategySettings.defaults(), null, null);
   }
 
   /**
@@ -93,7 +105,7 @@ public final class BatchWatermarks<T> implements Serializable {
   public BatchWatermarks<T> withStrategy(String name, StrategySettings settings) {
     // Refuses a wrong name here, not on the cluster.
     named(name, settings, Thread.currentThread().getContextClassLoader());
-    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings, null);
+    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings, null, input);
   }
 
   /**
@@ -119,7 +131,62 @@ public final class BatchWatermarks<T> implements Serializable {
   }
 
   private BatchWatermarks<T> with(String name, ShippedProvider shipped) {
-    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings, shipped);
+    return new BatchWatermarks<>(config, timeOf, lateTag, name, settings, shipped, input);
+  }
+
+  /**
+   * Returns a copy that ignores its input's watermarks, and takes all that a subtask gets for one
+   * partition. If that is several splits, the records of one that lags by more than the bound are
+   * late.
+   */
+  public BatchWatermarks<T> asOnePartition() {
+    return with(BatchInput.ONE_PARTITION);
+  }
+
+  /**
+   * Returns a copy that never passes its input's watermark, even if {@link #applyTo} cannot see
+   * where that comes from, as with a legacy source or a table.
+   */
+  public BatchWatermarks<T> followingInput() {
+    return with(BatchInput.WATERMARKED);
+  }
+
+  private BatchWatermarks<T> with(BatchInput chosen) {
+    return new BatchWatermarks<>(config, timeOf, lateTag, strategyName, settings, provider, chosen);
+  }
+
+  /**
+   * Returns the watermarks for the source of the batches: those of {@link
+   * RecordWatermarks#periodic} with this config, over the records in each split's batches. Under an
+   * adaptive strategy each split tunes its own bound.
+   */
+  public WatermarkStrategy<List<T>> forSource() {
+    RecordWatermarks.Generators<T> ofRecords = RecordWatermarks.generators(this::splitBound, false);
+    return new RecordWatermarks<>(
+        config,
+        (config, context, clock) ->
+            new EachRecord<>(ofRecords.create(config, context, clock), timeOf));
+  }
+
+  private SplitBound splitBound(WatermarkManager manager) {
+    return Strategies.adaptiveNames().contains(strategyName)
+        ? new SplitBound.Adaptive(manager, strategyName, settings)
+        : new SplitBound.Fixed(manager);
+  }
+
+  private record EachRecord<T>(WatermarkGenerator<T> records, TimestampAssigner<T> timeOf)
+      implements WatermarkGenerator<List<T>> {
+    @Override
+    public void onEvent(List<T> batch, long batchTime, WatermarkOutput output) {
+      for (T record : batch) {
+        records.onEvent(record, timeOf.extractTimestamp(record, batchTime), output);
+      }
+    }
+
+    @Override
+    public void onPeriodicEmit(WatermarkOutput output) {
+      records.onPeriodicEmit(output);
+    }
   }
 
   /**
@@ -127,8 +194,13 @@ public final class BatchWatermarks<T> implements Serializable {
    * Give the result a {@code uid} if the job is to be restored from savepoints.
    *
    * @return the records, each with its event time as its Flink timestamp if it has one
+   * @throws IllegalArgumentException if the input has no watermarks, may mix splits, and neither
+   *     {@link #asOnePartition} nor {@link #followingInput} was chosen
    */
   public SingleOutputStreamOperator<T> applyTo(DataStream<List<T>> batches) {
+    if (input == null) {
+      return with(BatchInput.of(batches)).applyTo(batches);
+    }
     batches.getExecutionEnvironment().clean(timeOf);
     SingleOutputStreamOperator<T> records =
         batches.transform("Tidemark " + strategyName, lateTag.getTypeInfo(), operator());
@@ -140,6 +212,10 @@ public final class BatchWatermarks<T> implements Serializable {
 
   BatchOperator<T> operator() {
     return new BatchOperator<>(this);
+  }
+
+  boolean followsInput() {
+    return input == BatchInput.WATERMARKED;
   }
 
   WatermarkConfig config() {

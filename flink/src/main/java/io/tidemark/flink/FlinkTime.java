@@ -20,4 +20,9 @@ final class FlinkTime {
   static long inclusive(long watermark) {
     return watermark == EventTime.NO_TIME ? NO_WATERMARK : watermark - 1;
   }
+
+  /** Returns the W of one of Flink's watermarks. */
+  static long exclusive(long watermark) {
+    return watermark == NO_WATERMARK ? EventTime.NO_TIME : EventTime.plus(watermark, 1);
+  }
 }

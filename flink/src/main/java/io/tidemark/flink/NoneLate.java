@@ -11,11 +11,12 @@ import io.tidemark.core.WatermarkManager;
 record NoneLate(WatermarkManager manager) implements BatchStrategy {
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    long limit = manager.futureLimit(manager.guardClock());
+    long limit = manager.readFutureLimit();
     int future = 0;
     for (int i = offset; i < offset + length; i++) {
       future += times[i] > limit ? 1 : 0;
     }
+    manager.countFuture(future);
     result.begin(length);
     result.end(0, 0, future);
   }

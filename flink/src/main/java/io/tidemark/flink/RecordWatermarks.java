@@ -2,20 +2,25 @@ package io.tidemark.flink;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.strategies.StrategySettings;
+import java.io.Serializable;
 import java.time.Duration;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkAlignmentParams;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A Flink {@link WatermarkStrategy} that follows a {@link WatermarkConfig}: its bound, minAdvance,
  * idle timeout and future guard. The late policy does not apply, since a generator cannot drop a
  * record. Immutable, so safe from any thread.
  *
- * <p>A partition that returns from idleness ignores minAdvance until its W is the greatest of its
- * subtask, since only a rising watermark wakes a source with splits.
+ * <p>Its idleness {@linkplain io.tidemark.core.partition.IdleDetector tells a backlog from
+ * silence}, whether the timeout comes from the config or from {@link #withIdleness}.
  *
  * <p>Flink's watermark is inclusive and W is not, so Flink is given W - 1, and nothing before there
  * is a W. Like Flink's own generators this one is not checkpointed.
@@ -23,23 +28,35 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the records
  */
 public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = 2;
+
+  /** Makes the generator of one split. */
+  interface Generators<T> extends Serializable {
+    WatermarkGenerator<T> create(
+        WatermarkConfig config, WatermarkGeneratorSupplier.Context context, LongSupplier clock);
+  }
 
   private final WatermarkConfig config;
-  private final boolean immediate;
+  private final Generators<T> generators;
 
-  /** Null for a fixed bound. */
-  private final @Nullable StrategySettings adaptive;
+  // Holds the timestamp assigner and the alignment. Were Flink's wrappers for them around this
+  // strategy, a later withIdleness would be Flink's own.
+  private final WatermarkStrategy<T> rest;
 
-  RecordWatermarks(WatermarkConfig config, boolean immediate, @Nullable StrategySettings adaptive) {
+  RecordWatermarks(WatermarkConfig config, Generators<T> generators) {
+    this(config, generators, WatermarkStrategy.noWatermarks());
+  }
+
+  private RecordWatermarks(
+      WatermarkConfig config, Generators<T> generators, WatermarkStrategy<T> rest) {
     this.config = FlinkTime.requireMillis(config);
-    this.adaptive = adaptive;
-    this.immediate = immediate;
+    this.generators = generators;
+    this.rest = rest;
   }
 
   /** Returns a strategy that emits at Flink's {@code pipeline.auto-watermark-interval}. */
   public static <T> WatermarkStrategy<T> periodic(WatermarkConfig config) {
-    return new RecordWatermarks<>(config, false, null);
+    return new RecordWatermarks<>(config, generators(SplitBound.Fixed::new, false));
   }
 
   /**
@@ -48,13 +65,22 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
    * partition goes idle.
    */
   public static <T> WatermarkStrategy<T> immediate(WatermarkConfig config) {
-    return new RecordWatermarks<>(config, true, null);
+    return new RecordWatermarks<>(config, generators(SplitBound.Fixed::new, true));
   }
 
-  /**
-   * Returns a copy that idles after this timeout, or after the config's if that is shorter. Flink's
-   * own wrapper would not tell the partition that it had been idle.
-   */
+  static <T> Generators<T> generators(SplitBound.Factory bounds, boolean immediate) {
+    return (config, context, clock) -> {
+      WatermarkManager manager = new WatermarkManager(0, config.withoutMaxFutureSkew());
+      return new SplitGenerator<>(
+          SubtaskSplits.of(context.getMetricGroup(), config, clock),
+          manager,
+          bounds.create(manager),
+          immediate,
+          context.getInputActivityClock());
+    };
+  }
+
+  /** Returns a copy that idles after this timeout, or after the config's if that is shorter. */
   @Override
   public WatermarkStrategy<T> withIdleness(Duration idleTimeout) {
     if (idleTimeout.isNegative() || idleTimeout.isZero()) {
@@ -63,25 +89,48 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
     Duration millis = Duration.ofMillis(idleTimeout.toMillis());
     boolean shorter = config.idleTimeout().map(own -> millis.compareTo(own) < 0).orElse(true);
     return shorter
-        ? new RecordWatermarks<>(config.withIdleTimeout(millis), immediate, adaptive)
+        ? new RecordWatermarks<>(config.withIdleTimeout(millis), generators, rest)
         : this;
+  }
+
+  @Override
+  public WatermarkStrategy<T> withTimestampAssigner(TimestampAssignerSupplier<T> assigner) {
+    return with(flinks -> flinks.withTimestampAssigner(assigner));
+  }
+
+  @Override
+  public WatermarkStrategy<T> withTimestampAssigner(SerializableTimestampAssigner<T> assigner) {
+    return with(flinks -> flinks.withTimestampAssigner(assigner));
+  }
+
+  @Override
+  public WatermarkStrategy<T> withWatermarkAlignment(
+      String group, Duration maxDrift, Duration updateInterval) {
+    return with(flinks -> flinks.withWatermarkAlignment(group, maxDrift, updateInterval));
+  }
+
+  private WatermarkStrategy<T> with(UnaryOperator<WatermarkStrategy<T>> change) {
+    return new RecordWatermarks<>(config, generators, change.apply(rest));
+  }
+
+  @Override
+  public TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context context) {
+    return rest.createTimestampAssigner(context);
+  }
+
+  @Override
+  public WatermarkAlignmentParams getAlignmentParameters() {
+    return rest.getAlignmentParameters();
   }
 
   @Override
   public WatermarkGenerator<T> createWatermarkGenerator(
       WatermarkGeneratorSupplier.Context context) {
-    Counts counts = Counts.in(context.getMetricGroup());
-    WatermarkManager manager = new WatermarkManager(0, config.withoutMaxFutureSkew());
-    SplitBound bound =
-        adaptive == null
-            ? new SplitBound.Fixed(manager)
-            : new SplitBound.Adaptive(manager, adaptive);
-    ManagerGenerator<T> partition =
-        new ManagerGenerator<>(manager, bound, immediate, counts.late());
-    WatermarkGenerator<T> generator =
-        config.idleTimeout().isPresent()
-            ? new SplitIdleness<>(partition, config.idleTimeout().get(), context)
-            : partition;
-    return new TimedRecordFilter<>(generator, config, System::currentTimeMillis, counts.future());
+    return createWatermarkGenerator(context, System::currentTimeMillis);
+  }
+
+  WatermarkGenerator<T> createWatermarkGenerator(
+      WatermarkGeneratorSupplier.Context context, LongSupplier clock) {
+    return generators.create(config, context, clock);
   }
 }

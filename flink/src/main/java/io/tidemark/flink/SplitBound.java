@@ -5,6 +5,7 @@ import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.AdaptiveStrategy;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
+import java.io.Serializable;
 
 /** How far one split's W stays behind its records. */
 interface SplitBound {
@@ -13,6 +14,11 @@ interface SplitBound {
 
   /** Returns the bound as it is now. */
   long millis();
+
+  /** Travels with the job. */
+  interface Factory extends Serializable {
+    SplitBound create(WatermarkManager manager);
+  }
 
   /** The config's maxLateness. */
   record Fixed(WatermarkManager manager) implements SplitBound {
@@ -27,14 +33,14 @@ interface SplitBound {
     }
   }
 
-  /** The bound of {@code adaptive}, which gets one record a batch. */
+  /** The bound of an adaptive strategy, which gets one record a batch. */
   final class Adaptive implements SplitBound {
     private final AdaptiveStrategy strategy;
     private final BatchResult result = new BatchResult();
     private final long[] batch = new long[1];
 
-    Adaptive(WatermarkManager manager, StrategySettings settings) {
-      strategy = Strategies.createAdaptive(Strategies.ADAPTIVE, manager, settings);
+    Adaptive(WatermarkManager manager, String name, StrategySettings settings) {
+      strategy = Strategies.createAdaptive(name, manager, settings);
     }
 
     @Override

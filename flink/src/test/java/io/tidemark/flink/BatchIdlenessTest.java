@@ -14,29 +14,37 @@ class BatchIdlenessTest {
   @Test
   void itFlushesAndIdlesAfterTheTimeoutAndWakesBeforeItsNextRecord() throws Exception {
     try (Subtask subtask = Subtask.start(spec(CONFIG).withStrategy("epoch"))) {
-      subtask.setProcessingTime(500);
-      subtask.batch(100).batch(200).setProcessingTime(1499);
-      assertThat(subtask.drain()).containsExactly("100", "wm 89", "200");
-      subtask.setProcessingTime(1500);
-      assertThat(subtask.drain()).containsExactly("wm 189", "idle");
-      subtask.batch(195).setProcessingTime(2500);
-      assertThat(subtask.drain()).containsExactly("active", "195", "idle");
+      subtask.waitUntil(150).batch(100).batch(120).waitUntil(1199);
+      assertThat(subtask.drain()).containsExactly("100", "wm 89", "120");
+      assertThat(subtask.waitUntil(1200).drain()).containsExactly("wm 109", "idle");
+      assertThat(subtask.metrics().idleSplits).isEqualTo(1);
+      assertThat(subtask.batch(1100).drain()).containsExactly("active", "1100");
     }
   }
 
   @Test
-  void emptyUntimedAndFutureBatchesAreSilence() throws Exception {
+  void emptyUntimedAndFutureBatchesAreSilenceAndAFirstBatchIsLongAwaited() throws Exception {
     try (Subtask subtask = Subtask.start(spec(CONFIG.withMaxFutureSkew(ofMillis(1))))) {
-      subtask.setProcessingTime(999);
-      subtask.batch().batch(NO_TIME, 9000).setProcessingTime(1000);
+      subtask.waitUntil(14_999).batch().batch(NO_TIME, 90_000).waitUntil(15_000);
       assertThat(subtask.batch(NO_TIME).drain())
-          .containsExactly("untimed", "9000", "idle", "untimed");
+          .containsExactly("untimed", "90000", "idle", "untimed");
+    }
+  }
+
+  @Test
+  void afterAnOutageItHoldsItsWatermarkForTheOtherSubtasks() throws Exception {
+    try (Subtask subtask = Subtask.start(spec(CONFIG))) {
+      subtask.batch(100).waitUntil(5000).batch(101, 4900).waitUntil(9000);
+      assertThat(subtask.drain()).containsExactly("100", "wm 89", "idle", "active", "101", "4900");
+      assertThat(subtask.waitUntil(10_400).drain()).containsExactly("wm 4889", "idle");
+      assertThat(subtask.metrics().atRisk.getCount()).isEqualTo(1);
     }
   }
 
   @Test
   void backpressureIsNotSilence() throws Exception {
     try (Subtask subtask = Subtask.start(spec(CONFIG))) {
+      subtask.batch(100).waitUntil(200).drain();
       TimerGauge blocked =
           subtask
               .getEnvironment()
@@ -44,12 +52,10 @@ class BatchIdlenessTest {
               .getIOMetricGroup()
               .getSoftBackPressuredTimePerSecond();
       blocked.markStart();
-      subtask.setProcessingTime(5000);
+      subtask.waitUntil(50_000);
       blocked.markEnd();
-      subtask.setProcessingTime(5999);
-      assertThat(subtask.drain()).isEmpty();
-      subtask.setProcessingTime(7000);
-      assertThat(subtask.drain()).containsExactly("idle");
+      assertThat(subtask.waitUntil(50_999).drain()).isEmpty();
+      assertThat(subtask.waitUntil(51_000).drain()).containsExactly("idle");
     }
   }
 

@@ -33,7 +33,7 @@ class ManualTest {
 
         StreamExecutionEnvironment env;
         Source<Reading, ?, ?> source;
-        DataStream<List<Reading>> batches;
+        Source<List<Reading>, ?, ?> batchSource;
 
         void run() {
       %s  }

@@ -64,8 +64,8 @@ class PartitionCheckpointTest {
     assertThat(restart("exact", 3)).containsOnly("[]");
 
     job.get(0).batch(500);
-    job.get(1).batch(100).setProcessingTime(1000);
-    job.get(2).setProcessingTime(1000);
+    job.get(1).batch(100).waitUntil(15_000);
+    job.get(2).waitUntil(15_000);
     assertThat(restart("exact", 2)).containsOnly("[wm 89]");
   }
 

@@ -16,15 +16,12 @@ import io.tidemark.workloads.generate.DriftingWorkload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.SimpleCounter;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.clock.ManualClock;
@@ -38,7 +35,11 @@ class RecordWatermarksTest {
       WatermarkConfig.defaults().withMaxLateness(ofMillis(10)).withMinAdvance(ofMillis(5));
 
   private final ManualClock activityClock = new ManualClock(1);
-  private final MetricGroup metrics = new UnregisteredMetricsGroup();
+  private MetricGroup metrics;
+  private long clock = 1000;
+
+  // Like a running task, this keeps the generators and what they share alive.
+  private final List<Partition> started = new ArrayList<>();
 
   @Test
   void periodicWaitsToBeAskedAndEmitsOneBelowW() {
@@ -64,14 +65,15 @@ class RecordWatermarksTest {
       ours.see(time).tick();
       flinks.see(time).tick();
     }
-    assertThat(ours.watermarks).hasSize(1000).isEqualTo(flinks.watermarks);
+    assertThat(ours.watermarks).isEqualTo(flinks.watermarks.stream().distinct().toList());
   }
 
   @Test
   void nothingWrapsAndTheLastTimeDoesNotEndTheStream() {
     Partition lowest = start(RecordWatermarks.immediate(CONFIG));
     assertThat(lowest.see(Long.MIN_VALUE + 1).tick().watermarks).isEmpty();
-    Partition highest = start(RecordWatermarks.immediate(CONFIG.withMaxLateness(ZERO)));
+    Partition highest =
+        start(RecordWatermarks.immediate(CONFIG.withMaxLateness(ZERO).withoutMaxFutureSkew()));
     assertThat(highest.see(Long.MAX_VALUE).watermarks).containsExactly(Long.MAX_VALUE - 1);
   }
 
@@ -86,39 +88,30 @@ class RecordWatermarksTest {
     WatermarkStrategy<String> strategy =
         RecordWatermarks.immediate(CONFIG.withMaxFutureSkew(ofDays(1)));
     start(strategy).see(100, 90, 89, Long.MAX_VALUE, NO_TIME);
-    start(strategy).see(50, 39, 38);
-    assertThat(Counts.in(metrics).late().getCount()).isEqualTo(3);
-    assertThat(Counts.in(metrics).future().getCount()).isEqualTo(1);
+    startSplit(strategy).see(50, 39, 38);
+    assertThat(counts().late.getCount()).isEqualTo(3);
+    assertThat(counts().future.getCount()).isEqualTo(1);
   }
 
   @Test
   void theGuardFollowsTheClockBothWays() {
-    WatermarkManager manager = new WatermarkManager(0, CONFIG);
-    AtomicLong clock = new AtomicLong(1000);
-    Counter future = new SimpleCounter();
     Partition partition =
-        new Partition(
-            new TimedRecordFilter<>(
-                new ManagerGenerator<>(
-                    manager, new SplitBound.Fixed(manager), true, new SimpleCounter()),
-                CONFIG.withMaxFutureSkew(ofMillis(100)),
-                clock::get,
-                future));
-    partition.see(1101, 1100);
-    clock.set(2000);
+        start(RecordWatermarks.immediate(CONFIG.withMaxFutureSkew(ofMillis(100))));
+    partition.tick().see(1101, 1100);
+    clock = 2000;
     partition.see(1500);
-    clock.set(1000);
+    clock = 1000;
     partition.tick().see(1600);
     assertThat(partition.watermarks).containsOnly(1089L, 1489L);
-    assertThat(future.getCount()).isEqualTo(2);
+    assertThat(counts().future.getCount()).isEqualTo(2);
   }
 
   @ParameterizedTest
   @ValueSource(longs = {NO_TIME, Long.MAX_VALUE})
   void untimedAndFutureRecordsKeepNoPartitionAwake(long time) {
-    Partition partition = start(RecordWatermarks.periodic(CONFIG.withMaxFutureSkew(ofDays(1))));
+    Partition partition = start(RecordWatermarks.periodic(CONFIG.withIdleTimeout(ofMillis(500))));
     partition.see(100).tick().tick();
-    activityClock.advanceTime(CONFIG.idleTimeout().orElseThrow());
+    activityClock.advanceTime(ofMillis(499));
     assertThat(partition.see(time).tick().idle).isFalse();
     activityClock.advanceTime(ofMillis(1));
     assertThat(partition.see(time).tick().idle).isTrue();
@@ -134,15 +127,27 @@ class RecordWatermarksTest {
   }
 
   @Test
-  void withoutATimeoutItNeverIdles() {
-    Partition partition = start(RecordWatermarks.periodic(CONFIG.withoutIdleTimeout())).tick();
+  void theTimestampAssignerAndTheAlignmentOutlastWithIdleness() {
+    WatermarkStrategy<String> strategy =
+        RecordWatermarks.<String>periodic(CONFIG)
+            .withWatermarkAlignment("group", ofMillis(7))
+            .withTimestampAssigner((record, previous) -> record.length())
+            .withIdleness(ofDays(1));
+    assertThat(strategy.createTimestampAssigner(() -> metrics).extractTimestamp("abc", 0))
+        .isEqualTo(3);
+    assertThat(strategy.getAlignmentParameters().getMaxAllowedWatermarkDrift()).isEqualTo(7);
+  }
+
+  @Test
+  void byDefaultItNeverIdles() {
+    Partition partition = start(RecordWatermarks.periodic(CONFIG)).tick();
     activityClock.advanceTime(ofDays(1));
     assertThat(partition.tick().idle).isFalse();
   }
 
   @Test
   void anAdaptiveBoundEmitsTheStrategysWatermarksThroughACopyWithIdleness() throws Exception {
-    WatermarkConfig config = WatermarkConfig.defaults().withMinAdvance(ZERO);
+    WatermarkConfig config = WatermarkConfig.defaults().withMinAdvance(ZERO).withoutMaxFutureSkew();
     long[] times = DriftingWorkload.CONSTANT_DELAY.generate(3000, 1).times();
     WatermarkManager manager = new WatermarkManager(0, config);
     var model =
@@ -171,20 +176,36 @@ class RecordWatermarksTest {
         .withMessageContaining("lateShare");
   }
 
-  private Partition start(WatermarkStrategy<String> strategy) {
-    return new Partition(
-        strategy.createWatermarkGenerator(
-            new WatermarkGeneratorSupplier.Context() {
-              @Override
-              public MetricGroup getMetricGroup() {
-                return metrics;
-              }
+  private SubtaskMetrics counts() {
+    return SubtaskSplits.of(metrics, CONFIG, () -> clock).metrics;
+  }
 
-              @Override
-              public RelativeClock getInputActivityClock() {
-                return activityClock;
-              }
-            }));
+  /** Starts the one generator of a new subtask. */
+  private Partition start(WatermarkStrategy<String> strategy) {
+    metrics = new UnregisteredMetricsGroup();
+    return startSplit(strategy);
+  }
+
+  private Partition startSplit(WatermarkStrategy<String> strategy) {
+    var context =
+        new WatermarkGeneratorSupplier.Context() {
+          @Override
+          public MetricGroup getMetricGroup() {
+            return metrics;
+          }
+
+          @Override
+          public RelativeClock getInputActivityClock() {
+            return activityClock;
+          }
+        };
+    Partition partition =
+        new Partition(
+            strategy instanceof RecordWatermarks<String> ours
+                ? ours.createWatermarkGenerator(context, () -> clock)
+                : strategy.createWatermarkGenerator(context));
+    started.add(partition);
+    return partition;
   }
 
   private static final class Partition implements WatermarkOutput {

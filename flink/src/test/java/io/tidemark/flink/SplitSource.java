@@ -2,11 +2,13 @@ package io.tidemark.flink;
 
 import static org.apache.flink.runtime.metrics.groups.UnregisteredMetricGroups.createUnregisteredTaskMetricGroup;
 
+import io.tidemark.core.WatermarkConfig;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.operators.source.CollectingDataOutput;
 import org.apache.flink.streaming.api.operators.source.TimestampsAndWatermarks;
@@ -32,12 +34,18 @@ final class SplitSource {
   private final CollectingDataOutput<Long> downstream = new CollectingDataOutput<>();
   private final TimestampsAndWatermarks<Long> eventTime;
   private final ReaderOutput<Long> reader;
+  private final MetricGroup group = new UnregisteredMetricsGroup();
+  private long lost;
 
-  SplitSource(WatermarkStrategy<Long> strategy) {
+  SplitSource(WatermarkStrategy<Long> given) {
+    WatermarkStrategy<Long> strategy =
+        given instanceof RecordWatermarks<Long> ours
+            ? context -> ours.createWatermarkGenerator(context, this::now)
+            : given;
     eventTime =
         TimestampsAndWatermarks.createProgressiveEventTimeLogic(
             strategy,
-            new UnregisteredMetricsGroup(),
+            group,
             new TestProcessingTimeService(),
             TICK.toMillis(),
             clock,
@@ -46,7 +54,26 @@ final class SplitSource {
     reader = eventTime.createMainOutput(downstream, DEAF);
   }
 
+  long now() {
+    return clock.absoluteTimeMillis();
+  }
+
+  SubtaskMetrics metrics() {
+    return SubtaskSplits.of(group, WatermarkConfig.defaults(), this::now).metrics;
+  }
+
+  /** Returns how many records came at or below the source's watermark. */
+  long lost() {
+    return lost;
+  }
+
+  SplitSource add(String split) {
+    reader.createOutputForSplit(split);
+    return this;
+  }
+
   SplitSource read(String split, long time) {
+    lost += time <= watermark() ? 1 : 0;
     reader.createOutputForSplit(split).collect(time, time);
     return this;
   }
@@ -68,6 +95,14 @@ final class SplitSource {
   boolean isIdle() {
     List<WatermarkStatus> changes = emitted(WatermarkStatus.class);
     return !changes.isEmpty() && changes.get(changes.size() - 1).isIdle();
+  }
+
+  boolean wasEverIdle() {
+    return emitted(WatermarkStatus.class).contains(WatermarkStatus.IDLE);
+  }
+
+  long watermark() {
+    return watermarks().stream().reduce(Long.MIN_VALUE, Math::max);
   }
 
   List<Long> watermarks() {

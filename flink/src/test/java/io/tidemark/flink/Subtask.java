@@ -26,6 +26,7 @@ final class Subtask extends OneInputStreamOperatorTestHarness<List<Long>, Long> 
           .withMaxLateness(ofMillis(10))
           .withMinAdvance(ZERO)
           .withLatePolicy(LatePolicy.DROP)
+          .withoutMaxFutureSkew()
           .withIdleTimeout(ofMillis(1000));
 
   private Subtask(BatchWatermarks<Long> spec, int parallelism, int index) throws Exception {
@@ -33,7 +34,7 @@ final class Subtask extends OneInputStreamOperatorTestHarness<List<Long>, Long> 
   }
 
   static BatchWatermarks<Long> spec(WatermarkConfig config) {
-    return BatchWatermarks.of(config, (record, batchTime) -> record, LATE);
+    return BatchWatermarks.of(config, (record, batchTime) -> record, LATE).asOnePartition();
   }
 
   static Subtask start(BatchWatermarks<Long> spec) throws Exception {
@@ -51,6 +52,14 @@ final class Subtask extends OneInputStreamOperatorTestHarness<List<Long>, Long> 
 
   Subtask batch(long... times) throws Exception {
     processElement(new StreamRecord<>(Arrays.stream(times).boxed().toList()));
+    return this;
+  }
+
+  /** Moves the clock on in small steps, as a real one goes. */
+  Subtask waitUntil(long time) throws Exception {
+    while (getProcessingTime() < time) {
+      setProcessingTime(Math.min(time, Math.max(0, getProcessingTime()) + 50));
+    }
     return this;
   }
 
@@ -78,8 +87,11 @@ final class Subtask extends OneInputStreamOperatorTestHarness<List<Long>, Long> 
 
   /** Returns the late, dropped and future counters. */
   List<Long> counts() {
-    Counts counts = Counts.in(getOperator().getMetricGroup());
-    return List.of(
-        counts.late().getCount(), counts.dropped().getCount(), counts.future().getCount());
+    SubtaskMetrics metrics = metrics();
+    return List.of(metrics.late.getCount(), metrics.dropped.getCount(), metrics.future.getCount());
+  }
+
+  SubtaskMetrics metrics() {
+    return ((BatchOperator<?>) getOperator()).reported;
   }
 }

@@ -14,7 +14,7 @@ final class BatchMaxStrategy extends KernelStrategy {
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    begin(times, offset, length, manager.guardClock(), result);
+    begin(times, offset, length, result);
     long max = max(times, offset, offset + length);
     update(max);
     judgeAll(times, offset, offset + length, max, result);

@@ -23,7 +23,7 @@ final class ConditionalStrategy extends KernelStrategy {
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    begin(times, offset, length, manager.guardClock(), result);
+    begin(times, offset, length, result);
     setLimits();
     walk(times, offset, offset + length, offset, result);
     end(result);
@@ -39,6 +39,11 @@ final class ConditionalStrategy extends KernelStrategy {
 
   private void setLimits() {
     watermark = manager.currentWatermark();
+    renewCeiling();
+  }
+
+  @Override
+  void renewCeiling() {
     ceiling =
         timeAtUpdate == NO_TIME
             ? NO_TIME

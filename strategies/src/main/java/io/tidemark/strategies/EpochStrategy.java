@@ -12,8 +12,6 @@ import io.tidemark.core.WatermarkManager;
  * an epoch of clock time. Its fault: W lags, so records that the reference finds late pass.
  */
 final class EpochStrategy extends KernelStrategy {
-  private static final long[] NO_RECORDS = {};
-
   private final long epochMillis;
   private long pendingTime = NO_TIME;
   private boolean hasUpdated;
@@ -26,8 +24,8 @@ final class EpochStrategy extends KernelStrategy {
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    long now = manager.now();
-    begin(times, offset, length, now, result);
+    begin(times, offset, length, result);
+    long now = readClock();
     long max = max(times, offset, offset + length);
     judgeAll(times, offset, offset + length, max, result);
     pendingTime = Math.max(pendingTime, max);
@@ -39,9 +37,8 @@ final class EpochStrategy extends KernelStrategy {
 
   @Override
   public void flush(BatchResult result) {
-    long now = manager.now();
-    begin(NO_RECORDS, 0, 0, now, result);
-    endEpoch(now);
+    begin(0, result);
+    endEpoch(readClock());
     end(result);
   }
 

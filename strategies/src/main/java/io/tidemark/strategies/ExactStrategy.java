@@ -52,17 +52,17 @@ final class ExactStrategy extends KernelStrategy {
     super(manager, kernel);
     this.maxLateness = manager.config().maxLatenessUnits();
     this.minAdvance = manager.config().minAdvanceUnits();
-    this.fastPaths = new FastPaths(kernel, maxLateness, minAdvance);
+    this.fastPaths = new FastPaths(kernel, maxLateness, minAdvance, this::limitFor);
     this.listChain = new ListChain(maxLateness, minAdvance);
   }
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    if (length == 1) {
+    if (length == 1 && times[offset] <= manager.knownFutureLimit()) {
       processOne(times[offset], result);
       return;
     }
-    begin(times, offset, length, manager.guardClock(), result);
+    begin(times, offset, length, result);
     long found = manager.currentWatermark();
     setLimits(found);
     int end = offset + length;
@@ -75,7 +75,7 @@ final class ExactStrategy extends KernelStrategy {
     int size = column.size();
     // The first read checks the whole column, so it comes before anything changes.
     long[] times = column.readValues(0, Math.min(size, CHUNK));
-    begin(size, manager.guardClock(), result);
+    begin(size, result);
     long found = manager.currentWatermark();
     setLimits(found);
     long lastTime = NO_TIME;
@@ -135,7 +135,7 @@ final class ExactStrategy extends KernelStrategy {
     }
     int size = records.size();
     long[] times = listChain.read(records, timeOf, found, result);
-    begin(times, 0, size, manager.guardClock(), result);
+    begin(times, 0, size, result);
     long after = listChain.judge(times, size, futureLimit, result);
     setLimits(after == REFUSED ? found : after);
     if (after == REFUSED) {
@@ -155,12 +155,11 @@ final class ExactStrategy extends KernelStrategy {
   // A local W saves nothing on one record, and setting it up costs a third as much again.
   private void processOne(long time, BatchResult result) {
     result.begin(1);
-    long now = manager.guardClock();
-    int moves = manager.update(time, now) ? 1 : 0;
-    if (manager.isLate(time, now).late()) {
+    int moves = manager.update(time) ? 1 : 0;
+    if (manager.isLate(time).late()) {
       result.markLate(0);
     }
-    result.end(moves, moves, time > manager.futureLimit(now) ? 1 : 0);
+    result.end(moves, moves, 0);
   }
 
   private void judgeChunk(long[] times, int from, int to, int offset, BatchResult result) {
@@ -187,6 +186,11 @@ final class ExactStrategy extends KernelStrategy {
     rises++;
     setLimits(EventTime.minus(time, maxLateness));
     return false;
+  }
+
+  @Override
+  void renewCeiling() {
+    setLimits(watermark);
   }
 
   private void setLimits(long local) {

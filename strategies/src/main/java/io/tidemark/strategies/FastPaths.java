@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the path for a chunk in which W moves often. {@link ExactStrategy} tells the design. */
@@ -24,14 +25,18 @@ final class FastPaths {
   // maxima, the vector loops' words, and a copy of the chunk without its future records.
   private static final int COPY = RunningMax.WORKSPACE;
 
+  private final Kernel kernel;
+  private final LongUnaryOperator limitFor;
   private final long span;
   private final Skim skim;
   private final @Nullable Sweep sweep;
   private final Chain chain;
   private int futureRecords;
 
-  FastPaths(Kernel kernel, long maxLateness, long minAdvance) {
+  FastPaths(Kernel kernel, long maxLateness, long minAdvance, LongUnaryOperator limitFor) {
     RunningMax runningMax = kernel.newRunningMax();
+    this.kernel = kernel;
+    this.limitFor = limitFor;
     this.span = EventTime.plus(maxLateness, minAdvance);
     this.skim = new Skim(kernel, maxLateness, minAdvance);
     this.sweep = runningMax == null ? null : new Sweep(runningMax, maxLateness, minAdvance);
@@ -64,6 +69,8 @@ final class FastPaths {
     long raised =
         futureRecords > 0 ? REFUSED : choose(times, from, to, ceiling, limit, skip, first, result);
     if (raised == REFUSED) {
+      futureLimit = limitFor.applyAsLong(kernel.max(times, from, to));
+      limit = Math.min(futureLimit, Long.MAX_VALUE - span);
       long[] copy = result.workspace(COPY + CHUNK);
       futureRecords = copyWithFutureUntimed(times, from, to, futureLimit, copy);
       raised = choose(copy, COPY, COPY + to - from, ceiling, limit, skip, first, result);

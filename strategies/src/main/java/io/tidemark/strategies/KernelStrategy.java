@@ -34,7 +34,7 @@ abstract class KernelStrategy implements BatchStrategy {
   final WatermarkManager manager;
   private final Kernel kernel;
 
-  /** The greatest time of this batch that is not future. */
+  /** No time of this batch up to this is future. Ask {@link #limitFor} about one above it. */
   long futureLimit;
 
   /** {@link #walk} marks the timed records below this. */
@@ -46,6 +46,7 @@ abstract class KernelStrategy implements BatchStrategy {
   /** The future records of this batch so far. */
   int future;
 
+  private boolean clockRead;
   private int updates;
   private int advances;
   private int deepWalks;
@@ -67,19 +68,38 @@ abstract class KernelStrategy implements BatchStrategy {
     BatchStrategy.super.restoreState(SavedState.values(manager.config(), state));
   }
 
-  /** Starts a batch whose clock reading is {@code now}. */
-  final void begin(long[] times, int offset, int length, long now, BatchResult result) {
+  /** Starts a batch. */
+  final void begin(long[] times, int offset, int length, BatchResult result) {
     Objects.checkFromIndexSize(offset, length, times.length);
-    begin(length, now, result);
+    begin(length, result);
   }
 
   /** Starts a batch whose bounds have been checked. */
-  final void begin(int length, long now, BatchResult result) {
+  final void begin(int length, BatchResult result) {
     result.begin(length);
-    futureLimit = manager.futureLimit(now);
+    futureLimit = manager.knownFutureLimit();
+    clockRead = false;
     updates = 0;
     advances = 0;
     future = 0;
+  }
+
+  /** Reads the clock for a rule that needs it in every batch, and lets the guard go by that. */
+  final long readClock() {
+    long now = manager.now();
+    futureLimit = manager.futureLimit(now);
+    clockRead = true;
+    return now;
+  }
+
+  /** Returns the future limit, after reading the clock if this is the first time above it. */
+  final long limitFor(long time) {
+    if (time > futureLimit && !clockRead) {
+      clockRead = true;
+      futureLimit = Math.max(futureLimit, manager.readFutureLimit());
+      renewCeiling();
+    }
+    return futureLimit;
   }
 
   /**
@@ -92,7 +112,7 @@ abstract class KernelStrategy implements BatchStrategy {
     while (i < to) {
       for (int stop = i + Math.min(to - i, SINGLE_RUN); i < stop; i++) {
         long time = times[i];
-        if (time > futureLimit) {
+        if (time > futureLimit && time > limitFor(time)) {
           future++;
         } else if (time > ceiling ? rise(time) : time < watermark && time != NO_TIME) {
           result.markLate(i - offset);
@@ -141,6 +161,9 @@ abstract class KernelStrategy implements BatchStrategy {
             result.markLate(i - offset);
           }
         } else if (time > futureLimit) {
+          if (!clockRead) {
+            return i; // The reading will move the ceiling.
+          }
           future++;
         } else {
           if (rise(time)) {
@@ -168,10 +191,13 @@ abstract class KernelStrategy implements BatchStrategy {
     throw new IllegalStateException(time + " is above the ceiling of a strategy that sets none");
   }
 
+  /** Sets {@link #ceiling} anew, since the future limit that caps it has risen. */
+  void renewCeiling() {}
+
   /** Returns the greatest time that is not future, or NO_TIME, and counts the future ones. */
   final long max(long[] times, int from, int to) {
     long max = kernel.max(times, from, to);
-    if (max <= futureLimit) {
+    if (max <= limitFor(max)) {
       return max;
     }
     max = NO_TIME;

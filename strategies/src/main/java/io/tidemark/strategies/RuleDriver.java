@@ -61,7 +61,8 @@ final class RuleDriver implements AdaptiveStrategy {
   public void process(long[] times, int offset, int length, BatchResult result) {
     Objects.checkFromIndexSize(offset, length, times.length);
     result.begin(length);
-    long futureLimit = manager.futureLimit(manager.guardClock());
+    long futureLimit = manager.knownFutureLimit();
+    boolean clockRead = false;
     long found = manager.currentWatermark();
     if (found != watermark) {
       moveTo(found);
@@ -74,6 +75,10 @@ final class RuleDriver implements AdaptiveStrategy {
         i = takeOnTime(times, i, stop, futureLimit);
       }
       if (i < stop) {
+        if (times[i] > futureLimit && !clockRead) {
+          clockRead = true;
+          futureLimit = Math.max(futureLimit, manager.readFutureLimit());
+        }
         future += takeOne(times[i], futureLimit, i - offset, result);
         i++;
       }

@@ -19,7 +19,7 @@ final class SampledStrategy extends KernelStrategy {
 
   @Override
   public void process(long[] times, int offset, int length, BatchResult result) {
-    begin(times, offset, length, manager.guardClock(), result);
+    begin(times, offset, length, result);
     long max = max(times, offset, offset + length);
     long found = manager.currentWatermark();
     int stride = settings.sampleStride(length);

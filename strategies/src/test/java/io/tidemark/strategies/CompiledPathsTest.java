@@ -46,9 +46,9 @@ class CompiledPathsTest {
   }
 
   private long bytesToJudge(PacedStream stream, long[] times) {
-    BatchStrategy exact =
-        Strategies.create(
-            Strategies.EXACT, new WatermarkManager(0, stream.config, () -> stream.clock));
+    var manager = new WatermarkManager(0, stream.config, () -> stream.clock, warning -> {});
+    manager.countFuture(1); // The one warning of this minute.
+    BatchStrategy exact = Strategies.create(Strategies.EXACT, manager);
     long before = THREADS.getCurrentThreadAllocatedBytes();
     for (int from = 0; from < times.length; from += 1000) {
       exact.process(times, from, 1000, result);

@@ -127,7 +127,8 @@ class ExactPathsTest {
     WatermarkConfig config = WatermarkConfig.defaults().withMaxLateness(Duration.ofMillis(bound));
     BatchStrategy exact =
         new ExactStrategy(
-            new WatermarkManager(0, config), spy(Kernel.class, KernelChoice.AUTO.resolve(), loops));
+            new WatermarkManager(0, config.withoutMaxFutureSkew()),
+            spy(Kernel.class, KernelChoice.AUTO.resolve(), loops));
     long[] times =
         IntStream.range(0, 30_000).mapToLong(i -> NOW + sinceNow.applyAsLong(i)).toArray();
     for (int from = 0; from < times.length; from += 1000) {

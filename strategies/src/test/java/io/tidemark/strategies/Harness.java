@@ -56,7 +56,8 @@ final class Harness {
             () -> {
               clockReads++;
               return clock;
-            });
+            },
+            warning -> {});
     strategy = Strategies.factory(name, settings).create(manager);
   }
 
@@ -65,7 +66,11 @@ final class Harness {
   }
 
   Outcome batch(Form form, long now, long... times) {
+    boolean setBack = now < clock;
     clock = now;
+    if (setBack) {
+      manager.readFutureLimit(); // A strategy need not notice that by itself.
+    }
     form.judge(times, strategy, result);
     return outcome();
   }

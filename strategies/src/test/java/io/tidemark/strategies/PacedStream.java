@@ -64,6 +64,7 @@ final class PacedStream {
     clock = unit.toMillis(front);
     WatermarkConfig unguarded =
         WatermarkConfig.defaults()
+            .withoutMaxFutureSkew()
             .withTimeUnit(unit)
             .withMaxLateness(Duration.of(bound, unit.toChronoUnit()))
             .withMinAdvance(Duration.of(step, unit.toChronoUnit()));
@@ -72,7 +73,7 @@ final class PacedStream {
             ? unguarded.withMaxFutureSkew(
                 Duration.of(pick(200_000, 1L << 31, 1L << 50), unit.toChronoUnit()))
             : unguarded;
-    reference = new WatermarkManager(0, config, () -> clock);
+    reference = new WatermarkManager(0, config, () -> clock, warning -> {});
   }
 
   long[] next(int records) {

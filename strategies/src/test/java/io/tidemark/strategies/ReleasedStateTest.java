@@ -10,15 +10,18 @@ import io.tidemark.core.partition.PartitionStateManager;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Release 0.1.0 (commit 98b06fe) wrote the fixture: each strategy's checkpoint in mid-stream, and
- * how it then judged three more batches. Never write it again with a later release.
+ * The releases wrote the fixtures: each strategy's checkpoint in mid-stream, and how it then judged
+ * three more batches. Commit e5394c7 added the adaptive strategies and the finer time units. Never
+ * write them again with a later release.
  */
 class ReleasedStateTest {
   private static final WatermarkConfig CONFIG =
@@ -27,23 +30,28 @@ class ReleasedStateTest {
           .withMinAdvance(Duration.ZERO)
           .withLatePolicy(LatePolicy.DROP);
 
-  record Checkpoint(String strategy, long watermark, List<Long> state, List<Batch> then) {}
+  record Checkpoint(
+      String strategy, TimeUnit unit, long watermark, List<Long> state, List<Batch> then) {}
 
   record Batch(long clock, List<Long> times, List<Integer> late, long watermark) {}
 
-  static Checkpoint[] checkpoints() throws IOException {
-    try (InputStream in =
-        ReleasedStateTest.class.getResourceAsStream("/release-0.1.0/checkpoints.json")) {
-      return new ObjectMapper().readValue(in, Checkpoint[].class);
+  static List<Checkpoint> checkpoints() throws IOException {
+    List<Checkpoint> all = new ArrayList<>();
+    for (String file : List.of("checkpoints.json", "checkpoints-e5394c7.json")) {
+      try (InputStream in = ReleasedStateTest.class.getResourceAsStream("/release-0.1.0/" + file)) {
+        all.addAll(List.of(new ObjectMapper().readValue(in, Checkpoint[].class)));
+      }
     }
+    return all;
   }
 
   @ParameterizedTest
   @MethodSource("checkpoints")
   void aRestoredStrategyGoesOnAsTheReleaseDid(Checkpoint saved) {
     AtomicLong clock = new AtomicLong();
+    WatermarkConfig config = saved.unit() == null ? CONFIG : CONFIG.withTimeUnit(saved.unit());
     var partition =
-        new PartitionStateManager(0, CONFIG, Strategies.factory(saved.strategy()), clock::get);
+        new PartitionStateManager(0, config, Strategies.factory(saved.strategy()), clock::get);
     partition.restore(saved.watermark(), saved.state().stream().mapToLong(v -> v).toArray());
 
     for (Batch batch : saved.then()) {

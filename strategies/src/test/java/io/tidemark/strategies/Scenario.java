@@ -63,6 +63,7 @@ final class Scenario {
     start = pick(STARTS);
     WatermarkConfig unguarded =
         WatermarkConfig.defaults()
+            .withoutMaxFutureSkew()
             .withTimeUnit(unit)
             .withMaxLateness(duration())
             .withMinAdvance(duration())

@@ -159,7 +159,7 @@ class StrategyContractTest {
             .withMinAdvance(millis(vector, "minAdvance"));
     return vector.hasNonNull("maxFutureSkew")
         ? config.withMaxFutureSkew(millis(vector, "maxFutureSkew"))
-        : config;
+        : config.withoutMaxFutureSkew();
   }
 
   private static StrategySettings settings(JsonNode vector) {

@@ -4,8 +4,10 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -55,6 +57,9 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
 
   /** Notes a watermark of an active input, which may be at or below its latest. */
   protected abstract void offer(int slot, long watermark);
+
+  /** Returns the latest of an input, active or idle, or {@code NO_TIME}. */
+  protected abstract long latest(int slot);
 
   /** Returns the least latest of the active inputs, of which there is at least one. */
   protected abstract long leastActive();
@@ -145,6 +150,33 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
     for (int slot : inputs.slots()) {
       shut(slot);
       open(slot);
+    }
+    return checkWatermarkHeap();
+  }
+
+  @Override
+  public final MergerState<K> saveState() {
+    List<MergerState.Input<K>> saved = new ArrayList<>();
+    for (K id : inputs.ids()) {
+      int slot = inputs.slotOf(id);
+      saved.add(new MergerState.Input<>(id, latest(slot), !active[slot]));
+    }
+    return new MergerState<>(output, saved);
+  }
+
+  @Override
+  public final long restoreState(MergerState<? extends K> state) {
+    emit(state.output());
+    for (int slot : inputs.remove(inputs.ids())) {
+      shut(slot);
+    }
+    for (MergerState.Input<? extends K> saved : state.inputs()) {
+      int slot = inputs.add(List.of(saved.id()))[0];
+      open(slot);
+      offer(slot, saved.latest());
+      if (saved.idle()) {
+        makeIdle(slot);
+      }
     }
     return checkWatermarkHeap();
   }

@@ -98,6 +98,11 @@ public final class BufferedWatermarks<K> extends AbstractMerger<K> {
   }
 
   @Override
+  protected long latest(int slot) {
+    return buffer(slot).latest();
+  }
+
+  @Override
   protected long leastActive() {
     while (heap.element().stagedCount() > 0) {
       InputBuffer top = heap.remove();

@@ -57,9 +57,19 @@ public interface WatermarkMerger<K> {
   /** Forgets every latest and makes every input active. The inputs and the output stay. */
   long clear();
 
+  /** Returns the output, and each input's id, latest and idleness. */
+  MergerState<K> saveState();
+
   /**
-   * Returns the last watermark emitted, or {@link EventTime#NO_TIME}. An acquiring read from any
-   * thread, which sees whatever the writer did before it emitted that watermark.
+   * Replaces the inputs with the saved ones, which get the slots 0, 1, 2... in order. The output
+   * rises to the saved one without being emitted, so nothing at or below that is emitted again. The
+   * state may come from any kind of merger.
+   */
+  long restoreState(MergerState<? extends K> state);
+
+  /**
+   * Returns the last watermark emitted or restored, or {@link EventTime#NO_TIME}. An acquiring read
+   * from any thread, which sees whatever the writer did before it emitted that watermark.
    */
   long currentWatermark();
 

@@ -1,10 +1,11 @@
 package io.tidemark.core.partition;
 
+import java.util.Arrays;
 import java.util.Objects;
 
 /**
- * Assigns keys to partitions by {@code hashCode}, so equal keys always meet the same one.
- * Immutable, so safe from any thread.
+ * Assigns keys to partitions by {@code hashCode}, and arrays by their contents, so equal keys
+ * always meet the same one. Immutable, so safe from any thread.
  */
 public final class HashRouter {
   private final int partitions;
@@ -28,8 +29,9 @@ public final class HashRouter {
 
   /** Returns the partition of a key, from 0 to {@code partitions() - 1}. */
   public int partitionOf(Object key) {
+    boolean isArray = Objects.requireNonNull(key, "key").getClass().isArray();
+    int hash = isArray ? Arrays.deepHashCode(new Object[] {key}) : key.hashCode();
     // MurmurHash3's finalizer: ids that differ by a multiple of the partition count still spread.
-    int hash = Objects.requireNonNull(key, "key").hashCode();
     hash = (hash ^ (hash >>> 16)) * 0x85ebca6b;
     hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
     hash ^= hash >>> 16;

@@ -4,6 +4,8 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.StallWarnings;
+import io.tidemark.core.WatermarkConfig;
 
 /**
  * Everything that one partition does, as steps that never wait, so that a test can race them
@@ -14,6 +16,7 @@ final class Partition<T> {
   final PartitionStateManager state;
   final Alarm alarm = new Alarm();
   final Inbox<T> inbox;
+  private final WatermarkConfig config;
   private final Idleness idleness;
   private final StrategyLag lag;
   private final SharedMerge merge;
@@ -28,7 +31,9 @@ final class Partition<T> {
     int batchSize = Math.min(settings.batchSize(), settings.queueCapacity());
     boolean drops = settings.config().latePolicy() == LatePolicy.DROP;
     this.state =
-        new PartitionStateManager(id, settings.config(), settings.strategy(), settings.clocks());
+        new PartitionStateManager(
+            id, "partition " + id, settings.config(), settings.strategy(), settings.clocks());
+    this.config = settings.config();
     this.idleness = new Idleness(state, merge, settings.config(), settings.clocks().wall());
     this.inbox = new Inbox<>(settings.queueCapacity(), batchSize, idleness);
     this.lag = new StrategyLag(settings.config());
@@ -36,7 +41,7 @@ final class Partition<T> {
     this.sink = settings.sink();
     this.lateSink = drops ? settings.lateOutput() : settings.sink();
     this.batch = new RecordArray<>(batchSize);
-    setAlarm(idleness.millisLeft());
+    setAlarm(Math.min(idleness.millisLeft(), checkForStall()));
   }
 
   /**
@@ -52,7 +57,7 @@ final class Partition<T> {
     long greatest = batch.greatestTime(size, state.futureLimit(now));
     boolean timed = greatest != NO_TIME;
     if (timed) {
-      idleness.heard();
+      state.heard();
       lag.saw(greatest);
       if (idleness.isIdle()) {
         inbox.wake(); // The record was future when it arrived, and the clock has caught up.
@@ -62,7 +67,7 @@ final class Partition<T> {
       return;
     }
     publish();
-    if (!timed && idleness.isOverdue()) {
+    if (!timed && idleness.millisLeft() == 0) {
       state.flushStrategy();
       lag.flushed();
       publish();
@@ -70,13 +75,27 @@ final class Partition<T> {
       merge.announce();
       setAlarm(Alarm.NEVER);
     } else {
-      setAlarm(idleness.millisLeft());
+      setAlarm(Math.min(idleness.millisLeft(), checkForStall()));
     }
+  }
+
+  /**
+   * Warns if its silence holds the others back, and returns how long until it should look again.
+   */
+  private long checkForStall() {
+    if (config.idleTimeout().isPresent()) {
+      return Alarm.NEVER;
+    }
+    long silent = state.silentMillis();
+    if (silent >= StallWarnings.INTERVAL_MILLIS) {
+      merge.warnIfHeldBackBy(state, config);
+    }
+    return StallWarnings.INTERVAL_MILLIS - silent % StallWarnings.INTERVAL_MILLIS;
   }
 
   private void setAlarm(long untilIdleCheck) {
     long untilEmptyBatch =
-        lag.millisUntilEmptyBatch(state.currentWatermark(), idleness.silentMillis());
+        lag.millisUntilEmptyBatch(state.currentWatermark(), state.silentMillis());
     long delay = Math.min(untilIdleCheck, Math.min(untilEmptyBatch, state.millisUntilWarning()));
     alarm.set(state.stopwatch.steady(), delay);
   }

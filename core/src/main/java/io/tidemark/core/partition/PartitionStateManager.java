@@ -15,12 +15,14 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 
 /**
- * One partition's manager, strategy, metrics and late-record warnings. It has no thread or queue,
- * so an engine that has its own can use it without a {@link Coordinator}.
+ * One partition's manager, strategy, metrics, idle timer and warnings. It has no thread or queue,
+ * so an engine that has its own can use it without a {@link Coordinator}. For several partitions of
+ * a source, use {@link WatermarkTracker}.
  *
  * <p>{@link #currentWatermark}, {@link #advanceTo}, {@link #metrics} and {@link #partitionId} may
  * be called from any thread. The other methods belong to one thread at a time.
@@ -31,7 +33,11 @@ public final class PartitionStateManager {
   // The strategy, the metrics and the warnings share one reading a batch.
   final Stopwatch stopwatch;
 
+  final String name;
+
   private final LatePolicy latePolicy;
+  private final boolean timesOut;
+  private final long timeoutMillis;
   private final WatermarkManager manager;
   private final BatchStrategy strategy;
   private final MetricsRecorder metrics;
@@ -40,10 +46,11 @@ public final class PartitionStateManager {
   private final long[] oneTime = new long[1];
   private final BatchResult flushed = new BatchResult();
   private boolean clockWasSetBack;
+  private long lastHeard;
 
   /** Creates a partition on the system clock. */
   public PartitionStateManager(int partitionId, WatermarkConfig config, StrategyFactory strategy) {
-    this(partitionId, config, strategy, Clocks.system(config));
+    this(partitionId, "partition " + partitionId, config, strategy, Clocks.system(config));
   }
 
   /**
@@ -54,15 +61,24 @@ public final class PartitionStateManager {
    */
   public PartitionStateManager(
       int partitionId, WatermarkConfig config, StrategyFactory strategy, LongSupplier clock) {
-    this(partitionId, config, strategy, Clocks.injected(clock));
+    this(partitionId, "partition " + partitionId, config, strategy, Clocks.injected(clock));
   }
 
   PartitionStateManager(
-      int partitionId, WatermarkConfig config, StrategyFactory strategy, Clocks clocks) {
+      int partitionId,
+      String name,
+      WatermarkConfig config,
+      StrategyFactory strategy,
+      Clocks clocks) {
+    this.name = name;
     this.stopwatch = new Stopwatch(clocks);
-    this.manager = new WatermarkManager(partitionId, config, stopwatch::wall);
+    this.manager =
+        new WatermarkManager(
+            partitionId, config, stopwatch::wall, warning -> log(name + ": " + warning));
     this.strategy = Objects.requireNonNull(strategy.create(manager), "strategy");
     this.latePolicy = config.latePolicy();
+    this.timesOut = config.idleTimeout().isPresent();
+    this.timeoutMillis = IdleDetector.timeoutMillis(config);
     this.metrics = new MetricsRecorder(latePolicy == LatePolicy.DROP);
     this.warnings = new LateWarnings(this::warn);
   }
@@ -80,7 +96,11 @@ public final class PartitionStateManager {
    */
   public BatchResult processBatch(long[] times, int offset, int length) {
     readClock();
-    return judge(times, offset, length);
+    judge(times, offset, length);
+    if (timesOut) {
+      listen(length, i -> times[offset + i]);
+    }
+    return result;
   }
 
   /**
@@ -92,7 +112,11 @@ public final class PartitionStateManager {
     readClock();
     long began = System.nanoTime();
     strategy.process(records, timeOf, result);
-    return account(began);
+    account(began);
+    if (timesOut) {
+      listen(records.size(), i -> timeOf.applyAsLong(records.get(i)));
+    }
+    return result;
   }
 
   /**
@@ -104,7 +128,35 @@ public final class PartitionStateManager {
     readClock();
     long began = System.nanoTime();
     strategy.process(column, result);
-    return account(began);
+    account(began);
+    if (timesOut) {
+      listen(column.size(), i -> column.readTimes(i, 1)[0]);
+    }
+    return result;
+  }
+
+  private void listen(int size, IntToLongFunction timeAt) {
+    for (int i = 0; i < size; i++) {
+      if (RecordArray.isTimed(timeAt.applyAsLong(i), manager.knownFutureLimit())) {
+        heard();
+        return;
+      }
+    }
+  }
+
+  /**
+   * Returns whether the config's idle timeout has passed since the last timed record, or since the
+   * start. If so the strategy has been flushed: enter {@link #currentWatermark} into your merge,
+   * and then mark the partition idle there. Ask only while it has no records waiting.
+   */
+  public boolean isIdle() {
+    readClock();
+    boolean idle = millisUntilIdle() == 0;
+    if (idle) {
+      strategy.flush(flushed); // Not into the result, which the caller may still be reading.
+      metrics.add(flushed, 0, stopwatch.elapsed());
+    }
+    return idle;
   }
 
   /** Hands the manager any time that the strategy holds back, and logs any warning held back. */
@@ -163,7 +215,23 @@ public final class PartitionStateManager {
     long before = stopwatch.wall();
     stopwatch.read();
     clockWasSetBack |= stopwatch.wall() < before;
+    manager.readFutureLimit();
     return stopwatch.wall();
+  }
+
+  /** Restarts the idle timer, for a batch with a timed record. */
+  void heard() {
+    lastHeard = stopwatch.elapsed();
+  }
+
+  /** Returns the time since the last timed record, or since the start. */
+  long silentMillis() {
+    return stopwatch.elapsed() - lastHeard;
+  }
+
+  /** Returns how long the idle timer has yet to run, or {@link Alarm#NEVER} if there is none. */
+  long millisUntilIdle() {
+    return timesOut ? Math.max(0, timeoutMillis - silentMillis()) : Alarm.NEVER;
   }
 
   /** Returns how long a warning is still held back, or {@link Alarm#NEVER}. */
@@ -211,13 +279,10 @@ public final class PartitionStateManager {
 
   private void warn(long late) {
     String records = late == 1 ? "1 late record" : late + " late records";
-    LOG.log(
-        Level.WARNING,
-        "partition "
-            + manager.partitionId()
-            + " let "
-            + records
-            + " pass; its watermark is "
-            + currentWatermark());
+    log(name + " let " + records + " pass; its watermark is " + currentWatermark());
+  }
+
+  static void log(String warning) {
+    LOG.log(Level.WARNING, warning);
   }
 }

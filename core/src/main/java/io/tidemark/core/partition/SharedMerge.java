@@ -2,6 +2,8 @@ package io.tidemark.core.partition;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.StallWarnings;
+import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.merge.WatermarkMerger;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -17,6 +19,8 @@ final class SharedMerge {
   private final WatermarkMerger<Integer> merger;
   private final LongConsumer listener;
   private final Object listenerTurn = new Object();
+  private final StallWarnings stalls = new StallWarnings(PartitionStateManager::log);
+  private long greatest = NO_TIME;
   private long announced = NO_TIME;
 
   /** Takes over a merger whose ids are the partitions' numbers. */
@@ -27,7 +31,16 @@ final class SharedMerge {
 
   /** Enters a watermark, and returns whether there is a new output to {@link #announce}. */
   synchronized boolean publish(int partition, long watermark) {
+    greatest = Math.max(greatest, watermark);
     return merger.handleWatermark(partition, watermark) != NO_TIME;
+  }
+
+  /** Warns of a silent partition if another is ahead of it. For that partition's worker. */
+  synchronized void warnIfHeldBackBy(PartitionStateManager partition, WatermarkConfig config) {
+    if (greatest > partition.currentWatermark()
+        && merger.holdingBack().equals(Optional.of(partition.partitionId()))) {
+      stalls.check(partition.name, partition.silentMillis(), config, partition.stopwatch.steady());
+    }
   }
 
   /** Stops waiting for a partition. Follow it with {@link #announce}. */

@@ -66,7 +66,7 @@ public abstract class MergerContract {
   }
 
   @Test
-  void agreesWithAPlainScanOnRandomOperations() {
+  void agreesWithAPlainScanOnRandomOperationsAndRestores() {
     for (int seed = 0; seed < 120; seed++) {
       Random random = new Random(seed);
       WatermarkMerger<String> merger = merger();
@@ -76,8 +76,14 @@ public abstract class MergerContract {
       long base = new long[] {-300, NO_TIME + 1, Long.MAX_VALUE - 700}[seed % 3];
       for (int step = 0; step < 800; step++) {
         long watermark = base + Math.min(700, step + random.nextInt(40));
-        long emitted = operate(merger, model, random, mostInputs, watermark);
         String where = "seed " + seed + ", step " + step;
+        if (random.nextInt(50) == 0) { // The model goes on as if nothing had happened.
+          MergerState<String> saved = merger.saveState();
+          merger = merger("in0", "stale");
+          assertEquals(NO_TIME, merger.restoreState(saved), where);
+          assertEquals(saved, merger.saveState(), where);
+        }
+        long emitted = operate(merger, model, random, mostInputs, watermark);
         assertEquals(model.emit(), emitted, where);
         assertEquals(model.output, merger.currentWatermark(), where);
         assertEquals(model.active().isEmpty(), merger.isIdle(), where);
@@ -132,6 +138,24 @@ public abstract class MergerContract {
     return random.nextBoolean()
         ? merger.handleWatermark(id, watermark)
         : merger.handleWatermarkAt(merger.slotOf(id), watermark);
+  }
+
+  @Test
+  void aRestoredMergerEmitsNothingAtOrBelowEitherOutput() {
+    WatermarkMerger<String> before = BufferedWatermarks.withIds(List.of("a", "b"));
+    before.handleWatermark("a", 200);
+    before.markIdle("b");
+    before.handleWatermark("b", 50);
+    WatermarkMerger<String> merger = merger();
+    assertThat(merger.restoreState(before.saveState())).isEqualTo(NO_TIME);
+    assertThat(merger.handleWatermarkAt(1, 200)).isEqualTo(NO_TIME);
+    merger.handleWatermark("a", 300);
+    assertThat(merger.handleWatermark("b", 300)).isEqualTo(300);
+
+    merger.restoreState(before.saveState());
+    assertThat(merger.currentWatermark()).isEqualTo(300);
+    var input = new MergerState.Input<>("a", 1, false);
+    refused(() -> merger.restoreState(new MergerState<>(1, List.of(input, input))), "duplicate");
   }
 
   @Test

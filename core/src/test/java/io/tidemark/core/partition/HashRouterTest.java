@@ -3,6 +3,9 @@ package io.tidemark.core.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +29,23 @@ class HashRouterTest {
     HashRouter router = new HashRouter(1 << 16);
     assertThat(router.partitionOf(1)).isEqualTo(0x514e);
     assertThat(router.partitionOf(-1)).isEqualTo(0x81f1);
+  }
+
+  @Test
+  void equalArraysMeetOnePartitionAndOthersSpread() {
+    HashRouter router = new HashRouter(64);
+    List<IntFunction<Object>> kinds =
+        List.of(
+            i -> new byte[] {1, (byte) i},
+            i -> new long[] {i},
+            i -> new String[] {"user", "" + i},
+            i -> new int[][] {{i}, {2}});
+    for (IntFunction<Object> key : kinds) {
+      Supplier<int[]> routes =
+          () -> IntStream.range(0, 100).map(i -> router.partitionOf(key.apply(i))).toArray();
+      assertThat(routes.get()).isEqualTo(routes.get());
+      assertThat(IntStream.of(routes.get()).distinct()).hasSizeGreaterThan(32);
+    }
   }
 
   @Test

@@ -7,8 +7,10 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.LateWarnings;
 import io.tidemark.core.PerRecordStrategy;
+import io.tidemark.core.TimeColumn;
 import io.tidemark.core.Verdict;
 import io.tidemark.core.WatermarkConfig;
+import java.nio.LongBuffer;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,6 +34,28 @@ class PartitionStateManagerTest extends Fixture {
     assertThat(partition.metrics().dropped()).isEqualTo(policy == LatePolicy.DROP ? 1 : 0);
     assertThat(log.lines).hasSize(policy == LatePolicy.PROCESS_WITH_WARNING ? 1 : 0);
     assertThat(partition.partitionId()).isEqualTo(7);
+  }
+
+  @Test
+  void itIsIdleAndFlushedOnceTheTimeoutHasPassedWithoutATimedRecord() {
+    var partition = new PartitionStateManager(7, STRICT, HoldingStrategy::new, clock::get);
+    List<Runnable> forms =
+        List.of(
+            () -> partition.processRecord(clock.get()),
+            () -> partition.processBatch(List.of(NO_TIME, clock.get()), time -> time),
+            () ->
+                partition.processBatch(
+                    new TimeColumn().wrap(LongBuffer.wrap(new long[] {NO_TIME, clock.get()}))));
+    for (Runnable timedRecord : forms) {
+      long time = clock.get();
+      timedRecord.run();
+      clock.addAndGet(TIMEOUT - 1);
+      partition.processRecord(NO_TIME);
+      assertThat(partition.isIdle()).isFalse();
+      clock.incrementAndGet();
+      assertThat(partition.isIdle()).isTrue();
+      assertThat(partition.currentWatermark()).isEqualTo(time);
+    }
   }
 
   @Test

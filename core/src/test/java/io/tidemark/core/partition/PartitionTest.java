@@ -254,7 +254,7 @@ class PartitionTest extends Fixture {
     WatermarkConfig config = STRICT.withoutIdleTimeout().withMinAdvance(Duration.ofMillis(5));
     create(config, PerRecordStrategy::new);
     work(a, 70, 75);
-    assertThat(a.alarm.isSet()).isFalse();
+    assertThat(a.alarm.isDue(START + 59_999)).isFalse();
 
     create(config, HoldingStrategy::new);
     a.state.advanceTo(70);
@@ -264,6 +264,22 @@ class PartitionTest extends Fixture {
     a.step();
     assertThat(a.alarm.isDue(START + 599)).isFalse();
     assertThat(a.alarm.isDue(START + 600)).isTrue();
+  }
+
+  @Test
+  void aSilentPartitionThatHoldsAnotherBackIsNamedOnceAMinute() throws Exception {
+    create(STRICT.withoutIdleTimeout(), PerRecordStrategy::new);
+    assertThat(b.alarm.isDue(clock.addAndGet(60_000))).isTrue();
+    a.step();
+    b.step();
+    assertThat(log.lines).as("no partition is ahead").isEmpty();
+    for (int second = 0; second < 90; second++) {
+      work(a, clock.addAndGet(1000));
+      b.step();
+    }
+    assertThat(log.lines)
+        .hasSize(2)
+        .allSatisfy(line -> assertThat(line).contains("partition 1", "set idleTimeout"));
   }
 
   @Test

@@ -76,12 +76,12 @@ public final class TraceJob implements Callable<Integer> {
     long[] times;
     BitSet predicted;
     try {
-      // Idleness would let the machine's speed into the result.
+      // The guard would let the day on which it runs into the result.
       WatermarkConfig config =
           WatermarkConfig.defaults()
               .withMaxLateness(maxLateness)
               .withMinAdvance(minAdvance)
-              .withoutIdleTimeout();
+              .withoutMaxFutureSkew();
       WindowDrops prediction = new WindowDrops(window);
       times = trace.readTimes(System.err::println);
       predicted = prediction.dropped(config, times);

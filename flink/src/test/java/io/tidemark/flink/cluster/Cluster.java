@@ -19,6 +19,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
 import org.apache.flink.runtime.checkpoint.CheckpointException;
 import org.apache.flink.runtime.checkpoint.CheckpointFailureReason;
 import org.apache.flink.runtime.execution.ExecutionState;
@@ -176,6 +177,13 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Returns what a metric reporter is told of a Tidemark counter, summed over the subtasks. */
+    /** Returns a gauge's value in each subtask. */
+    List<Object> gauge(String name) {
+      return reporter.findMetrics(id, "\\.tidemark\\." + name + "$").values().stream()
+          .<Object>map(metric -> ((Gauge<?>) metric).getValue())
+          .toList();
+    }
+
     long count(String name) {
       var counters = reporter.findMetrics(id, "\\.tidemark\\." + name + "$").values();
       assertThat(counters).as(name).isNotEmpty();

@@ -40,6 +40,22 @@ class MetricsIT {
     assertThat(counts(cluster, env)).containsExactly(3L, 3L, 1L);
   }
 
+  @Test
+  void theGaugesShowTheLagTheIdleSplitsAndTheBound(Cluster cluster) throws Exception {
+    StreamExecutionEnvironment env = Cluster.environment(1);
+    Feed<Long> feed = new Feed<>(3);
+    long anHourAgo = System.currentTimeMillis() - 3_600_000;
+    feed.append(0, List.of(anHourAgo));
+    WatermarkConfig config = CONFIG.withIdleTimeout(Duration.ofMillis(20));
+    Tap.on(Streams.records(env, feed, RecordWatermarks.periodic(config)));
+    try (Cluster.Job job = cluster.submit(env)) {
+      job.await("three idle splits", () -> job.gauge("idleSplits").equals(List.of(3)));
+      assertThat(job.gauge("boundMillis")).containsExactly(10L);
+      assertThat((Long) job.gauge("watermarkLagMillis").get(0))
+          .isBetween(3_600_010L, System.currentTimeMillis() - anHourAgo + 10);
+    }
+  }
+
   private static List<Long> counts(Cluster cluster, StreamExecutionEnvironment env)
       throws Exception {
     try (Cluster.Job job = cluster.submit(env)) {

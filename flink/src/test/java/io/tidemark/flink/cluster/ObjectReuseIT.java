@@ -27,6 +27,7 @@ class ObjectReuseIT {
     OutputTag<long[]> tag = new OutputTag<long[]>("late") {};
     SingleOutputStreamOperator<long[]> records =
         BatchWatermarks.of(CONFIG, (record, batchTime) -> record[0], tag)
+            .asOnePartition()
             .applyTo(
                 env.fromSource(
                     feed,

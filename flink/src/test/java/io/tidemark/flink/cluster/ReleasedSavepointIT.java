@@ -3,9 +3,15 @@ package io.tidemark.flink.cluster;
 import static io.tidemark.flink.cluster.SavepointFixture.FIRST_TIMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.Strategies;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.util.EnvironmentInformation;
@@ -14,16 +20,45 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Restores the savepoints that the first release wrote. */
+/** Restores the savepoints that the releases wrote. */
 @ExtendWith(Cluster.Resolver.class)
 class ReleasedSavepointIT {
   private static final long END = Long.MAX_VALUE;
 
   // Flink does not read the savepoints of a later line.
   static List<String> savepoints() {
-    return EnvironmentInformation.getVersion().startsWith("1.")
-        ? List.of("flink-1.20.5")
-        : List.of("flink-1.20.5", "flink-2.3.0");
+    List<String> flinks =
+        EnvironmentInformation.getVersion().startsWith("1.")
+            ? List.of("flink-1.20.5")
+            : List.of("flink-1.20.5", "flink-2.3.0");
+    return flinks.stream().flatMap(flink -> Stream.of(flink, flink + "-e5394c7")).toList();
+  }
+
+  static Stream<String> savepointsWithAnAdaptiveBound() {
+    return savepoints().stream().filter(name -> name.endsWith("e5394c7"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("savepointsWithAnAdaptiveBound")
+  void anAdaptiveBoundGoesOnAsIfItHadNeverStopped(String savepoint, Cluster cluster)
+      throws Exception {
+    Feed<List<Long>> feed = new Feed<>(FIRST_TIMES.size());
+    feed.append(0, List.of(List.of(2000L)));
+    feed.end();
+    StreamExecutionEnvironment env = restoring(savepoint, FIRST_TIMES.size());
+    Tap<Long> tap = SavepointFixture.adapt(Streams.batches(env, feed));
+    try (Cluster.Job job = cluster.submit(env)) {
+      job.finish();
+    }
+
+    var manager = new WatermarkManager(0, Streams.CONFIG.withMaxLateness(Duration.ofMinutes(1)));
+    BatchStrategy unbroken = Strategies.create("adaptive", manager);
+    unbroken.process(SavepointFixture.disorderly(0), time -> time, new BatchResult());
+    long saved = manager.currentWatermark();
+    unbroken.process(List.of(2000L), time -> time, new BatchResult());
+    assertThat(manager.currentWatermark()).as("a learnt bound").isGreaterThan(1000);
+    assertThat(tap.watermarks(0, 0))
+        .containsExactly(saved - 1, manager.currentWatermark() - 1, END);
   }
 
   @ParameterizedTest
@@ -64,17 +99,21 @@ class ReleasedSavepointIT {
 
   private static Map<String, Tap<Long>> resume(
       Cluster cluster, String savepoint, int parallelism, Feed<List<Long>> feed) throws Exception {
-    Path folder = Path.of("src/test/resources/savepoints", savepoint);
-    Configuration restore =
-        new Configuration()
-            .set(StateRecoveryOptions.SAVEPOINT_PATH, folder.toUri().toString())
-            .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true); // The old source's.
-    StreamExecutionEnvironment env = Cluster.environment(parallelism, restore);
+    StreamExecutionEnvironment env = restoring(savepoint, parallelism);
     Map<String, Tap<Long>> taps = SavepointFixture.judge(Streams.batches(env, feed));
     feed.end();
     try (Cluster.Job job = cluster.submit(env)) {
       job.finish();
     }
     return taps;
+  }
+
+  private static StreamExecutionEnvironment restoring(String savepoint, int parallelism) {
+    Path folder = Path.of("src/test/resources/savepoints", savepoint);
+    Configuration restore =
+        new Configuration()
+            .set(StateRecoveryOptions.SAVEPOINT_PATH, folder.toUri().toString())
+            .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true); // The old source's.
+    return Cluster.environment(parallelism, restore);
   }
 }

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.MemorySize;
@@ -19,8 +20,9 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
  * The job whose savepoints are in src/test/resources/savepoints. Each was written by {@link #main},
- * with the jars of commit 98b06fe and the Flink that its folder names. They stand for what users
- * have stored, so add new ones and never rewrite these.
+ * with the Flink that its folder names, and the jars of the commit that it names or else of
+ * 98b06fe, which had no adaptive strategy. They stand for what users have stored, so add new ones
+ * and never rewrite these.
  */
 final class SavepointFixture {
   /** The time of each subtask's first record. Its second came 20 ms later, in another batch. */
@@ -39,6 +41,17 @@ final class SavepointFixture {
     return taps;
   }
 
+  /** Returns a batch of 1,000 times, each up to 50 ms behind its turn. */
+  static List<Long> disorderly(long first) {
+    return LongStream.range(first, first + 1000).map(i -> i - i * 37 % 51).boxed().toList();
+  }
+
+  /** Adds an operator that has learnt a bound from {@code disorderly(0)}, and taps it. */
+  static Tap<Long> adapt(DataStream<List<Long>> batches) {
+    var spec = Streams.judge(CONFIG.withMaxLateness(Duration.ofMinutes(1)));
+    return Tap.on(spec.withStrategy("adaptive").applyTo(batches).uid("adaptive"));
+  }
+
   /** Writes a savepoint as the folder that the argument names. */
   public static void main(String[] args) throws Exception {
     // State that is kept inside the metadata would bring along the path that it was written to.
@@ -55,9 +68,13 @@ final class SavepointFixture {
       feed.append(subtask, List.of(List.of(first), List.of(first + 20)));
     }
     var taps = judge(Streams.batches(env, feed).uid("first source")).values();
+    Feed<List<Long>> learning = new Feed<>(FIRST_TIMES.size());
+    learning.append(0, List.of(disorderly(0)));
+    Tap<Long> adaptive = adapt(Streams.batches(env, learning).uid("second source"));
     try (Cluster cluster = new Cluster();
         Cluster.Job job = cluster.submit(env)) {
       job.awaitRunning();
+      job.await("the batch to learn from", () -> adaptive.records().size() == 1000);
       job.await(
           "all records",
           () -> taps.stream().allMatch(tap -> tap.records().size() == 2 * FIRST_TIMES.size()));

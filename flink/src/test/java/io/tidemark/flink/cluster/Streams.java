@@ -19,7 +19,7 @@ final class Streams {
       WatermarkConfig.defaults()
           .withMaxLateness(Duration.ofMillis(10))
           .withMinAdvance(Duration.ZERO)
-          .withoutIdleTimeout();
+          .withoutMaxFutureSkew();
 
   private Streams() {}
 
@@ -36,7 +36,7 @@ final class Streams {
   }
 
   static BatchWatermarks<Long> judge(WatermarkConfig config) {
-    return BatchWatermarks.of(config, (time, batchTime) -> time, LATE);
+    return BatchWatermarks.of(config, (time, batchTime) -> time, LATE).asOnePartition();
   }
 
   /** Returns the least time in each window of 100 ms, with late records in {@link #LATE}. */

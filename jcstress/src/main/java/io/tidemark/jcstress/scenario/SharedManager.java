@@ -42,7 +42,8 @@ public class SharedManager {
   private static final long[] AHEAD = {2, FUTURE, 3000};
   private static final WatermarkConfig GUARDED = Manager.CONFIG.withMaxFutureSkew(Duration.ZERO);
 
-  private final WatermarkManager manager = new WatermarkManager(0, GUARDED, () -> CLOCK);
+  private final WatermarkManager manager =
+      new WatermarkManager(0, GUARDED, () -> CLOCK, warning -> {});
   private final Writer behind = new Writer(SUBJECT.create(manager));
   private final Writer ahead = new Writer(SUBJECT.create(manager));
 

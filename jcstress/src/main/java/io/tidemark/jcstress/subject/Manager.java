@@ -17,6 +17,8 @@ public interface Manager {
       WatermarkConfig.defaults()
           .withMaxLateness(Duration.ZERO)
           .withMinAdvance(Duration.ofMillis(MIN_ADVANCE))
+          .withIdleTimeout(Duration.ofSeconds(30))
+          .withoutMaxFutureSkew()
           .withLatePolicy(LatePolicy.DROP);
 
   boolean update(long time);

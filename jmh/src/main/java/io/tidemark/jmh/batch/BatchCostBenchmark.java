@@ -106,7 +106,7 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   /** Returns a checked lap for each way in which the subject can run: several only for a peer. */
   private List<Lap> ways(SharedStreams streams) throws IOException {
     Form batchForm = Form.labelled(form);
-    WatermarkConfig config = Streams.config(maxLateness, minAdvance);
+    WatermarkConfig config = Streams.config(workload, maxLateness, minAdvance);
     StrategySettings settings =
         StrategySettings.defaults()
             .withKernel(KernelChoice.valueOf(kernel.toUpperCase(Locale.ROOT)));
@@ -161,7 +161,7 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   private StrategyFactory peer(StrategySettings settings, PeerLoop loop, boolean inPlace) {
     StrategyFactory peer = Subjects.forTiming(strategy, settings, loop);
     long bound = unit().convert(maxLateness, TimeUnit.MILLISECONDS);
-    WatermarkManager bounded = new WatermarkManager(0, Streams.config(bound, 0));
+    WatermarkManager bounded = new WatermarkManager(0, Streams.config(workload, bound, 0));
     return manager -> inPlace ? new InPlacePeer(peer.create(bounded), loop) : peer.create(bounded);
   }
 

@@ -42,6 +42,15 @@ public final class Streams {
     return WatermarkConfig.defaults().withLatePolicy(LatePolicy.DROP);
   }
 
+  /**
+   * Returns {@link #config(long, long)} for a workload. As in a replay, a recording has no future
+   * guard, since its arrival column may go by another clock than its times.
+   */
+  public static WatermarkConfig config(String workload, long maxLateness, long minAdvance) {
+    WatermarkConfig config = config(maxLateness, minAdvance);
+    return workload.equals(TRACE) ? config.withoutMaxFutureSkew() : config;
+  }
+
   /** Returns {@link #config()} with another bound and step, in milliseconds. */
   public static WatermarkConfig config(long maxLateness, long minAdvance) {
     return config()

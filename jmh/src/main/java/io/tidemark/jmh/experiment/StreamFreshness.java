@@ -32,7 +32,10 @@ public record StreamFreshness(String workload, Freshness figures) {
   public static StreamFreshness of(
       String label, EventStream stream, Duration cap, Plugins plugins) {
     WatermarkConfig config =
-        WatermarkConfig.defaults().withMaxLateness(cap).withMinAdvance(Duration.ZERO);
+        WatermarkConfig.defaults()
+            .withMaxLateness(cap)
+            .withMinAdvance(Duration.ZERO)
+            .withoutMaxFutureSkew();
     Map<String, StrategyFactory> others = new LinkedHashMap<>();
     plugins.all().forEach(plugin -> others.put(plugin.name(), plugin));
     return new StreamFreshness(label, FreshnessMeter.measure(stream, config, LATE_SHARE, others));

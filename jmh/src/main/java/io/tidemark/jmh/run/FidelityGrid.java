@@ -34,7 +34,8 @@ final class FidelityGrid {
         .forEach(points::add);
     if (recording != null) {
       WatermarkConfig config =
-          Streams.config(recording.maxLatenessMillis(), recording.minAdvanceMillis());
+          Streams.config(
+              Streams.TRACE, recording.maxLatenessMillis(), recording.minAdvanceMillis());
       return points.stream()
           .map(
               at ->

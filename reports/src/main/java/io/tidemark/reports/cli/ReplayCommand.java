@@ -154,7 +154,7 @@ final class ReplayCommand extends TraceCommand {
     WatermarkConfig config =
         WatermarkConfig.defaults().withMaxLateness(maxLateness).withMinAdvance(minAdvance);
     if (maxFutureSkew == null) {
-      return config;
+      return config.withoutMaxFutureSkew(); // Only a trace with arrival times has a clock.
     }
     engineOptions.require(maxFutureSkew, "--max-future-skew", Feature.FUTURE_GUARD);
     if (options.arrivalColumn() == null) {

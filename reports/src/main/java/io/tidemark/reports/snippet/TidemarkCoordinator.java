@@ -67,12 +67,11 @@ final class TidemarkCoordinator {
     String count = "1";
     if (partition != null && names.size() > MOST_PARTITIONS) {
       out.comment(
-          "A Coordinator has at most 4,096 partitions. Give each of yours a manager, and merge"
-              + " their watermarks with BufferedWatermarks.");
-      out.use("io.tidemark.core", "BatchStrategy", "WatermarkManager");
-      out.use("java.util.function", "IntFunction");
-      out.code("IntFunction<BatchStrategy> strategyOf =");
-      out.code("    partition -> new PerRecordStrategy(new WatermarkManager(partition, config));");
+          "A Coordinator has at most 4,096 partitions. Add each of yours to this tracker, give it"
+              + " their records, and call advance after each poll.");
+      out.use("io.tidemark.core.partition", "WatermarkTracker");
+      out.code("WatermarkTracker<String> tracker =");
+      out.code("    new WatermarkTracker<>(config, PerRecordStrategy::new);");
       return;
     }
     if (partition != null && names.size() > 1) {

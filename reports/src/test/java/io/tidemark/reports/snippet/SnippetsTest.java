@@ -159,7 +159,7 @@ class SnippetsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"32, List.of(\"0\"", "33, partitions is a List", "4097, new WatermarkManager("})
+  @CsvSource({"32, List.of(\"0\"", "33, partitions is a List", "4097, new WatermarkTracker<>("})
   void manyPartitionsKeepTheSnippetShort(int count, String expected) {
     List<String> names = IntStream.range(0, count).mapToObj(Integer::toString).toList();
     String text =

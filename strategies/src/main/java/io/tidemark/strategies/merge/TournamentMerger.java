@@ -85,6 +85,11 @@ public final class TournamentMerger<K> extends AbstractMerger<K> {
   }
 
   @Override
+  protected long latest(int slot) {
+    return isActive(slot) ? active.get(slot) : ~idle.get(slot);
+  }
+
+  @Override
   protected long leastActive() {
     return active.min();
   }

@@ -103,7 +103,7 @@ public final class FreshnessMeter implements Closeable {
   private Probes newProbes(int id) {
     ReplayClock clock = new ReplayClock();
     Function<StrategyFactory, LagProbe> probe =
-        factory -> new LagProbe(factory, new WatermarkManager(id, config, clock));
+        factory -> new LagProbe(factory, new WatermarkManager(id, config, clock, warning -> {}));
     return new Probes(clock, subjects.values().stream().map(probe).toList());
   }
 

@@ -43,7 +43,7 @@ final class Lane {
     managers = new WatermarkManager[factories.size()];
     strategies = new BatchStrategy[factories.size()];
     for (int s = 0; s < strategies.length; s++) {
-      managers[s] = new WatermarkManager(id, config, clock);
+      managers[s] = new WatermarkManager(id, config, clock, warning -> {});
       strategies[s] = factories.get(s).create(managers[s]);
     }
   }

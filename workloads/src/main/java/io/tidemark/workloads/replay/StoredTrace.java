@@ -133,7 +133,8 @@ public final class StoredTrace implements Closeable {
   public static WatermarkConfig config(long boundMillis) {
     return WatermarkConfig.defaults()
         .withMaxLateness(Duration.ofMillis(boundMillis))
-        .withMinAdvance(Duration.ZERO);
+        .withMinAdvance(Duration.ZERO)
+        .withoutMaxFutureSkew();
   }
 
   @Override

@@ -77,7 +77,8 @@ class FidelityReplayTest {
   @Test
   void extremeTimesDoNotWrap() {
     long[] times = {NO_TIME + 1, Long.MAX_VALUE, NO_TIME + 1};
-    Fidelity found = replay(TEN, 1).addAll(times, new long[] {0, 0, 0}).finish();
+    Fidelity found =
+        replay(TEN.withoutMaxFutureSkew(), 1).addAll(times, new long[] {0, 0, 0}).finish();
     assertThat(found.maxDisorderMillis()).isEqualTo(Long.MAX_VALUE);
     assertThat(found.strategy("epoch").lagP99Millis()).isEqualTo(Long.MAX_VALUE);
   }

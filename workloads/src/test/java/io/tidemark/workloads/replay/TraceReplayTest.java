@@ -101,7 +101,8 @@ class TraceReplayTest {
 
   @Test
   void openBatchesAreLimited() {
-    TraceReplay replay = new TraceReplay(STRICT, Integer.MAX_VALUE, null, (line, time) -> {});
+    TraceReplay replay =
+        new TraceReplay(STRICT.withoutMaxFutureSkew(), Integer.MAX_VALUE, null, (line, time) -> {});
     assertThatIllegalArgumentException()
         .isThrownBy(
             () -> {

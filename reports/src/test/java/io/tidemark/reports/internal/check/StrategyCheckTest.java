@@ -53,7 +53,7 @@ class StrategyCheckTest {
               Arrays.sort(call.times(), call.offset(), call.offset() + call.length());
             }),
         fault(
-            "clock-once: maxFutureSkew 0; [] at clock 0",
+            "clock-once: maxFutureSkew 0; [0] at clock 0",
             call -> {
               call.manager().guardClock();
               call.sound();

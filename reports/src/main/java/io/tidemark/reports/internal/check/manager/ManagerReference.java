@@ -13,11 +13,12 @@ final class ManagerReference {
   private long clock;
 
   ManagerReference(ManagerSetup setup) {
-    manager = new WatermarkManager(0, setup.config(), () -> clock);
+    manager = new WatermarkManager(0, setup.config(), () -> clock, warning -> {});
   }
 
   ManagerAnswer apply(ManagerStep step) {
     clock = step.clock();
+    manager.readFutureLimit(); // The clock may have gone back.
     List<Long> records = step.isBatch() ? step.times() : List.of();
     new PerRecordStrategy(manager).process(records, Long::longValue, result);
     switch (step.op()) {

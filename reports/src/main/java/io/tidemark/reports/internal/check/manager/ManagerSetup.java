@@ -34,7 +34,9 @@ public record ManagerSetup(
             .withMaxLateness(duration(maxLateness))
             .withMinAdvance(duration(minAdvance))
             .withLatePolicy(policy);
-    return guarded() ? config.withMaxFutureSkew(duration(maxFutureSkew)) : config;
+    return guarded()
+        ? config.withMaxFutureSkew(duration(maxFutureSkew))
+        : config.withoutMaxFutureSkew();
   }
 
   /** Returns the request that starts a manager. */

@@ -34,7 +34,7 @@ final class RandomBatches {
     LatePolicy policy = anyOf(LatePolicy.values());
     long skew = random.nextInt(3) == 0 ? amount() : ManagerSetup.OFF;
     setup = new ManagerSetup(amount(), amount(), skew, policy, unit);
-    model = new WatermarkManager(0, setup.config(), () -> clock);
+    model = new WatermarkManager(0, setup.config(), () -> clock, warning -> {});
     pace = oneOf(random, 1, 2, 5, 40, 1_000);
     oddPerThousand = oneOf(random, 2, 30, 300, 300, 700);
     leaps = random.nextInt(4) == 0;

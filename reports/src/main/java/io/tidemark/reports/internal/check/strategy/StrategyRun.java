@@ -34,7 +34,7 @@ final class StrategyRun {
   StrategyRun(StrategyFactory factory, WatermarkConfig config) {
     this.factory = factory;
     this.config = config;
-    this.manager = new WatermarkManager(0, config, this::readClock);
+    this.manager = new WatermarkManager(0, config, this::readClock, warning -> {});
     strategies.add(create());
   }
 
@@ -42,7 +42,11 @@ final class StrategyRun {
     List<Integer> late = List.of();
     switch (step.op()) {
       case BATCH -> {
+        boolean setBack = step.clock() < clock;
         clock = step.clock();
+        if (setBack) {
+          manager.readFutureLimit(); // A strategy need not notice that by itself.
+        }
         late =
             judge(
                 step.times().size(),
@@ -96,7 +100,7 @@ final class StrategyRun {
   private void restore() {
     List<long[]> states = strategies.stream().map(BatchStrategy::saveState).toList();
     WatermarkMetrics saved = manager.metrics();
-    manager = new WatermarkManager(0, config, this::readClock);
+    manager = new WatermarkManager(0, config, this::readClock, warning -> {});
     manager.advanceTo(saved.watermark());
     manager.noteEventTime(saved.lastEventTime());
     manager.countLate(Math.toIntExact(saved.late()));

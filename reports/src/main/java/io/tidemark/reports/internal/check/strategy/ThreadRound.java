@@ -40,7 +40,7 @@ final class ThreadRound {
     this.approximate = approximate;
     this.setup = setup;
     // Giving way in the middle of a batch makes threads overlap even on one core.
-    this.manager = new WatermarkManager(0, setup.config(), () -> afterOthers(CLOCK));
+    this.manager = new WatermarkManager(0, setup.config(), () -> afterOthers(CLOCK), warning -> {});
   }
 
   void run(int threads, int batches, SplittableRandom random)
