@@ -12,7 +12,7 @@
 
   <artifactId>tidemark-engines</artifactId>
   <name>Tidemark engines</name>
-  <description>Tests only: the replay command against the real Flink, Spark, Kafka Streams and a Kafka broker.</description>
+  <description>Tests only: the replay command and the Flink module against the real Flink, Spark, Kafka Streams and a Kafka broker.</description>
 
   <properties>
     <module.name>io.tidemark.engines</module.name>
@@ -78,6 +78,31 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The connector would bring an older one than the broker's. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tidemark</groupId>
+      <artifactId>tidemark-flink</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -35,6 +35,11 @@ final class Broker {
   private final KafkaRaftServer server;
 
   Broker(Path folder) throws IOException, InterruptedException {
+    this(folder, null);
+  }
+
+  /** With a relay, the clients of the plain listener are told to come through that. */
+  Broker(Path folder, Relay relay) throws IOException, InterruptedException {
     String controller;
     try (ServerSocket a = free();
         ServerSocket b = free();
@@ -46,10 +51,16 @@ final class Broker {
       tls = address(c);
       controller = address(d);
       closed = address(e);
+      if (relay != null) {
+        relay.forwardTo(a.getLocalPort());
+      }
     }
     keyStore = folder.resolve("broker.p12");
     Process keytool = makeCertificate();
     String text = settings(controller, folder.resolve("log"));
+    if (relay != null) {
+      text += "advertised.listeners=PLAINTEXT://" + relay.address() + "\n";
+    }
     Path file = Files.writeString(folder.resolve("server.properties"), text);
     String[] format = {"format", "--cluster-id=" + Uuid.randomUuid(), "--config=" + file};
     assertThat(StorageTool.execute(format, new PrintStream(OutputStream.nullOutputStream())))

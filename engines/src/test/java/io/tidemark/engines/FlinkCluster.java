@@ -15,7 +15,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.types.Row;
 
-/** An embedded Flink cluster that listens only on loopback, and runs one job at a time. */
+/** An embedded Flink cluster that listens only on loopback. */
 final class FlinkCluster implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
@@ -25,6 +25,10 @@ final class FlinkCluster implements AutoCloseable {
   private final MiniCluster cluster;
 
   FlinkCluster() throws Exception {
+    this(1);
+  }
+
+  FlinkCluster(int slots) throws Exception {
     Configuration onLoopback =
         new Configuration()
             .set(JobManagerOptions.ADDRESS, LOOPBACK)
@@ -37,12 +41,16 @@ final class FlinkCluster implements AutoCloseable {
         new MiniCluster(
             new MiniClusterConfiguration.Builder()
                 .setConfiguration(onLoopback)
+                .setNumSlotsPerTaskManager(slots)
                 .withRandomPorts()
                 .build());
     cluster.start();
   }
 
-  /** Runs the job to its end. {@code userCode} has its classes that are not on the class path. */
+  /**
+   * Runs one job at a time to its end. {@code userCode} has its classes that are not on the class
+   * path.
+   */
   List<Row> collect(DataStream<Row> results, URL... userCode) throws Exception {
     results.map(FlinkCluster::emit).sinkTo(new DiscardingSink<>());
     JobGraph job = results.getExecutionEnvironment().getStreamGraph().getJobGraph();
@@ -50,6 +58,14 @@ final class FlinkCluster implements AutoCloseable {
     EMITTED.clear();
     cluster.executeJobBlocking(job);
     return List.copyOf(EMITTED);
+  }
+
+  void submit(JobGraph job) throws Exception {
+    cluster.submitJob(job).get();
+  }
+
+  void cancel(JobGraph job) throws Exception {
+    cluster.cancelJob(job.getJobID()).get();
   }
 
   private static boolean emit(Row row) {
