@@ -206,14 +206,6 @@ public final class WatermarkConfig implements Serializable {
     return Duration.of(units, timeUnit.toChronoUnit());
   }
 
-  // Release 0.1.0 wrote no unit, and a missing field reads as null.
-  private Object readResolve() {
-    return timeUnit != null
-        ? this
-        : new WatermarkConfig(
-            maxLateness, minAdvance, latePolicy, idleTimeout, maxFutureSkew, MILLISECONDS);
-  }
-
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof WatermarkConfig that

@@ -117,20 +117,6 @@ class TimeUnitTest {
     assertThat(inMicros.currentWatermark()).isEqualTo(5);
   }
 
-  /** Release 0.1.0 (commit 98b06fe) wrote the fixture. Never write it again with a later one. */
-  @Test
-  void aConfigOfTheReleaseLoadsInMilliseconds() throws Exception {
-    Object read = read(getClass().getResourceAsStream("/release-0.1.0/config.ser"));
-    assertThat(read)
-        .isEqualTo(
-            MILLIS
-                .withMaxLateness(FIVE)
-                .withMinAdvance(Duration.ofMillis(7))
-                .withLatePolicy(LatePolicy.DROP)
-                .withoutIdleTimeout()
-                .withMaxFutureSkew(Duration.ofHours(1)));
-  }
-
   @Test
   void theUnitIsSerialised() throws Exception {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

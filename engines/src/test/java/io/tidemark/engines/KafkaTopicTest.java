@@ -112,7 +112,7 @@ class KafkaTopicTest {
     ObjectNode held = replay(orders + BY_PAYLOAD + job + " --out " + folder.resolve("page")).json();
     assertThat(held.at("/engine/windowsClosed").asInt(-1)).isZero();
     assertThat(held.at("/partitions/3/heldBackRecords").asInt()).isEqualTo(Topics.ORDERS);
-    assertThat(held.required("warnings").toString()).contains("partition '3'", "--idle-timeout");
+    assertThat(held.required("findings").toString()).contains("partition '3'", "--idle-timeout");
 
     ObjectNode idled = replay(orders + BY_PAYLOAD + job + " --idle-timeout 10s").json();
     assertThat(idled.at("/engine/windowsClosed").asInt()).isGreaterThan(140);
@@ -237,7 +237,7 @@ class KafkaTopicTest {
     for (JsonNode partition : figures.required("partitions")) {
       ((ObjectNode) partition).remove(List.of("heldBackMillis", "heldBackRecords"));
     }
-    return figures.remove(List.of("mergedWatermark", "warnings", "findings"));
+    return figures.remove(List.of("warnings", "findings"));
   }
 
   private static List<String> recordsByPartition(String arguments) throws IOException {

@@ -13,19 +13,15 @@ import java.util.concurrent.TimeUnit;
  * IllegalArgumentException} that names the setting.
  */
 public final class StrategySettings implements Serializable {
-  private static final long serialVersionUID = 1;
-  private static final double DEFAULT_LATE_SHARE = 0.01;
+  private static final long serialVersionUID = 2;
   private static final StrategySettings DEFAULTS =
-      new StrategySettings(10, 0, 10, Duration.ofMillis(50), KernelChoice.AUTO, DEFAULT_LATE_SHARE);
+      new StrategySettings(10, 0, 10, Duration.ofMillis(50), KernelChoice.AUTO, 0.01);
 
   private final int sampleEvery;
   private final int samplesPerBatch; // 0 while sampleEvery applies.
   private final long epochMillis;
-  private final long thresholdMillis;
+  private final Duration threshold;
   private final KernelChoice kernel;
-
-  // What release 0.1.0 serialised has neither of these, so there they read as 0.
-  private final int thresholdNanos; // The part below a millisecond.
   private final double lateShare;
 
   private StrategySettings(
@@ -38,9 +34,8 @@ public final class StrategySettings implements Serializable {
     this.sampleEvery = sampleEvery;
     this.samplesPerBatch = samplesPerBatch;
     this.epochMillis = epochMillis;
-    this.thresholdMillis =
-        EventTime.toMillis("threshold", threshold.truncatedTo(ChronoUnit.MILLIS));
-    this.thresholdNanos = threshold.toNanosPart() % 1_000_000;
+    EventTime.toMillis("threshold", threshold.truncatedTo(ChronoUnit.MILLIS)); // Or refuses it.
+    this.threshold = threshold;
     this.lateShare = lateShare;
     this.kernel = kernel;
   }
@@ -56,20 +51,19 @@ public final class StrategySettings implements Serializable {
   /** Returns a copy in which {@code sampled} judges every n-th record. */
   public StrategySettings withSampleEvery(int n) {
     return new StrategySettings(
-        positive("sampleEvery", n), 0, epochMillis, threshold(), kernel, lateShare);
+        positive("sampleEvery", n), 0, epochMillis, threshold, kernel, lateShare);
   }
 
   /** Returns a copy in which {@code sampled} judges every {@code max(1, size / k)}-th record. */
   public StrategySettings withSamplesPerBatch(int k) {
     return new StrategySettings(
-        sampleEvery, positive("samplesPerBatch", k), epochMillis, threshold(), kernel, lateShare);
+        sampleEvery, positive("samplesPerBatch", k), epochMillis, threshold, kernel, lateShare);
   }
 
   /** Returns a copy in which {@code epoch} lets more than this much clock pass between updates. */
   public StrategySettings withEpoch(Duration epoch) {
     long millis = EventTime.toMillis("epoch", epoch);
-    return new StrategySettings(
-        sampleEvery, samplesPerBatch, millis, threshold(), kernel, lateShare);
+    return new StrategySettings(sampleEvery, samplesPerBatch, millis, threshold, kernel, lateShare);
   }
 
   /** Returns a copy in which {@code conditional} updates only for a step greater than this. */
@@ -105,14 +99,14 @@ public final class StrategySettings implements Serializable {
       throw new IllegalArgumentException("lateShare must be above 0 and below 1: " + share);
     }
     return new StrategySettings(
-        sampleEvery, samplesPerBatch, epochMillis, threshold(), kernel, share);
+        sampleEvery, samplesPerBatch, epochMillis, threshold, kernel, share);
   }
 
   /** Returns a copy that scans batches with this kernel. */
   public StrategySettings withKernel(KernelChoice choice) {
     Objects.requireNonNull(choice, "kernel");
     return new StrategySettings(
-        sampleEvery, samplesPerBatch, epochMillis, threshold(), choice, lateShare);
+        sampleEvery, samplesPerBatch, epochMillis, threshold, choice, lateShare);
   }
 
   int sampleStride(int batchSize) {
@@ -124,11 +118,11 @@ public final class StrategySettings implements Serializable {
   }
 
   Duration threshold() {
-    return Duration.ofMillis(thresholdMillis).plusNanos(thresholdNanos);
+    return threshold;
   }
 
   double lateShare() {
-    return lateShare == 0 ? DEFAULT_LATE_SHARE : lateShare;
+    return lateShare;
   }
 
   Kernel kernel() {

@@ -6,23 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tidemark.core.WatermarkConfig;
-import java.io.ObjectInputStream;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-/** The settings that release 0.1.0 did not have. */
+/** The late share, and a threshold finer than a millisecond. */
 class LaterSettingsTest {
   private static final StrategySettings DEFAULTS = StrategySettings.defaults();
-
-  @Test
-  void whatTheReleaseSerialisedGetsTheirDefaults() throws Exception {
-    try (var in =
-        new ObjectInputStream(getClass().getResourceAsStream("/release-0.1.0/settings.ser"))) {
-      StrategySettings old = (StrategySettings) in.readObject();
-      assertThat(old.lateShare()).isEqualTo(0.01);
-      assertThat(old.threshold()).isEqualTo(Duration.ofMillis(7));
-    }
-  }
 
   @Test
   void theyLastThroughEveryOtherCopy() {

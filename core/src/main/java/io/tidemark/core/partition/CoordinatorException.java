@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class CoordinatorException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private @Nullable String what; // Null in one that release 0.1.0 serialized.
+  private @Nullable String what; // Null until described.
   private long undelivered;
 
   /** Made at the start and described later, so that it can be thrown while the heap is full. */

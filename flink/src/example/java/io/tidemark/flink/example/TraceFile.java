@@ -37,7 +37,8 @@ final class TraceFile {
   private boolean skipBadRows;
 
   long[] readTimes(Consumer<String> notes) throws IOException {
-    ReadOptions options = new ReadOptions(column, null, null, unit, format, zone, skipBadRows);
+    ReadOptions options =
+        new ReadOptions(column, null, null, unit, format, zone, skipBadRows, null);
     LongStream.Builder times = LongStream.builder();
     try (TraceReader trace = TraceReader.open(Objects.requireNonNull(file), options)) {
       trace.notes().forEach(notes);

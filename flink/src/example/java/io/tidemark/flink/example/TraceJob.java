@@ -2,7 +2,6 @@ package io.tidemark.flink.example;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.workloads.internal.DurationText;
-import io.tidemark.workloads.replay.WindowDrops;
 import io.tidemark.workloads.trace.EpochUnit;
 import java.io.IOException;
 import java.time.Duration;
@@ -82,9 +81,8 @@ public final class TraceJob implements Callable<Integer> {
               .withMaxLateness(maxLateness)
               .withMinAdvance(minAdvance)
               .withoutMaxFutureSkew();
-      WindowDrops prediction = new WindowDrops(window);
       times = trace.readTimes(System.err::println);
-      predicted = prediction.dropped(config, times);
+      predicted = WindowedTrace.predictLateRows(times, config, window);
       WindowedTrace.addTo(env, times, config, window);
     } catch (IOException | IllegalArgumentException e) {
       return refuse(e);

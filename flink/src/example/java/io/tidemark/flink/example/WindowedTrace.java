@@ -2,10 +2,18 @@ package io.tidemark.flink.example;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.flink.RecordWatermarks;
+import io.tidemark.workloads.engine.Engine;
+import io.tidemark.workloads.engine.EngineSettings;
+import io.tidemark.workloads.replay.ReplayPlan;
+import io.tidemark.workloads.replay.Simulation;
+import io.tidemark.workloads.window.FixedWindows;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -26,6 +34,25 @@ public final class WindowedTrace {
   private static final String LATE = "late rows";
 
   private WindowedTrace() {}
+
+  /** Returns the rows that the simulator expects the windows to drop. */
+  public static BitSet predictLateRows(long[] times, WatermarkConfig config, Duration window)
+      throws IOException {
+    FixedWindows windows = FixedWindows.tumbling(EventTime.toMillis("window", window));
+    ReplayPlan plan =
+        ReplayPlan.of(config, 1000)
+            .withEngines(List.of(EngineSettings.of(Engine.TIDEMARK, windows)))
+            .withOnePartition();
+    BitSet dropped = new BitSet();
+    try (Simulation simulation =
+        new Simulation(plan, (row, time) -> {}, (row, time) -> dropped.set((int) row))) {
+      for (int row = 0; row < times.length; row++) {
+        simulation.add(0, times[row], EventTime.NO_TIME, /* key= */ 0, row);
+      }
+      simulation.finish();
+    }
+    return dropped;
+  }
 
   /** Adds the dataflow to a job. {@code times} must not be empty. */
   public static void addTo(

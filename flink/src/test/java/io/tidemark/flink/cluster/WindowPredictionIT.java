@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.flink.example.WindowedTrace;
 import io.tidemark.workloads.generate.Workload;
-import io.tidemark.workloads.replay.WindowDrops;
 import io.tidemark.workloads.trace.ReadOptions;
 import io.tidemark.workloads.trace.TraceReader;
 import java.nio.file.Files;
@@ -61,7 +60,9 @@ class WindowPredictionIT {
       WindowedTrace.addTo(env, times, config, window);
       try (Cluster.Job job = cluster.submit(env)) {
         BitSet late = WindowedTrace.lateRows(job.finish());
-        assertThat(late).as("%s", config).isEqualTo(new WindowDrops(window).dropped(config, times));
+        assertThat(late)
+            .as("%s", config)
+            .isEqualTo(WindowedTrace.predictLateRows(times, config, window));
         different.add(late);
       }
     }

@@ -58,29 +58,6 @@ public record BenchRequest(
         recording == null || rates.isEmpty(), "a trace has its own late rate, so none can be set");
   }
 
-  /** A request for exactly this many forks, without plug-ins. */
-  public BenchRequest(
-      Profile profile,
-      List<String> strategies,
-      List<Integer> sizes,
-      List<Double> rates,
-      int forks,
-      boolean flameGraphs,
-      @Nullable Recording recording,
-      @Nullable Path stressSummary) {
-    this(
-        profile,
-        strategies,
-        sizes,
-        rates,
-        forks,
-        false,
-        flameGraphs,
-        recording,
-        stressSummary,
-        Plugins.none());
-  }
-
   private static void require(boolean condition, String problem) {
     if (!condition) {
       throw new IllegalArgumentException(problem);

@@ -15,10 +15,6 @@ import java.util.List;
  */
 public record Recording(
     String name, EventStream stream, long maxLatenessMillis, long minAdvanceMillis) {
-  /** A recording that is measured with the default {@code minAdvance}. */
-  public Recording(String name, EventStream stream, long maxLatenessMillis) {
-    this(name, stream, maxLatenessMillis, Streams.config().minAdvance().toMillis());
-  }
 
   /** Collects a trace's records. An instance belongs to one thread, and builds once. */
   public static final class Builder {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.generate.EventStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,11 +73,20 @@ class LineupTest {
 
   @Test
   void aRecordingReplacesEveryGeneratedStream() {
-    Recording recording = new Recording("r", new EventStream(new long[1], new long[1]), 250);
+    Recording recording = new Recording("r", new EventStream(new long[1], new long[1]), 250, 100);
     assertThat(
             Lineup.of(
                 new BenchRequest(
-                    Profile.FULL, List.of(), List.of(), List.of(), 5, false, recording, null)))
+                    Profile.FULL,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    5,
+                    false,
+                    false,
+                    recording,
+                    null,
+                    Plugins.none())))
         .isNotEmpty()
         .allSatisfy(
             cell ->
@@ -100,7 +110,8 @@ class LineupTest {
 
   private static BenchRequest request(
       Profile profile, List<String> strategies, List<Integer> sizes, List<Double> rates) {
-    return new BenchRequest(profile, strategies, sizes, rates, 5, false, null, null);
+    return new BenchRequest(
+        profile, strategies, sizes, rates, 5, false, false, null, null, Plugins.none());
   }
 
   private static List<String> points(List<PlannedCell> cells) {

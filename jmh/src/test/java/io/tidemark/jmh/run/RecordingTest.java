@@ -3,6 +3,7 @@ package io.tidemark.jmh.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tidemark.strategies.plugin.Plugins;
 import io.tidemark.workloads.generate.EventStream;
 import io.tidemark.workloads.trace.ReadOptions;
 import io.tidemark.workloads.trace.TraceReader;
@@ -23,7 +24,7 @@ class RecordingTest {
   @Test
   void itsMinAdvanceIsTimedAndReplayed() {
     assertMeasuredWith(new Recording("r", STREAM, 0, 7), "7", 1);
-    assertMeasuredWith(new Recording("r", STREAM, 0), "100", 0);
+    assertMeasuredWith(new Recording("r", STREAM, 0, 100), "100", 0);
   }
 
   @Test
@@ -54,7 +55,17 @@ class RecordingTest {
 
   private static void assertMeasuredWith(Recording recording, String minAdvance, long late) {
     BenchRequest request =
-        new BenchRequest(Profile.SMOKE, List.of(), List.of(), List.of(), 1, false, recording, null);
+        new BenchRequest(
+            Profile.SMOKE,
+            List.of(),
+            List.of(),
+            List.of(),
+            1,
+            false,
+            false,
+            recording,
+            null,
+            Plugins.none());
     List<PlannedCell> cells = Lineup.of(request);
     assertThat(cells.stream().map(cell -> cell.param("minAdvance", ""))).containsOnly(minAdvance);
     assertThat(FidelityGrid.replay(request, cells).get(0).strategies().get(0).figures().late())

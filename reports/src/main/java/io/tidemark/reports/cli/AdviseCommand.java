@@ -60,7 +60,7 @@ final class AdviseCommand extends TraceCommand {
     if (droppedOut != null && job == null) {
       throw new IllegalArgumentException("--dropped-out needs --window or --session-gap");
     }
-    RecordListener dropped = lists.open("--dropped-out", droppedOut);
+    RecordListener dropped = droppedOut == null ? null : lists.open("--dropped-out", droppedOut);
     scan.setLateShare(maxLate);
     boolean piped = input.isPiped();
     try (Advisor advisor = new Advisor();
@@ -71,14 +71,14 @@ final class AdviseCommand extends TraceCommand {
               options,
               stored::expectPartitions,
               (partition, time, arrival, key, line) -> {
-                advisor.add(partition, time, line);
+                advisor.add(partition, time);
                 stored.add(partition, time, arrival, key, line);
                 if (piped) {
                   lists.sawPiped(time);
                 }
               });
-      return new Question(maxLate, job, today)
-          .answer(source.given(Stream.ofNullable(job).toList(), order), advisor, stored, dropped);
+      return new Question(maxLate, job, today, dropped)
+          .answer(source.given(Stream.ofNullable(job).toList(), order), advisor, stored);
     }
   }
 }

@@ -87,10 +87,6 @@ final class EngineOptions {
     }
   }
 
-  boolean areAbsent() {
-    return name == null && allowedLateness == null && idleTimeout == null && emitInterval == null;
-  }
-
   private EngineSettings settings(Engine engine, @Nullable Windows windows) {
     EngineSettings settings = EngineSettings.of(engine, windows);
     if (allowedLateness != null && engine.has(Feature.ALLOWED_LATENESS)) {

@@ -22,15 +22,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What advise was asked. Without a job it counts late records. */
-record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Duration today) {
+/**
+ * What advise was asked. Without a job it counts late records.
+ *
+ * @param dropped hears of the records that the answer's setting drops
+ */
+record Question(
+    BigDecimal maxLate,
+    @Nullable EngineSettings job,
+    @Nullable Duration today,
+    @Nullable RecordListener dropped) {
   private static final RecordListener UNLISTED = (line, time) -> {};
 
   /** Suspect rows, or missing ticks, decide the bound if they change it by this factor. */
   private static final double DECISIVE = 1.25;
 
-  AdviceReport answer(TraceSource source, Advisor late, StoredTrace trace, RecordListener dropped)
-      throws IOException {
+  AdviceReport answer(TraceSource source, Advisor late, StoredTrace trace) throws IOException {
     Advice advice = late.advise(maxLate);
     Optional<Suspects> suspects =
         source.diagnosis().suspects().filter(s -> s.count() < advice.records() - advice.untimed());
@@ -45,10 +52,11 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
                 leastBound(advice, lost),
                 !source.hasArrivals() && clockStands(lost));
       }
-      fit = fit(advice, late, lost, dropped, /* inFull= */ remedy.isEmpty());
+      fit = fit(advice, late, lost, /* inFull= */ remedy.isEmpty());
     }
     if (remedy.isEmpty()) {
       remedy = usable(fit, advice, late, trace).map(f -> new Remedy(Optional.empty(), advice, f));
+      listDrops(remedy.map(Remedy::fit).orElse(fit), trace);
     }
     Fit judged = Remedy.guardedFit(remedy).orElse(fit);
     return new AdviceReport(source.after(judged.outcomes()), maxLate, advice, fit, remedy);
@@ -69,7 +77,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       trace.play(
           (partition, time, arrival, key, line) -> {
             long kept = suspects.test(partition, time, arrival, line) ? NO_TIME : time;
-            late.add(partition, kept, line);
+            late.add(partition, kept);
             sound.add(partition, kept, arrival, key, line);
           });
       Advice advice = late.advise(maxLate);
@@ -79,10 +87,17 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
         if (!raised && (!stoodWithThem || clockStands(lost))) {
           return Optional.empty();
         }
-        fit = fit(advice, late, lost, UNLISTED, /* inFull= */ true);
+        fit = fit(advice, late, lost, /* inFull= */ true);
       }
-      return Optional.of(
-          new Remedy(Optional.of(suspects), advice, usable(fit, advice, late, sound).orElse(fit)));
+      Fit answer = usable(fit, advice, late, sound).orElse(fit);
+      listDrops(answer, sound);
+      return Optional.of(new Remedy(Optional.of(suspects), advice, answer));
+    }
+  }
+
+  private void listDrops(Fit answer, StoredTrace trace) throws IOException {
+    if (dropped != null) {
+      trace.run(answer.engine().orElseThrow().job(), answer.bound().maxLatenessMillis(), dropped);
     }
   }
 
@@ -97,7 +112,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       try (EngineAdvisor lost = new EngineAdvisor(trace, tickless, maxLate)) {
         if ((double) leastBound(advice, lost)
             > DECISIVE * (double) fit.bound().maxLatenessMillis()) {
-          return Optional.of(fit(advice, late, lost, UNLISTED, /* inFull= */ true));
+          return Optional.of(fit(advice, late, lost, /* inFull= */ true));
         }
       }
     }
@@ -106,7 +121,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       return Optional.empty();
     }
     try (EngineAdvisor lost = new EngineAdvisor(trace, idling, maxLate)) {
-      return Optional.of(fit(advice, late, lost, UNLISTED, /* inFull= */ true));
+      return Optional.of(fit(advice, late, lost, /* inFull= */ true));
     }
   }
 
@@ -124,12 +139,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
         : lost.leastBound().orElse(Long.MAX_VALUE);
   }
 
-  private Fit fit(
-      Advice advice,
-      Advisor late,
-      @Nullable EngineAdvisor lost,
-      RecordListener dropped,
-      boolean inFull)
+  private Fit fit(Advice advice, Advisor late, @Nullable EngineAdvisor lost, boolean inFull)
       throws IOException {
     Optional<Bound> inUse =
         today == null ? Optional.empty() : Optional.of(bound(late, today.toMillis()));
@@ -137,7 +147,7 @@ record Question(BigDecimal maxLate, @Nullable EngineSettings job, @Nullable Dura
       return new Fit(advice.bound(), late.trust(maxLate), inUse, Optional.empty());
     }
     long[] alsoTried = Stream.ofNullable(today).mapToLong(Duration::toMillis).toArray();
-    EngineAdvice engine = inFull ? lost.advise(dropped, alsoTried) : lost.adviseBriefly(dropped);
+    EngineAdvice engine = inFull ? lost.advise(UNLISTED, alsoTried) : lost.adviseBriefly(UNLISTED);
     return new Fit(
         bound(late, engine.advised().maxLatenessMillis()),
         engine.trust(),

@@ -84,8 +84,7 @@ final class ReplayCommand extends TraceCommand {
     ReadOptions options =
         input.complete(trace.readOptions().withKeyColumn(windowOptions.keyColumn()));
     ReplaySettings settings =
-        new ReplaySettings(
-            config(input, options), batchSize, windowOptions.size(), order.of(input, options));
+        new ReplaySettings(config(input, options), batchSize, order.of(input, options));
     List<Plugin> plugins = pluginOptions.load().all();
     pluginOptions.addTo(lists.inUse());
     Map<String, Plugin> byName = new LinkedHashMap<>();
@@ -116,7 +115,6 @@ final class ReplayCommand extends TraceCommand {
           source.given(jobs, settings.order()).after(outcome.engines()),
           settings,
           outcome.replay(),
-          List.of(),
           outcome.engines(),
           plugins,
           meter == null ? null : meter.finish());
@@ -140,14 +138,7 @@ final class ReplayCommand extends TraceCommand {
         ReplayPlan.of(settings.config(), batchSize)
             .withEngines(engines)
             .withOrder(settings.order());
-    if (options.partitionColumn() == null) {
-      plan = plan.withOnePartition();
-    }
-    // A size alone asks for the drops, and in a comparison one engine must not cost the others'
-    // rows.
-    boolean dropsSuffice =
-        engines.size() > 1 || (engineOptions.areAbsent() && windowOptions.arePlain());
-    return dropsSuffice ? plan.withDropsPastTheLimit() : plan;
+    return options.partitionColumn() == null ? plan.withOnePartition() : plan;
   }
 
   private WatermarkConfig config(Input input, ReadOptions options) {

@@ -47,8 +47,10 @@ abstract class TraceCommand implements Callable<Integer> {
     TraceScan scan = new TraceScan(err);
     TraceReport report = analyseAndPublish(scan);
     scan.printNotes();
-    (json ? report.warnings() : report.otherWarnings())
-        .forEach(warning -> err.println("warning: " + warning));
+    if (json) { // The text leads with them.
+      report.causes().forEach(cause -> err.println("warning: " + cause.message()));
+    }
+    report.warnings().forEach(warning -> err.println("warning: " + warning));
     if (json) {
       spec.commandLine().getOut().println(report.json());
     } else {

@@ -50,7 +50,14 @@ final class TraceOptions {
 
   ReadOptions readOptions() {
     return new ReadOptions(
-        timeColumn, arrivalColumn, partitionColumn, unit(), timeFormat, zoneId(), skipBadRows);
+        timeColumn,
+        arrivalColumn,
+        partitionColumn,
+        unit(),
+        timeFormat,
+        zoneId(),
+        skipBadRows,
+        null);
   }
 
   private @Nullable EpochUnit unit() {

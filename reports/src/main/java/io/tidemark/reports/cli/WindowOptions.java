@@ -65,17 +65,8 @@ final class WindowOptions {
     }
   }
 
-  @Nullable Duration size() {
-    return size;
-  }
-
   @Nullable String keyColumn() {
     return keyColumn;
-  }
-
-  /** Whether at most a size is given. */
-  boolean arePlain() {
-    return slide == null && offset == null && gap == null && keyColumn == null;
   }
 
   private static void refuse(boolean wrong, String message) {

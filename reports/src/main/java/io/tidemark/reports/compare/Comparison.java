@@ -28,11 +28,6 @@ public record Comparison(
       List.of("cpu", "cores", "os", "arch", "kernel", "vectorBits");
   private static final List<String> JDK = List.of("jdk", "jvm");
 
-  /** A comparison that found no new allocation and is not strict. */
-  public Comparison(CostComparison costs, FidelityComparison fidelity, List<String> warnings) {
-    this(costs, fidelity, warnings, List.of(), false);
-  }
-
   /**
    * Compares two runs.
    *

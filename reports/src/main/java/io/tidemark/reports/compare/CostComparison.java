@@ -31,11 +31,6 @@ public record CostComparison(
 
   private record Verdict(double pValue, Change.Status status) {}
 
-  /** A comparison of single benchmarks, of which none is missing. */
-  public CostComparison(List<Change> changes, List<String> skipped, double threshold) {
-    this(changes, skipped, threshold, List.of(), List.of());
-  }
-
   /**
    * Compares costs, or with a reference their ratios to it.
    *

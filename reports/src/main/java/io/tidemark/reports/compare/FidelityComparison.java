@@ -36,11 +36,6 @@ public record FidelityComparison(
   /** Allows for the rounding of a mean. */
   static final double TOLERANCE = 1e-6;
 
-  /** A comparison in which no replay is missing. */
-  public FidelityComparison(int compared, List<String> losses, List<String> skipped) {
-    this(compared, losses, skipped, List.of());
-  }
-
   /** Compares the streams that are the same in both runs. */
   public static FidelityComparison of(List<Replay> base, List<Replay> now) {
     Map<String, Replay> unmatched = new LinkedHashMap<>();

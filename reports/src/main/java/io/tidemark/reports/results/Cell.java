@@ -35,35 +35,6 @@ public record Cell(
     OptionalInt pairing,
     List<Double> twinForks) {
 
-  /** A cell that had its JVMs to itself. */
-  public Cell(
-      String benchmark,
-      Map<String, String> params,
-      String mode,
-      ScoreUnit unit,
-      int threads,
-      List<Double> forks,
-      int iterations,
-      double bytes,
-      double lateShare,
-      List<Double> p50,
-      List<Double> p99) {
-    this(
-        benchmark,
-        params,
-        mode,
-        unit,
-        threads,
-        forks,
-        iterations,
-        bytes,
-        lateShare,
-        p50,
-        p99,
-        OptionalInt.empty(),
-        List.of());
-  }
-
   /** What makes two runs' cells the same benchmark. */
   public record Key(String benchmark, Map<String, String> params, String mode, int threads) {}
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,9 @@ final class JmhEntry {
         bytes / batchSize(),
         Double.NaN,
         nanos(forks, Fork::p50, unit),
-        nanos(forks, Fork::p99, unit));
+        nanos(forks, Fork::p99, unit),
+        OptionalInt.empty(),
+        List.of());
   }
 
   private int threads() {

@@ -40,6 +40,8 @@ final class JmhReader {
         Optional.empty(),
         List.of(),
         Optional.empty(),
+        List.of(),
+        List.of(),
         List.of());
   }
 

@@ -26,35 +26,6 @@ public record Results(
     List<PluginEntry> plugins,
     List<FreshnessEntry> lateAgainstLag) {
 
-  /** A run without plug-ins or figures of late records against lag. */
-  public Results(
-      boolean plainJmh,
-      Map<String, String> run,
-      Map<String, String> environment,
-      Map<String, String> trace,
-      List<Cell> cells,
-      List<Replay> replays,
-      List<Operations> operations,
-      Optional<Counterexample> counterexample,
-      List<FlameGraph> flameGraphs,
-      Optional<Stress> stress,
-      List<String> notes) {
-    this(
-        plainJmh,
-        run,
-        environment,
-        trace,
-        cells,
-        replays,
-        operations,
-        counterexample,
-        flameGraphs,
-        stress,
-        notes,
-        List.of(),
-        List.of());
-  }
-
   public Optional<PluginEntry> plugin(String name) {
     return plugins.stream().filter(plugin -> plugin.name().equals(name)).findFirst();
   }

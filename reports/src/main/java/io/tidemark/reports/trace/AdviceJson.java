@@ -3,34 +3,46 @@ package io.tidemark.reports.trace;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.Advice.Holdout;
 import io.tidemark.workloads.advise.EngineAdvice;
 import io.tidemark.workloads.advise.EngineAdvice.Choice;
 import io.tidemark.workloads.advise.EngineAdvice.IdleChoice;
 import io.tidemark.workloads.advise.Trust;
 import io.tidemark.workloads.replay.ResultDelay;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of advise. Its keys are a contract, listed in docs/advice.md. */
 final class AdviceJson {
-  private static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 2;
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
   private AdviceJson() {}
 
   static String of(AdviceReport report) {
     ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
-    fit(json, report);
-    json.put("maxLate", report.maxLate());
-    json.put("skippedRows", report.source().skippedRows());
-    json.setAll(
-        MAPPER
-            .<ObjectNode>valueToTree(report.advice())
-            .remove(List.of("bound", "roundBounds", "holdout")));
-    report.remedy().ifPresent(remedy -> remedy(json.putObject("recommended"), remedy, report));
+    AdviceReport answer = report.recommended();
+    fit(json, answer);
+    report
+        .remedy()
+        .flatMap(Remedy::setAside)
+        .ifPresent(
+            rows ->
+                json.put("guard", Remedy.describe(rows)).put("setAside", report.recordsSetAside()));
+    Advice stream = report.advice();
+    json.put("maxLate", report.maxLate())
+        .put("allowedLate", stream.allowedLate())
+        .put("records", stream.records())
+        .put("untimed", stream.untimed())
+        .put("outOfOrder", stream.outOfOrder())
+        .put("maxDisorderMillis", stream.maxDisorderMillis())
+        .put("skippedRows", report.source().skippedRows())
+        .set("curve", MAPPER.valueToTree(answer.advice().curve()));
+    if (report.remedy().isPresent()) {
+      fit(json.putObject("asGiven"), report);
+    }
     ObjectNode snippets = json.putObject("snippets");
     report.snippets().forEach(snippet -> snippets.put(snippet.key(), snippet.text()));
     CauseViews.addTo(json, report.source());
@@ -38,20 +50,11 @@ final class AdviceJson {
     return json.toString();
   }
 
-  private static void remedy(ObjectNode json, Remedy remedy, AdviceReport report) {
-    fit(json, report.recommended());
-    remedy
-        .setAside()
-        .ifPresent(
-            rows ->
-                json.put("guard", Remedy.describe(rows)).put("setAside", report.recordsSetAside()));
-  }
-
   private static void fit(ObjectNode json, AdviceReport report) {
     Fit fit = report.fit();
     json.put("maxLatenessMillis", fit.meetsTarget() ? Long.valueOf(fit.millis()) : null);
     json.put("late", fit.bound().late());
-    json.put("targetMet", fit.meetsTarget());
+    json.put("targetMet", fit.engine().flatMap(EngineAdvice::obstacle).isEmpty());
     fit.engine().ifPresent(engine -> engine(json, engine, report.source()));
     Trust trust = fit.trust();
     Holdout holdout = trust.holdout();

@@ -7,7 +7,6 @@ import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import io.tidemark.workloads.advise.Advice;
 import io.tidemark.workloads.advise.EngineAdvice;
-import io.tidemark.workloads.advise.Trust;
 import io.tidemark.workloads.diagnose.Cause;
 import io.tidemark.workloads.diagnose.Suspects;
 import io.tidemark.workloads.trace.TraceColumns;
@@ -30,20 +29,6 @@ import java.util.Optional;
 public record AdviceReport(
     TraceSource source, BigDecimal maxLate, Advice advice, Fit fit, Optional<Remedy> remedy)
     implements TraceReport {
-
-  /** A report on late records that knows of no stretches. */
-  public AdviceReport(TraceSource source, BigDecimal maxLate, Advice advice) {
-    this(
-        source,
-        maxLate,
-        advice,
-        new Fit(
-            advice.bound(),
-            new Trust(advice.holdout(), List.of(), 0),
-            Optional.empty(),
-            Optional.empty()),
-        Optional.empty());
-  }
 
   @Override
   public void print(PrintWriter out) {
@@ -80,12 +65,7 @@ public record AdviceReport(
   public List<String> warnings() {
     List<String> warnings =
         new ArrayList<>(
-            TraceWarnings.of(
-                source,
-                advice.records(),
-                advice.untimed(),
-                advice.outOfOrder(),
-                advice.farFuture()));
+            TraceWarnings.of(source, advice.records(), advice.untimed(), advice.outOfOrder()));
     Fit clockOwner = Remedy.guardedFit(remedy).orElse(fit);
     ClockWords.standstill(source, clockOwner.outcomes()).ifPresent(warnings::add);
     return warnings;
@@ -99,8 +79,8 @@ public record AdviceReport(
             answer(),
             warnings(),
             new AdviceSections(recommended(), snippets()).all(),
-            source.notes())
-        .withCauses(causes())
+            source.notes(),
+            causes())
         .save(folder, "advice.json", json());
   }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.workloads.diagnose.Cause;
 import java.io.PrintWriter;
-import java.util.List;
 
 /** The causes that were found in a trace, for a terminal and for JSON. */
 final class CauseViews {
@@ -33,11 +32,5 @@ final class CauseViews {
         finding.put("partition", cause.partition());
       }
     }
-  }
-
-  /** The warnings that do not repeat one of the causes. */
-  static List<String> besides(List<Cause> causes, List<String> warnings) {
-    List<String> said = causes.stream().map(Cause::message).toList();
-    return warnings.stream().filter(warning -> !said.contains(warning)).toList();
   }
 }

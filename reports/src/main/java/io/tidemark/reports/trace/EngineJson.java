@@ -41,7 +41,7 @@ final class EngineJson {
         .forEach(wait -> waitOf(waiting.addObject(), wait, source));
   }
 
-  static @Nullable Long time(long time) {
+  private static @Nullable Long time(long time) {
     return time == NO_TIME ? null : Long.valueOf(time);
   }
 

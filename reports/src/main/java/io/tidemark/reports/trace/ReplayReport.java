@@ -7,7 +7,6 @@ import io.tidemark.reports.table.Table;
 import io.tidemark.reports.table.Text;
 import io.tidemark.reports.trace.TracePage.Section;
 import io.tidemark.strategies.Strategies;
-import io.tidemark.workloads.advise.Advice.FarFuture;
 import io.tidemark.workloads.diagnose.Cause;
 import io.tidemark.workloads.engine.Engine.Feature;
 import io.tidemark.workloads.engine.EngineSettings;
@@ -20,7 +19,6 @@ import io.tidemark.workloads.replay.StrategyFidelity;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +35,6 @@ public record ReplayReport(
     TraceSource source,
     ReplaySettings settings,
     ReplayOutcome outcome,
-    List<FarFuture> farFuture,
     List<EngineOutcome> engines,
     List<? extends StrategyProvider> plugins,
     @Nullable Freshness freshness)
@@ -48,25 +45,6 @@ public record ReplayReport(
       "Extra late and missed late are the verdicts that differ from per-record's. A wrongly late"
           + " record was within maxLateness and judged late all the same. Lag is per-record's"
           + " watermark minus the strategy's, at each batch end.";
-
-  /** A report on the engines and the built-in strategies. */
-  public ReplayReport(
-      TraceSource source,
-      ReplaySettings settings,
-      ReplayOutcome outcome,
-      List<FarFuture> farFuture,
-      List<EngineOutcome> engines) {
-    this(source, settings, outcome, farFuture, engines, List.of(), null);
-  }
-
-  /** A report on the strategies alone. */
-  public ReplayReport(
-      TraceSource source,
-      ReplaySettings settings,
-      ReplayOutcome outcome,
-      List<FarFuture> farFuture) {
-    this(source, settings, outcome, farFuture, List.of());
-  }
 
   @Override
   public void print(PrintWriter out) {
@@ -107,8 +85,7 @@ public record ReplayReport(
     Fidelity found = outcome.fidelity();
     List<String> warnings =
         new ArrayList<>(
-            TraceWarnings.of(
-                source, found.records(), found.untimed(), found.outOfOrder(), farFuture));
+            TraceWarnings.of(source, found.records(), found.untimed(), found.outOfOrder()));
     if (settings.order() == RecordOrder.ARRIVAL && !partitioned()) {
       warnings.add(
           "--order arrival changed nothing: it merges partitions, and keeps each one's own order."
@@ -149,8 +126,13 @@ public record ReplayReport(
     List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
     weighed().map(FreshnessReport::answer).ifPresent(answer::addAll);
     new TracePage(
-            "Replay of " + source.name(), describe(), answer, warnings(), sections, source.notes())
-        .withCauses(causes())
+            "Replay of " + source.name(),
+            describe(),
+            answer,
+            warnings(),
+            sections,
+            source.notes(),
+            causes())
         .save(folder, "replay.json", json());
   }
 
@@ -213,15 +195,6 @@ public record ReplayReport(
             + (settings.config().maxFutureSkew().isPresent()
                 ? " Set aside as future: " + Text.count(found.future()) + "."
                 : ""));
-    Duration window = settings.window();
-    // The outcome of a TraceReplay has the drops, but no engine to tell of them.
-    if (window != null && engines.isEmpty()) {
-      lines.add(
-          "Dropped by tumbling windows of %s, which had already closed: %s."
-              .formatted(
-                  Spans.exact(window.toMillis()),
-                  Spans.part(outcome.windowDropped().orElseThrow(), records)));
-    }
     List<String> faithful =
         found.strategies().stream()
             .filter(strategy -> strategy.extraLate() + strategy.missedLate() == 0)

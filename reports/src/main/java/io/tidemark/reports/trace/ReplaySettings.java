@@ -3,16 +3,9 @@ package io.tidemark.reports.trace;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.reports.table.Text;
 import io.tidemark.workloads.replay.RecordOrder;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
-/** What a replay ran with. {@code window} is the size of tumbling or hopping windows, if any. */
-public record ReplaySettings(
-    WatermarkConfig config, int batchSize, @Nullable Duration window, RecordOrder order) {
-  /** Settings for a replay in file order. */
-  public ReplaySettings(WatermarkConfig config, int batchSize, @Nullable Duration window) {
-    this(config, batchSize, window, RecordOrder.FILE);
-  }
+/** What a replay ran with. */
+public record ReplaySettings(WatermarkConfig config, int batchSize, RecordOrder order) {
 
   String describe() {
     return describeManager() + ", batches of " + Text.count(batchSize);

@@ -7,13 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.workloads.replay.EngineOutcome;
 import io.tidemark.workloads.replay.ReplayOutcome;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
 /** The JSON of replay. Its keys are a contract, listed in docs/traces.md. */
 final class TraceJson {
-  private static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 2;
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
   private TraceJson() {}
@@ -32,16 +31,11 @@ final class TraceJson {
     settings.config().maxFutureSkew().ifPresent(d -> json.put("maxFutureSkewMillis", d.toMillis()));
     json.put("batchSize", settings.batchSize());
     json.put("order", settings.order().name().toLowerCase(Locale.ROOT));
-    Duration window = settings.window();
-    if (window != null) {
-      json.put("windowMillis", window.toMillis());
-    }
-    outcome.windowDropped().ifPresent(dropped -> json.put("windowDropped", dropped));
+    List<EngineOutcome> engines = report.windowed();
     report
         .merging()
-        .filter(job -> job.idleTimeoutMillis() > 0)
+        .filter(job -> engines.isEmpty()) // Else it is among the engine's settings.
         .ifPresent(job -> json.put("idleTimeoutMillis", job.idleTimeoutMillis()));
-    List<EngineOutcome> engines = report.windowed();
     if (engines.size() == 1) {
       EngineJson.fill(json.putObject("engine"), engines.get(0), source);
     } else if (!engines.isEmpty()) {
@@ -49,7 +43,6 @@ final class TraceJson {
       engines.forEach(engine -> EngineJson.fill(all.addObject(), engine, source));
     }
     if (!source.partitionNames().isEmpty()) {
-      json.put("mergedWatermark", EngineJson.time(outcome.mergedWatermark()));
       ArrayNode partitions = json.putArray("partitions");
       for (int id = 0; id < outcome.partitions().size(); id++) {
         partitions

@@ -24,23 +24,6 @@ public record TracePage(
     List<String> notes,
     List<Cause> causes) {
 
-  /** A page that names no cause. */
-  public TracePage(
-      String title,
-      String subtitle,
-      List<String> answer,
-      List<String> warnings,
-      List<Section> sections,
-      List<String> notes) {
-    this(title, subtitle, answer, warnings, sections, notes, List.of());
-  }
-
-  /** Puts these at the top, in place of the warnings that say the same. */
-  TracePage withCauses(List<Cause> found) {
-    return new TracePage(
-        title, subtitle, answer, CauseViews.besides(found, warnings), sections, notes, found);
-  }
-
   /** A heading with its text, and whichever of code, charts and tables it has. */
   public record Section(
       String heading, String text, List<String> code, List<Figure> figures, List<Table> tables) {}

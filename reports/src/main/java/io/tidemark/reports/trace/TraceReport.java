@@ -14,18 +14,11 @@ public interface TraceReport {
   /** Returns them as one line of JSON. */
   String json() throws IOException;
 
-  /** Returns what the user should know whichever form is asked for, a line each. */
+  /** Returns the reasons to doubt the figures, a line each. */
   List<String> warnings();
 
-  /** Returns the causes that {@link #print} leads with. Their messages are also warnings. */
-  default List<Cause> causes() {
-    return List.of();
-  }
-
-  /** Returns the warnings that {@link #print} does not already say as a cause. */
-  default List<String> otherWarnings() {
-    return CauseViews.besides(causes(), warnings());
-  }
+  /** Returns the causes that {@link #print} leads with. */
+  List<Cause> causes();
 
   /** Writes index.html, its charts and tables, and the JSON into an empty folder. */
   void save(Path folder) throws IOException;

@@ -30,39 +30,6 @@ public record TraceSource(
     List<String> partitionNames,
     @Nullable TraceColumns columns,
     Diagnosis diagnosis) {
-  /** A source of which nothing more is known. */
-  public TraceSource(
-      String name,
-      List<String> notes,
-      List<String> warnings,
-      long firstUntimedLine,
-      long skippedRows,
-      boolean hasArrivals,
-      List<String> partitionNames) {
-    this(name, notes, warnings, firstUntimedLine, skippedRows, hasArrivals, partitionNames, null);
-  }
-
-  /** A source that was not diagnosed. */
-  public TraceSource(
-      String name,
-      List<String> notes,
-      List<String> warnings,
-      long firstUntimedLine,
-      long skippedRows,
-      boolean hasArrivals,
-      List<String> partitionNames,
-      @Nullable TraceColumns columns) {
-    this(
-        name,
-        notes,
-        warnings,
-        firstUntimedLine,
-        skippedRows,
-        hasArrivals,
-        partitionNames,
-        columns,
-        Diagnosis.NONE);
-  }
 
   /** Returns a copy without the causes that the user has seen to: {@link Diagnosis#given}. */
   public TraceSource given(List<EngineSettings> jobs, RecordOrder order) {

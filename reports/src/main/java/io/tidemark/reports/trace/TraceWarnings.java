@@ -1,8 +1,6 @@
 package io.tidemark.reports.trace;
 
 import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.advise.Advice.FarFuture;
-import io.tidemark.workloads.diagnose.Diagnosis;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,11 +8,8 @@ import java.util.List;
 final class TraceWarnings {
   private TraceWarnings() {}
 
-  static List<String> of(
-      TraceSource source, long records, long untimed, long outOfOrder, List<FarFuture> farFuture) {
-    List<String> warnings = new ArrayList<>();
-    source.diagnosis().causes().forEach(cause -> warnings.add(cause.message()));
-    warnings.addAll(source.warnings());
+  static List<String> of(TraceSource source, long records, long untimed, long outOfOrder) {
+    List<String> warnings = new ArrayList<>(source.warnings());
     if (untimed == records) {
       warnings.add("No record has an event time; check --time-column.");
     } else if (100 * untimed > records) {
@@ -29,20 +24,6 @@ final class TraceWarnings {
               + " of the timed records are out of order. Rows must be in the order of their"
               + " arrival; if the export is sorted by something else, sort it again.");
     }
-    // A report that a library's user made has no diagnosis to name a wrong clock.
-    if (source.diagnosis().equals(Diagnosis.NONE)) {
-      farFuture.forEach(record -> warnings.add(farFuture(record)));
-    }
     return warnings;
-  }
-
-  private static String farFuture(FarFuture record) {
-    return "The time on line "
-        + record.line()
-        + ", "
-        + Spans.instant(record.time())
-        + ", is far in the future: "
-        + Spans.rough((double) record.aheadMillis())
-        + " ahead of the records around it.";
   }
 }

@@ -33,7 +33,7 @@ class AdviseCommandTest {
   })
   void givesTheLeastBound(String share, long bound, long late) throws IOException {
     JsonNode advice = json("advise", CLEAN, "--max-late", share);
-    assertThat(advice.required("formatVersion").asInt()).isEqualTo(1);
+    assertThat(advice.required("formatVersion").asInt()).isEqualTo(2);
     assertThat(advice.required("maxLatenessMillis").asLong()).isEqualTo(bound);
     assertThat(advice.required("late").asLong()).isEqualTo(late);
   }
@@ -58,7 +58,10 @@ class AdviseCommandTest {
     assertThat(run.err()).doesNotContain("line 5");
     assertThat(folder.resolve("out/advice.json"))
         .content()
-        .contains("\"maxLatenessMillis\":2328912002001,", "\"farFuture\":[{\"line\":5,");
+        .containsSubsequence(
+            "\"maxLatenessMillis\":3400,",
+            "\"asGiven\":{\"maxLatenessMillis\":2328912002001,",
+            "\"line\":5");
     Document page = Jsoup.parse(folder.resolve("out/index.html"));
     assertThat(page.text()).containsSubsequence("line 5", "Set aside");
     assertThat(page.select("figure img")).hasSize(1);

@@ -40,7 +40,9 @@ class CausesTest {
     expected.path("findings").forEach(code -> assertThat(codes).first().isEqualTo(code.asText()));
     expected.path("notFindings").forEach(code -> assertThat(codes).doesNotContain(code.asText()));
     assertHolds(expected.path("json"), found);
-    assertThat(found.required("warnings")).containsAll(found.findValues("message"));
+    found
+        .findValues("message")
+        .forEach(said -> assertThat(found.required("warnings")).doesNotContain(said));
   }
 
   @Test

@@ -7,9 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +27,7 @@ class DoubtfulInputTest {
 
   @Test
   void warnsOfMoreThanOnePercentUntimed() throws IOException {
-    assertThat(json("replay", renamedAt(198)).required("warnings")).isEmpty();
+    assertThat(doubts(json("replay", renamedAt(198)))).isEmpty();
     Path file = renamedAt(197);
     assertWarned(file, "3 (1.5%) of 200 records have no event time", "line 198");
     CommandRun run =
@@ -45,8 +47,7 @@ class DoubtfulInputTest {
   void warnsOfASecondPartitionPastTheSample(String row) throws IOException {
     Path file = rows(1200, i -> row.formatted(T + i, i / 1100));
     assertWarned(file, "several partitions", "line 1101");
-    assertThat(json("replay", file, "--partition-column", "partition").required("warnings"))
-        .isEmpty();
+    assertThat(doubts(json("replay", file, "--partition-column", "partition"))).isEmpty();
   }
 
   @Test
@@ -100,10 +101,16 @@ class DoubtfulInputTest {
   }
 
   private void assertWarned(Path file, String... parts) throws IOException {
-    JsonNode warnings = json("replay", file).required("warnings");
-    assertThat(warnings).hasSize(1);
-    assertThat(warnings.required(0).asText()).contains(parts);
-    assertThat(json("advise", file, "--max-late", "1%").required("warnings")).isEqualTo(warnings);
+    List<String> said = doubts(json("replay", file));
+    assertThat(said).singleElement().asString().contains(parts);
+    assertThat(doubts(json("advise", file, "--max-late", "1%"))).isEqualTo(said);
+  }
+
+  private static List<String> doubts(JsonNode output) {
+    return Stream.concat(
+            output.findValues("message").stream(), output.required("warnings").valueStream())
+        .map(JsonNode::asText)
+        .toList();
   }
 
   private Path renamedAt(int index) throws IOException {

@@ -54,7 +54,7 @@ class EngineAdviceTest {
     assertThat(lost(below)).isGreaterThan(12);
     assertThat(Files.readAllLines(dropped)).hasSize(1 + at.at("/engine/dropped").asInt());
     assertThat(advice.required("snippets").toString()).contains(Long.toString(bound));
-    assertThat(advice.has("recommended")).isFalse();
+    assertThat(advice.has("asGiven")).isFalse();
   }
 
   @Test
@@ -72,13 +72,12 @@ class EngineAdviceTest {
   void aJobThatWouldStallGetsAnIdleTimeout() throws IOException {
     Path trace = trace(i -> i < 200 ? i % 2 : 0);
     JsonNode advice = run("advise", trace, FLINK + " --max-late 1%");
-    JsonNode recommended = advice.required("recommended");
-    long timeout = recommended.at("/engine/settings/idleTimeoutMillis").asLong();
-    long bound = recommended.required("maxLatenessMillis").asLong();
+    long timeout = advice.at("/engine/settings/idleTimeoutMillis").asLong();
+    long bound = advice.required("maxLatenessMillis").asLong();
 
-    assertThat(advice.at("/engine/windowsClosed").asLong()).isEqualTo(2);
-    assertThat(recommended.at("/engine/windowsClosed").asLong()).isEqualTo(12);
-    assertThat(recommended.required("engine"))
+    assertThat(advice.at("/asGiven/engine/windowsClosed").asLong()).isEqualTo(2);
+    assertThat(advice.at("/engine/windowsClosed").asLong()).isEqualTo(12);
+    assertThat(advice.required("engine"))
         .isEqualTo(
             run("advise", trace, FLINK + " --max-late 1% --idle-timeout " + timeout + "ms")
                 .required("engine"));
@@ -97,11 +96,15 @@ class EngineAdviceTest {
         trace,
         Files.readString(trace)
             .replaceFirst("\n0,\\d+," + (START + 30_000), "\n0,2147483647000," + (START + 30_000)));
-    JsonNode advice = run("advise", trace, job);
+    Path dropped = folder.resolve("dropped.csv");
+    JsonNode advice = run("advise", trace, job + " --dropped-out " + dropped);
 
-    assertThat(advice.required("maxLatenessMillis").asLong()).isGreaterThan(300_000_000_000L);
-    assertThat(advice.at("/recommended/maxLatenessMillis").asLong()).isEqualTo(sound);
-    assertThat(advice.at("/recommended/setAside").asLong()).isEqualTo(1);
+    assertThat(advice.at("/asGiven/maxLatenessMillis").asLong()).isGreaterThan(300_000_000_000L);
+    assertThat(advice.at("/maxLatenessMillis").asLong()).isEqualTo(sound);
+    assertThat(advice.at("/setAside").asLong()).isEqualTo(1);
+    assertThat(advice.at("/engine/dropped").asInt())
+        .isNotEqualTo(advice.at("/asGiven/engine/dropped").asInt());
+    assertThat(Files.readAllLines(dropped)).hasSize(1 + advice.at("/engine/dropped").asInt());
     assertThat(advice.at("/snippets/flink-datastream").asText())
         .contains("ofMillis(" + sound + ")", "60000");
     String text = CommandRun.of(words("advise", trace, job)).out();
@@ -123,10 +126,10 @@ class EngineAdviceTest {
     Files.write(trace, rows);
     JsonNode advice = run("advise", trace, job, "--max-late 1%");
 
-    assertThat(advice.at("/recommended/maxLatenessMillis").asLong(-1)).isEqualTo(sound);
-    assertThat(advice.at("/recommended/setAside").asLong()).isEqualTo(1);
+    assertThat(advice.at("/maxLatenessMillis").asLong(-1)).isEqualTo(sound);
+    assertThat(advice.at("/setAside").asLong()).isEqualTo(1);
     assertThat(advice.required("findings").findValuesAsText("code")).containsExactly("wrong-clock");
-    assertThat(advice.required("warnings")).hasSize(1);
+    assertThat(advice.required("warnings")).isEmpty();
     assertThat(run("replay", trace, job).required("warnings").toString())
         .contains("The clock stands still", "after line " + (row + 1))
         .doesNotContain("longer trace");
@@ -141,8 +144,7 @@ class EngineAdviceTest {
     rows.set(700, "0," + (Long.parseLong(cells[1]) + 60_000) + "," + cells[2]);
     Files.write(trace, rows);
     String job = "--time-column t --window 10s --engine " + engine;
-    long bound =
-        run("advise", trace, job, "--max-late 1%").at("/recommended/maxLatenessMillis").asLong();
+    long bound = run("advise", trace, job, "--max-late 1%").at("/maxLatenessMillis").asLong();
 
     String real = job + " --arrival-column at --max-lateness " + bound + "ms";
     assertThat(bound).isGreaterThan(30_000);
@@ -185,6 +187,15 @@ class EngineAdviceTest {
     assertThat(CommandRun.of(words("advise", trace, job + " --out", folder.resolve("out"))).out())
         .contains("No setting meets the target of 1%", "before 1970")
         .doesNotContain("Set ");
+  }
+
+  @Test
+  void aSettingAtWhichNoWindowClosesDoesNotMeetTheTarget() throws IOException {
+    String rows = "t\n%d\n%d\n%d\n".formatted(START + 600_000, START, START + 1);
+    Path trace = Files.writeString(folder.resolve("in.csv"), rows);
+    JsonNode advice = run("advise", trace, "--window 10s --max-late 1%");
+    assertThat(advice.required("obstacle").asText()).isEqualTo("no-window-closes");
+    assertThat(advice.required("targetMet").asBoolean()).isFalse();
   }
 
   @Test

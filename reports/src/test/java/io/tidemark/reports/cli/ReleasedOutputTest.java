@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,9 +13,17 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every command still prints what release 0.1.0 printed. It may print more. */
+/** Every command still gives the figures of release 0.1.0, under the keys of the changelog. */
 class ReleasedOutputTest {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final List<String> NOT_IN_VERSION_2 =
+      List.of(
+          "formatVersion",
+          "farFuture",
+          "windowMillis",
+          "windowDropped",
+          "mergedWatermark",
+          "warnings");
 
   static List<String> commands() throws Exception {
     return Files.readAllLines(ReleasedFiles.resolve("commands.txt"));
@@ -34,7 +43,13 @@ class ReleasedOutputTest {
     assertThat(run.exitCode()).as(run.err()).isEqualTo(Integer.parseInt(words.get(1)));
     String released = Files.readString(ReleasedFiles.resolve("outputs/" + words.get(0)));
     if (arguments.contains("--json")) {
-      assertKept("", JSON.readTree(released), JSON.readTree(run.out()));
+      ObjectNode now = (ObjectNode) JSON.readTree(run.out());
+      if (now.has("asGiven")) {
+        now.setAll((ObjectNode) now.get("asGiven"));
+      }
+      ObjectNode before = (ObjectNode) JSON.readTree(released);
+      before.remove(now.has("guard") ? List.of("curve") : List.of());
+      assertKept("", before.remove(NOT_IN_VERSION_2), now);
     } else {
       assertThat(run.out().lines()).containsSubsequence(released.lines().toList());
     }
@@ -57,11 +72,6 @@ class ReleasedOutputTest {
   }
 
   private static void assertListKept(String path, JsonNode released, JsonNode now) {
-    if (path.equals("/warnings")) { // Sentences for people, which may be reworded.
-      assertThat(now).as(path).hasSizeGreaterThanOrEqualTo(released.size());
-      assertThat(now).as(path).allMatch(JsonNode::isTextual);
-      return;
-    }
     if (!path.equals("/strategies")) { // A new strategy follows the released ones.
       assertThat(now).as(path).hasSize(released.size());
     }

@@ -44,7 +44,7 @@ class ReplayCommandTest {
             "--late-out",
             late);
     assertThat(late).hasContent("line,time\n6,1773532797999\n9,1773532801100\n13,1773532806000");
-    assertThat(found.required("windowDropped").asLong()).isEqualTo(2);
+    assertThat(found.requiredAt("/engine/dropped").asLong()).isEqualTo(2);
   }
 
   @Test
@@ -119,7 +119,6 @@ class ReplayCommandTest {
             "--out",
             out);
     assertThat(found.required("future").asLong()).isEqualTo(1);
-    assertThat(found.required("mergedWatermark").asLong()).isEqualTo(1773532735000L);
 
     Document page = Jsoup.parse(out.resolve("index.html"));
     assertThat(page.select("b")).isEmpty();

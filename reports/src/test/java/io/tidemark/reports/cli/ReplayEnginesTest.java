@@ -81,10 +81,10 @@ class ReplayEnginesTest {
     String job =
         "--time-column t --arrival-column a --partition-column p --engine flink --window 10s"
             + " --max-lateness 0";
-    assertThat(json(replay(dump, job)).required("warnings").toString())
+    assertThat(json(replay(dump, job)).required("findings").toString())
         .contains("runs backward on line 32", "--order arrival");
     JsonNode merged = json(replay(dump, job, "--order", "arrival"));
-    assertThat(merged.required("warnings")).isEmpty();
+    assertThat(merged.required("findings")).isEmpty();
     assertThat(merged.required("engine").required("windowsClosed").asInt()).isEqualTo(2);
   }
 
@@ -148,18 +148,18 @@ class ReplayEnginesTest {
   }
 
   @Test
-  void aWindowAloneCountsItsDropsHoweverManyAreOpen() throws IOException {
+  void aComparisonCountsTheDropsHoweverManyWindowsAreOpen() throws IOException {
     Path input =
         Files.writeString(
             folder.resolve("in.csv"),
             LongStream.rangeClosed(0, 250_001)
                 .mapToObj(i -> (i <= 250_000 ? 1773489600000L + i : 1673489600000L) + "\n")
                 .collect(Collectors.joining()));
-    JsonNode found = json(replay(input, "--window 1ms --max-lateness 1h"));
-    assertThat(found.required("windowDropped").asLong()).isEqualTo(1);
-    assertThat(found.requiredAt("/engine/windowsOpen").isNull()).isTrue();
+    JsonNode found = json(replay(input, "--window 1ms --max-lateness 1h --engine all"));
+    assertThat(found.requiredAt("/engines/0/dropped").asLong()).isEqualTo(1);
+    assertThat(found.requiredAt("/engines/0/windowsOpen").isNull()).isTrue();
     assertThat(found.required("warnings").toString()).contains("only the drops");
-    CommandRun.of(replay(input, "--window 1ms --max-lateness 1h --engine tidemark"))
+    CommandRun.of(replay(input, "--window 1ms --max-lateness 1h"))
         .assertRefused("line 250001", "limit of 250000");
   }
 

@@ -121,7 +121,6 @@ class TraceInputsTest {
         .containsExactly(records, outOfOrder, maxDisorder, late, wronglyLate, late);
     JsonNode advice = json("advise", file, "--time-column", column, "--max-late", "1%");
     assertThat(advice.required("maxLatenessMillis").asLong()).isEqualTo(bound);
-    assertThat(advice.required("farFuture")).isEmpty();
   }
 
   /** Everything expected is there; further keys are allowed. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -68,7 +69,19 @@ class GateSimulationTest {
           c.forks().stream().map(f -> f * factor * (1 + noise * random.nextGaussian())).toList();
       cells.add(
           new Cell(
-              c.benchmark(), c.params(), c.mode(), c.unit(), 1, forks, 2, 0, 0, c.p50(), c.p99()));
+              c.benchmark(),
+              c.params(),
+              c.mode(),
+              c.unit(),
+              1,
+              forks,
+              2,
+              0,
+              0,
+              c.p50(),
+              c.p99(),
+              OptionalInt.empty(),
+              List.of()));
     }
     return cells;
   }

@@ -188,7 +188,8 @@ class SnippetsTest {
             notation,
             null,
             TraceColumn.named("p"),
-            TraceColumn.named("k"));
+            TraceColumn.named("k"),
+            null);
     return new AdvisedJob(engine, 900, columns, List.of("eu", "us"), guards);
   }
 

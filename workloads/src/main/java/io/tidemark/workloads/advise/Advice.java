@@ -9,7 +9,6 @@ import java.util.List;
  * @param bound the least bound that makes no more than that many records late
  * @param curve late records against the bound, from 0 up to the greatest disorder
  * @param roundBounds the same for 0, 10 ms, 100 ms, 1 s and so on, until no record is late
- * @param farFuture records that would poison the watermark, in file order; at most ten
  */
 public record Advice(
     long records,
@@ -20,8 +19,7 @@ public record Advice(
     Bound bound,
     Holdout holdout,
     List<Bound> curve,
-    List<Bound> roundBounds,
-    List<FarFuture> farFuture) {
+    List<Bound> roundBounds) {
 
   /** A bound, and how many records it makes late. */
   public record Bound(long maxLatenessMillis, long late) {}
@@ -34,7 +32,4 @@ public record Advice(
    * @param holds whether those are within the share that was asked for
    */
   public record Holdout(long maxLatenessMillis, long records, long late, boolean holds) {}
-
-  /** A time far ahead of the records before and after it. */
-  public record FarFuture(long line, long time, long aheadMillis) {}
 }

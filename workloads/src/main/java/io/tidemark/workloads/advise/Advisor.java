@@ -22,7 +22,6 @@ import java.util.stream.IntStream;
 public final class Advisor implements Closeable {
   private final NeedLog log;
   private final List<Disorder> partitions = new ArrayList<>();
-  private final FarFutures farFutures = new FarFutures();
   private long untimed;
   private long outOfOrder;
 
@@ -36,7 +35,7 @@ public final class Advisor implements Closeable {
   }
 
   /** Takes the next record of a partition, counted from 0. The time may be {@code NO_TIME}. */
-  public void add(int partition, long time, long line) throws IOException {
+  public void add(int partition, long time) throws IOException {
     while (partition >= partitions.size()) {
       partitions.add(new Disorder());
     }
@@ -44,7 +43,6 @@ public final class Advisor implements Closeable {
     log.add(disorder);
     outOfOrder += disorder > 0 ? 1 : 0;
     untimed += time == NO_TIME ? 1 : 0;
-    farFutures.add(partition, time, line);
   }
 
   /**
@@ -75,8 +73,7 @@ public final class Advisor implements Closeable {
         curve,
         Arrays.stream(Ladders.coarse(log.max()))
             .mapToObj(round -> curve.get(Arrays.binarySearch(ladder, round)))
-            .toList(),
-        farFutures.finish());
+            .toList());
   }
 
   /**

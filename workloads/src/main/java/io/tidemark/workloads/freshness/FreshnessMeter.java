@@ -94,7 +94,8 @@ public final class FreshnessMeter implements Closeable {
       probe.add(record, probes.clock.newest(), result);
     }
     try {
-      fixedBounds.add(partition, time, ++timed);
+      fixedBounds.add(partition, time);
+      timed++;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

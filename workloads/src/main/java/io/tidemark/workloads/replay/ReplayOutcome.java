@@ -1,21 +1,15 @@
 package io.tidemark.workloads.replay;
 
 import java.util.List;
-import java.util.OptionalLong;
 
 /**
- * What a {@link TraceReplay} found. Immutable.
+ * What a {@link Simulation} found of the strategies and partitions. Immutable.
  *
  * @param partitions by number
  * @param mergedWatermark the least of the partitions' last watermarks, or {@code NO_TIME}
- * @param windowDropped records whose window the merged watermark had closed, if a size was given
  */
 public record ReplayOutcome(
-    Fidelity fidelity,
-    List<Partition> partitions,
-    long mergedWatermark,
-    OptionalLong windowDropped,
-    Timeline timeline) {
+    Fidelity fidelity, List<Partition> partitions, long mergedWatermark, Timeline timeline) {
 
   /**
    * One partition under {@code per-record}.

@@ -14,7 +14,6 @@ public final class ReplayPlan {
   final List<EngineSettings> engines;
   final RecordOrder order;
   final boolean partitioned;
-  final boolean dropsSuffice;
   final Map<String, StrategyFactory> strategies;
 
   private ReplayPlan(
@@ -23,14 +22,12 @@ public final class ReplayPlan {
       List<EngineSettings> engines,
       RecordOrder order,
       boolean partitioned,
-      boolean dropsSuffice,
       Map<String, StrategyFactory> strategies) {
     this.config = config;
     this.batchSize = batchSize;
     this.engines = List.copyOf(engines);
     this.order = order;
     this.partitioned = partitioned;
-    this.dropsSuffice = dropsSuffice;
     this.strategies = strategies;
   }
 
@@ -43,12 +40,12 @@ public final class ReplayPlan {
    */
   public static ReplayPlan of(WatermarkConfig config, int batchSize) {
     return new ReplayPlan(
-        config, batchSize, List.of(), RecordOrder.FILE, true, false, FidelityReplay.registry());
+        config, batchSize, List.of(), RecordOrder.FILE, true, FidelityReplay.registry());
   }
 
   /** Returns a copy that also predicts these jobs. */
   public ReplayPlan withEngines(List<EngineSettings> jobs) {
-    return new ReplayPlan(config, batchSize, jobs, order, partitioned, dropsSuffice, strategies);
+    return new ReplayPlan(config, batchSize, jobs, order, partitioned, strategies);
   }
 
   /**
@@ -64,25 +61,16 @@ public final class ReplayPlan {
             throw new IllegalArgumentException("the plan already has a strategy '" + name + "'");
           }
         });
-    return new ReplayPlan(config, batchSize, engines, order, partitioned, dropsSuffice, all);
+    return new ReplayPlan(config, batchSize, engines, order, partitioned, all);
   }
 
   /** Returns a copy that takes the records in this order. */
   public ReplayPlan withOrder(RecordOrder newOrder) {
-    return new ReplayPlan(
-        config, batchSize, engines, newOrder, partitioned, dropsSuffice, strategies);
+    return new ReplayPlan(config, batchSize, engines, newOrder, partitioned, strategies);
   }
 
   /** Returns a copy that takes only partition 0, which spares one engine the temporary file. */
   public ReplayPlan withOnePartition() {
-    return new ReplayPlan(config, batchSize, engines, order, false, dropsSuffice, strategies);
-  }
-
-  /**
-   * Returns a copy that is not refused when too many tumbling or hopping windows are open, but goes
-   * on and counts only that engine's drops.
-   */
-  public ReplayPlan withDropsPastTheLimit() {
-    return new ReplayPlan(config, batchSize, engines, order, partitioned, true, strategies);
+    return new ReplayPlan(config, batchSize, engines, order, false, strategies);
   }
 }

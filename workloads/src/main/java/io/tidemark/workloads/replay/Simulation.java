@@ -7,7 +7,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class Simulation implements Closeable {
   /**
    * The figures. Immutable.
    *
-   * @param replay its merged watermark, waits and window drops are the first engine's, if any
+   * @param replay its merged watermark and waits are the first engine's, if any
    * @param engines in the order of the plan
    */
   public record Outcome(ReplayOutcome replay, List<EngineOutcome> engines) {
@@ -88,9 +87,11 @@ public final class Simulation implements Closeable {
   }
 
   private void attach(ReplayPlan plan, EngineSettings settings, RecordListener dropped) {
+    // In a comparison, one engine with too many open windows must not cost the others' figures.
+    boolean dropsSuffice = plan.engines.size() > 1;
     Function<RecordListener, Pass> passes =
         listener -> {
-          EngineRun run = new EngineRun(settings, plan.config, plan.dropsSuffice, listener);
+          EngineRun run = new EngineRun(settings, plan.config, dropsSuffice, listener);
           return new Pass(run.driver, () -> collect(run));
         };
     boolean hasGuard = settings.engine().has(Engine.Feature.FUTURE_GUARD);
@@ -144,9 +145,6 @@ public final class Simulation implements Closeable {
             lanes.figures(),
             IntStream.range(0, lanes.all().size()).mapToObj(this::partition).toList(),
             first == null ? reference.watermark() : first.watermark(),
-            first == null || first.settings().windows() == null
-                ? OptionalLong.empty()
-                : OptionalLong.of(first.dropped()),
             timeline.timeline()),
         engines);
   }

@@ -27,21 +27,9 @@ public record ReadOptions(
     boolean skipBadRows,
     @Nullable String keyColumn) {
 
-  /** Options without a key column. */
-  public ReadOptions(
-      @Nullable String timeColumn,
-      @Nullable String arrivalColumn,
-      @Nullable String partitionColumn,
-      @Nullable EpochUnit timeUnit,
-      @Nullable String timeFormat,
-      @Nullable ZoneId zone,
-      boolean skipBadRows) {
-    this(timeColumn, arrivalColumn, partitionColumn, timeUnit, timeFormat, zone, skipBadRows, null);
-  }
-
   /** Returns options that leave everything to the reader, and refuse bad rows. */
   public static ReadOptions defaults() {
-    return new ReadOptions(null, null, null, null, null, null, false);
+    return new ReadOptions(null, null, null, null, null, null, false, null);
   }
 
   /** Returns a copy that reads these columns. */

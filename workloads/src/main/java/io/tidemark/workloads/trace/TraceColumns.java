@@ -16,14 +16,4 @@ public record TraceColumns(
     @Nullable TraceColumn arrival,
     @Nullable TraceColumn partition,
     @Nullable TraceColumn key,
-    @Nullable TimeNotation arrivalNotation) {
-  /** Columns whose arrival time, if there is one, is written like the event time. */
-  public TraceColumns(
-      TraceColumn time,
-      TimeNotation notation,
-      @Nullable TraceColumn arrival,
-      @Nullable TraceColumn partition,
-      @Nullable TraceColumn key) {
-    this(time, notation, arrival, partition, key, arrival == null ? null : notation);
-  }
-}
+    @Nullable TimeNotation arrivalNotation) {}

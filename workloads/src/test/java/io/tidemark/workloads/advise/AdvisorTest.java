@@ -5,26 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.workloads.advise.Advice.FarFuture;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class AdvisorTest {
-  private static final long DAY = 86_400_000;
 
   /** With blocks this small, most of the log is read back from its file. */
   private static Advice advise(long[] times, int percent) throws IOException {
     try (Advisor advisor = new Advisor(64)) {
       for (int i = 0; i < times.length; i++) {
-        advisor.add(0, times[i], i);
+        advisor.add(0, times[i]);
       }
       return advisor.advise(BigDecimal.valueOf(percent, 2));
     }
@@ -79,44 +73,10 @@ class AdvisorTest {
   @Test
   void partitionsHaveTheirOwnDisorder() throws IOException {
     try (Advisor advisor = new Advisor()) {
-      advisor.add(0, 5000, 1);
-      advisor.add(1, 100, 2);
-      advisor.add(1, 93, 3);
+      advisor.add(0, 5000);
+      advisor.add(1, 100);
+      advisor.add(1, 93);
       assertThat(advisor.advise(BigDecimal.ZERO).bound()).isEqualTo(new Advice.Bound(7, 0));
     }
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {0, 1, 500, 997, 999})
-  void findsAFarFutureTimeWhereverItStands(int index) throws IOException {
-    long[] times = everySecond(1000);
-    times[index] += 365 * DAY;
-    assertThat(lines(times)).containsExactly((long) index);
-  }
-
-  @Test
-  void findsSeveralAndOneThatTheTraceLaterOvertakes() throws IOException {
-    long[] times = everySecond(10_000);
-    times[200] += 3_600_000;
-    times[300] += 900 * DAY;
-    times[301] += 901 * DAY;
-    assertThat(lines(times)).containsExactly(200L, 300L, 301L);
-  }
-
-  @Test
-  void aPauseABackfillAndAReversedFileAreNotTheFuture() throws IOException {
-    assertThat(lines(LongStream.range(0, 1000).map(i -> i * 1000 + (i < 500 ? 0 : DAY)).toArray()))
-        .isEmpty();
-    assertThat(lines(LongStream.range(0, 1000).map(i -> i * 1000 - (i < 500 ? 0 : DAY)).toArray()))
-        .isEmpty();
-    assertThat(lines(LongStream.range(0, 1000).map(i -> -i * DAY).toArray())).isEmpty();
-  }
-
-  private static long[] everySecond(int count) {
-    return LongStream.range(0, count).map(i -> i * 1000).toArray();
-  }
-
-  private static List<Long> lines(long[] times) throws IOException {
-    return advise(times, 1).farFuture().stream().map(FarFuture::line).toList();
   }
 }

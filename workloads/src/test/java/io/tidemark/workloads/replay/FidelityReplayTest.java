@@ -82,12 +82,4 @@ class FidelityReplayTest {
     assertThat(found.maxDisorderMillis()).isEqualTo(Long.MAX_VALUE);
     assertThat(found.strategy("epoch").lagP99Millis()).isEqualTo(Long.MAX_VALUE);
   }
-
-  @Test
-  void aWindowClosesWhenTheWatermarkReachesItsEnd() {
-    // W is -10 after 0, 99 after 109, and 100 after 110.
-    long[] times = {0, -11, -101, 109, 5, -1, 110, 99, 100, NO_TIME};
-    assertThat(new WindowDrops(ofMillis(100)).dropped(TEN, times).stream())
-        .containsExactly(2, 5, 7);
-  }
 }

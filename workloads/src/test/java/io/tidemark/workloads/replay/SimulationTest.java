@@ -97,7 +97,7 @@ class SimulationTest {
     assertThat(found.late()).containsExactly(2L);
     assertThat(replay.timeline().late()).extracting(Timeline.Event::time).containsExactly(120L);
     assertThat(replay.mergedWatermark()).isEqualTo(150);
-    assertThat(replay.windowDropped()).hasValue(1);
+    assertThat(found.outcome().engines().get(0).dropped()).isEqualTo(1);
     assertThat(found.outcome().engines().get(1).watermark()).as("no guard").isEqualTo(9999);
   }
 
@@ -151,14 +151,11 @@ class SimulationTest {
   }
 
   @Test
-  void theVerdictOnOneRecordIsThatOfTheReplay() {
-    WindowDrops windows = new WindowDrops(Duration.ofMillis(10));
-    for (long watermark = -21; watermark < 22; watermark++) {
-      for (long time = -21; time < 22; time++) {
-        assertThat(windows.isDropped(time, watermark))
-            .isEqualTo(windows.dropped(bound(0), new long[] {watermark, time}).get(1));
-      }
-    }
+  void aWindowClosesWhenTheWatermarkReachesItsEnd() {
+    // W is -10 after 0, 99 after 109, and 100 after 110.
+    var trace = times(0, -11, -101, 109, 5, -1, 110, 99, 100, NO_TIME);
+    EngineSettings job = EngineSettings.of(Engine.TIDEMARK, FixedWindows.tumbling(100));
+    assertThat(Simulated.of(trace, bound(10), job).dropped()).containsExactly(2L, 5L, 7L);
   }
 
   @Test
@@ -267,11 +264,9 @@ class SimulationTest {
         .withMessageContainingAll("line 25", "250000 time ranges", "--max-lateness", "--slide")
         .withMessageNotContaining("--idle-timeout");
 
-    Simulated found =
-        Simulated.of(
-            wide, ReplayPlan.of(bound(500_000), 7).withEngines(job).withDropsPastTheLimit());
-    assertThat(found.dropped()).containsExactly(31L);
-    assertThat(found.engine().windows()).isEmpty();
+    Simulated found = Simulated.of(wide, bound(500_000), job.get(0), job.get(0));
+    assertThat(found.dropped()).as("a comparison goes on").containsExactly(31L, 31L);
+    assertThat(found.outcome().engines().get(0).windows()).isEmpty();
   }
 
   @Test
