@@ -1,6 +1,7 @@
 package io.tidemark.core;
 
 import java.time.Duration;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -75,11 +76,13 @@ final class FutureGuard {
     long last = warnedAt.get();
     boolean due = enabled && (last == 0 || now - last >= WARNING_INTERVAL_NANOS);
     if (due && warnedAt.compareAndSet(last, now)) {
+      Duration skew = config.maxFutureSkew().orElseThrow();
       warn.accept(
           ("event times more than %s ahead of the clock do not move the watermark (%d so far)."
                   + " If they are right, raise maxFutureSkew or use withoutMaxFutureSkew(). If not,"
                   + " check the sender's clock, and that they are in %s")
-              .formatted(config.maxFutureSkew().orElse(Duration.ZERO), total, config.timeUnit()));
+              .formatted(
+                  skew.toString().substring(2).toLowerCase(Locale.ROOT), total, config.timeUnit()));
     }
   }
 }

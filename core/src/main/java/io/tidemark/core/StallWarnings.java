@@ -1,11 +1,13 @@
 package io.tidemark.core;
 
+import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
  * Warns, at most once a minute, of an input that has held the watermark back for a minute or more.
- * Times are milliseconds on any clock that does not go back. For one thread.
+ * Times are milliseconds on any clock that does not go back. For one thread. It is public for the
+ * Flink module.
  */
 public final class StallWarnings {
   /** The shortest stall, and the least time between two warnings. */
@@ -20,22 +22,31 @@ public final class StallWarnings {
   }
 
   /**
-   * Warns of a silent input, if a warning is due. A silence within the idle timeout is no stall.
+   * Warns of the input that holds the watermark back, if a warning is due. A silence within the
+   * idle timeout is no stall.
    *
-   * @param input what holds the watermark back, as the subject of the message
+   * @param input the subject of the message
+   * @param stuckMillis for how long its event time has not risen while another input is ahead
    */
-  public void check(String input, long silentMillis, WatermarkConfig config, long now) {
-    if (silentMillis >= INTERVAL_MILLIS
-        && config.idleTimeout().map(timeout -> silentMillis > timeout.toMillis()).orElse(true)
-        && takeTurn(now)) {
+  public void check(
+      String input, long silentMillis, long stuckMillis, WatermarkConfig config, long now) {
+    long timeout = config.idleTimeout().map(Duration::toMillis).orElse(0L);
+    if (silentMillis >= INTERVAL_MILLIS) {
+      if (silentMillis > timeout && takeTurn(now)) {
+        warn.accept(
+            "%s has had no timed record for %d s, and holds the watermark back. %s"
+                .formatted(
+                    input,
+                    silentMillis / 1000,
+                    config.idleTimeout().isEmpty()
+                        ? "To go on without it, set idleTimeout; what it sends later may be late"
+                        : "Its idleTimeout runs once the others have caught up, or are paused"));
+      }
+    } else if (stuckMillis - silentMillis >= INTERVAL_MILLIS && takeTurn(now)) {
       warn.accept(
-          "%s has had no timed record for %d s, and holds the watermark back. %s"
-              .formatted(
-                  input,
-                  silentMillis / 1000,
-                  config.idleTimeout().isEmpty()
-                      ? "To go on without it, set idleTimeout; what it sends later may then be late"
-                      : "Its idleTimeout does not run while a backlog is being read"));
+          ("%s holds the watermark back: it sends records, but their times have not risen for %d s."
+                  + " No idleTimeout helps with that; check the sender's clock")
+              .formatted(input, stuckMillis / 1000));
     }
   }
 

@@ -113,7 +113,7 @@ class WatermarkManagerTest {
     for (int i = 0; i < 1000; i++) {
       guarded.update(3_600_001);
     }
-    assertThat(warnings).singleElement().asString().contains("PT1H", "maxFutureSkew");
+    assertThat(warnings).singleElement().asString().contains("than 1h ahead", "maxFutureSkew");
   }
 
   @Test

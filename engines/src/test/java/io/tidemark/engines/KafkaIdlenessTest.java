@@ -115,7 +115,9 @@ class KafkaIdlenessTest {
         () -> {
           for (int partition = 0; partition < 3; partition++) {
             send(LIVE, partition, System.currentTimeMillis());
-            send(OLD_AND_EMPTY, partition, System.currentTimeMillis() - 3 * 3_600_000);
+            long now = System.currentTimeMillis();
+            long wandering = (long) (6000 * Math.sin((double) now / 7000));
+            send(OLD_AND_EMPTY, partition, now - 3 * 3_600_000 + wandering);
           }
         };
     var unused = SENDER.scheduleWithFixedDelay(sendLive, 0, 150, MILLISECONDS);
@@ -144,8 +146,23 @@ class KafkaIdlenessTest {
         OURS,
         FLINKS_OWN);
     add(
-        new Case("watermark alignment", BACKLOG_AND_EMPTY, 2, IDLING, Twist.ALIGNMENT, catchUp),
+        new Case(
+            "watermark alignment",
+            BACKLOG_AND_EMPTY,
+            2,
+            IDLING,
+            Twist.ALIGNMENT,
+            KafkaIdlenessTest::align),
         OURS);
+    add(
+        new Case(
+            "alignment in one task",
+            BACKLOG_AND_EMPTY,
+            1,
+            IDLING,
+            Twist.ALIGNMENT,
+            KafkaIdlenessTest::align),
+        List.of(RECORDS));
     add(
         new Case(
             "a live stream of old times", OLD_AND_EMPTY, 1, IDLING, none, KafkaIdlenessTest::goOn),
@@ -228,6 +245,13 @@ class KafkaIdlenessTest {
     start.run();
     await(job, "every record", () -> job.count("read") == BACKLOG_RECORDS);
     await(job, "the windows", () -> job.count("windows") >= 530);
+  }
+
+  private static void align(WindowedTopic job, Start start) throws Exception {
+    start.run();
+    await(job, "a window", () -> job.count("windows") > 0);
+    assertThat(job.count("read")).as("read before a window closed").isLessThan(BACKLOG_RECORDS);
+    catchUp(job, () -> {});
   }
 
   private static void goOn(WindowedTopic job, Start start) throws Exception {

@@ -39,11 +39,11 @@ enum BatchInput {
       return WATERMARKED;
     }
     throw new IllegalArgumentException(
-        "BatchWatermarks finds no watermarks on its input, so it cannot know whether a subtask reads"
-            + " several splits, of which the slower ones would be late. Give forSource() to"
-            + " fromSource in place of noWatermarks(). Or choose: asOnePartition() if each subtask"
-            + " reads one split or the bound covers their skew, followingInput() if the input does"
-            + " emit watermarks");
+        "BatchWatermarks finds no watermarks from the source on its input, so it cannot know whether"
+            + " a subtask reads several splits, of which the slower ones would be late. Give"
+            + " forSource() or RecordWatermarks to fromSource, and assign no others after it. Or"
+            + " choose: asOnePartition() if each subtask reads one split or the bound covers their"
+            + " skew, followingInput() if the input's watermarks do wait for every split");
   }
 
   // From fromData or fromSequence, which have one split.
@@ -59,8 +59,8 @@ enum BatchInput {
     if (stream instanceof SourceTransformation<?, ?, ?> source) {
       return generates(source.getWatermarkStrategy());
     }
-    if (stream instanceof TimestampsAndWatermarksTransformation<?> assigner) {
-      return generates(assigner.getWatermarkStrategy());
+    if (stream instanceof TimestampsAndWatermarksTransformation) {
+      return false; // It sees the splits already mixed.
     }
     return !stream.getInputs().isEmpty()
         && stream.getInputs().stream().allMatch(BatchInput::hasWatermarks);

@@ -161,25 +161,16 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     for (int i = 0; i < size; i++) {
       long time = times[i];
       if (time != NO_TIME && time <= limit) {
-        if (idle || timers.input.isIdle()) {
-          wake(time);
+        if (idle && !spec.followsInput()) {
+          long now = getProcessingTimeService().getCurrentProcessingTime();
+          atRiskBelow = EventTime.minus(timers.input.expectedMillis(now), bound());
+          setIdle(false);
         }
         timers.input.saw(time);
         if (time < atRiskBelow) {
           reported.atRisk.inc();
         }
       }
-    }
-  }
-
-  private void wake(long time) {
-    long now = getProcessingTimeService().getCurrentProcessingTime();
-    if (spec.followsInput()) {
-      timers.input.wake(time, now);
-    } else {
-      atRiskBelow = EventTime.minus(timers.input.expectedMillis(now), bound());
-      timers.input.wake(time, now);
-      setIdle(false);
     }
   }
 
@@ -200,6 +191,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
       return;
     }
     reported.boundMillis = bound();
+    atRiskBelow = timers.input.isCaughtUp() ? NO_TIME : atRiskBelow;
     if (!timers.input.isIdle()) {
       emitWatermark(); // It may have been held.
     } else if (spec.followsInput()) {

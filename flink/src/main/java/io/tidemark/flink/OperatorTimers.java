@@ -41,7 +41,7 @@ final class OperatorTimers implements AutoCloseable {
     this.service = service;
     this.backpressure = backpressure;
     this.clock = new PausableRelativeClock(service.getClock());
-    this.idleness = new IdleDetector(config);
+    this.idleness = new IdleDetector(config, service::getCurrentProcessingTime);
     this.input = idleness.newInput(clock::relativeTimeMillis);
     this.stalls = new StallWarnings(warn);
     this.heldSince = clock.relativeTimeMillis();
@@ -56,7 +56,7 @@ final class OperatorTimers implements AutoCloseable {
         service.registerTimer(
             service.getCurrentProcessingTime() + tickMillis,
             time -> {
-              idleness.tick(List.of(input), service.getCurrentProcessingTime());
+              idleness.tick(List.of(input));
               onTick.run();
               start(onTick);
             });
@@ -65,14 +65,14 @@ final class OperatorTimers implements AutoCloseable {
   /** Warns if the lesser of the subtask's own W and its input's has long stood still. */
   void warnOfStall(long own, long ceiling) {
     long now = clock.relativeTimeMillis();
-    if (own <= ceiling || ceiling != lastCeiling) {
+    if (own < ceiling || ceiling != lastCeiling) {
       heldSince = now;
       lastCeiling = ceiling;
     }
-    if (own > ceiling) {
+    if (own >= ceiling) {
       stalls.check(now - heldSince, now, INPUT_STALLED);
     } else if (!input.isIdle()) {
-      stalls.check("this subtask", input.silentMillis(), config, now);
+      stalls.check("this subtask", input.silentMillis(), 0, config, now);
     }
   }
 

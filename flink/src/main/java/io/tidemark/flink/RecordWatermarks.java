@@ -9,10 +9,14 @@ import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
+import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkAlignmentParams;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A Flink {@link WatermarkStrategy} that follows a {@link WatermarkConfig}: its bound, minAdvance,
@@ -29,6 +33,7 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
  */
 public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
   private static final long serialVersionUID = 2;
+  private static final Logger LOG = LoggerFactory.getLogger(RecordWatermarks.class);
 
   /** Makes the generator of one split. */
   interface Generators<T> extends Serializable {
@@ -72,7 +77,7 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
     return (config, context, clock) -> {
       WatermarkManager manager = new WatermarkManager(0, config.withoutMaxFutureSkew());
       return new SplitGenerator<>(
-          SubtaskSplits.of(context.getMetricGroup(), config, clock),
+          SubtaskSplits.of(context.getMetricGroup(), config, clock, LOG::warn),
           manager,
           bounds.create(manager),
           immediate,
@@ -109,6 +114,10 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
     return with(flinks -> flinks.withWatermarkAlignment(group, maxDrift, updateInterval));
   }
 
+  WatermarkConfig config() {
+    return config;
+  }
+
   private WatermarkStrategy<T> with(UnaryOperator<WatermarkStrategy<T>> change) {
     return new RecordWatermarks<>(config, generators, change.apply(rest));
   }
@@ -131,6 +140,35 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
 
   WatermarkGenerator<T> createWatermarkGenerator(
       WatermarkGeneratorSupplier.Context context, LongSupplier clock) {
-    return generators.create(config, context, clock);
+    WatermarkGenerator<T> generator = generators.create(config, context, clock);
+    boolean aligned = getAlignmentParameters().isEnabled() && config.idleTimeout().isPresent();
+    return aligned ? new Aligned<>(generator) : generator;
+  }
+
+  /**
+   * Flink aligns no subtask that has no watermark, and an empty split leaves it without one for a
+   * whole backlog. With the least watermark the other splits are paused, so the empty one can idle.
+   */
+  private static final class Aligned<T> implements WatermarkGenerator<T> {
+    private final WatermarkGenerator<T> generator;
+    private boolean started;
+
+    Aligned(WatermarkGenerator<T> generator) {
+      this.generator = generator;
+    }
+
+    @Override
+    public void onEvent(T event, long time, WatermarkOutput output) {
+      generator.onEvent(event, time, output);
+    }
+
+    @Override
+    public void onPeriodicEmit(WatermarkOutput output) {
+      if (!started) {
+        started = true;
+        output.emitWatermark(new Watermark(FlinkTime.NO_WATERMARK + 1));
+      }
+      generator.onPeriodicEmit(output);
+    }
   }
 }

@@ -2,7 +2,6 @@ package io.tidemark.flink;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
-import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.core.partition.IdleDetector;
 import org.apache.flink.api.common.eventtime.Watermark;
@@ -21,9 +20,8 @@ final class SplitGenerator<T> implements WatermarkGenerator<T> {
   private boolean sawRecord;
   private boolean markedIdle;
 
-  // Set when it wakes: where the subtask's watermark is, and where the job's may be.
-  private long merged = NO_TIME;
-  private long atRiskBelow = NO_TIME;
+  // Where the subtask's watermark was when this split joined it, or last rejoined.
+  private long merged;
 
   /** Flink stops the activity clock under backpressure, and while alignment pauses the split. */
   SplitGenerator(
@@ -47,14 +45,15 @@ final class SplitGenerator<T> implements WatermarkGenerator<T> {
     if (time == NO_TIME || subtask.setAside(time)) {
       return;
     }
-    if (timer.isIdle()) {
-      wake(time);
+    if (!sawRecord) {
+      sawRecord = true;
+      merged = markedIdle ? subtask.merged() : merged;
+      subtask.hears(this);
     }
     timer.saw(time);
-    sawRecord = true;
     if (time < merged) {
       subtask.metrics.behindMerge.inc();
-    } else if (time < atRiskBelow) {
+    } else if (time < subtask.atRiskBelow()) {
       subtask.metrics.atRisk.inc();
     }
     if (bound.update(time)) {
@@ -66,15 +65,6 @@ final class SplitGenerator<T> implements WatermarkGenerator<T> {
     }
   }
 
-  private void wake(long time) {
-    long now = subtask.clock.getAsLong();
-    merged = subtask.merged();
-    if (subtask.allIdle()) {
-      atRiskBelow = EventTime.minus(timer.expectedMillis(now), bound.millis());
-    }
-    timer.wake(time, now);
-  }
-
   @Override
   public void onPeriodicEmit(WatermarkOutput output) {
     subtask.call(this);
@@ -84,6 +74,7 @@ final class SplitGenerator<T> implements WatermarkGenerator<T> {
     } else if (!idle && (markedIdle || sawRecord)) {
       output.markActive();
     }
+    merged = markedIdle ? subtask.merged() : merged;
     markedIdle = idle;
     sawRecord = false;
     emit(output);

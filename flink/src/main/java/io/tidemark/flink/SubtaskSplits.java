@@ -2,6 +2,7 @@ package io.tidemark.flink;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.core.StallWarnings;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
@@ -18,9 +19,8 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What the generators of one subtask know together. It belongs to the task thread. */
 final class SubtaskSplits {
@@ -28,11 +28,17 @@ final class SubtaskSplits {
    * A source makes one generator for each split, and before them a main one, which gets no records
    * if the source uses splits. All they are given in common is the operator's metric group.
    *
-   * At every watermark interval Flink calls each, the main one last. That ends a round, and runs the
+   * At every watermark interval Flink calls each, the main one last. The call of the first that was made ends a round, and runs the
    * timers. Flink does not say when a split has ended, so the splits are those that it has called.
    */
 
-  private static final Logger LOG = LoggerFactory.getLogger(RecordWatermarks.class);
+  private static final long NEVER = Long.MAX_VALUE;
+  private static final String HELD =
+      "the watermark is held after an outage, until this subtask has caught up. Without an"
+          + " idleTimeout nothing is held";
+  private static final String SPLITS_ENDED =
+      "all splits of this subtask have ended, and Flink lets no idleTimeout idle it then, so it holds"
+          + " the watermark back until it gets another. Use a lower parallelism";
   private static final Comparator<SplitGenerator<?>> BY_WATERMARK =
       Comparator.comparingLong(SplitGenerator::watermark);
 
@@ -41,42 +47,49 @@ final class SubtaskSplits {
 
   final SubtaskMetrics metrics;
   final IdleDetector idleness;
-  final LongSupplier clock;
+  private final LongSupplier clock;
+  private final boolean hasMain;
   private final WatermarkConfig config;
   private final WatermarkManager guard;
   private final StallWarnings stalls;
   private final Set<SplitGenerator<?>> splits = new LinkedHashSet<>();
-  private @Nullable SplitGenerator<?> main;
+  private @Nullable SplitGenerator<?> first;
   private @Nullable SplitGenerator<?> lastToIdle;
   private boolean allIdle;
+  private boolean ticking;
   private long merged = NO_TIME;
+  private long atRiskBelow = NO_TIME;
+  private long lastUnheld;
+  private long lastWithActiveSplit = NEVER;
 
-  private SubtaskSplits(MetricGroup group, WatermarkConfig config, LongSupplier clock) {
+  private SubtaskSplits(
+      MetricGroup group, WatermarkConfig config, LongSupplier clock, Consumer<String> log) {
     this.metrics = new SubtaskMetrics(group, clock);
-    this.idleness = new IdleDetector(config);
+    this.idleness = new IdleDetector(config, clock);
     this.clock = clock;
+    this.hasMain = group instanceof SourceReaderMetricGroup;
     this.config = config;
     String subtask = group.getMetricIdentifier("tidemark");
-    Consumer<String> warn = warning -> LOG.warn("{}: {}", subtask, warning);
+    Consumer<String> warn = warning -> log.accept(subtask + ": " + warning);
     this.guard = new WatermarkManager(0, config, clock, warn);
     this.stalls = new StallWarnings(warn);
   }
 
   /** Returns the one of an operator's group. Safe from any thread. */
   static synchronized SubtaskSplits of(
-      MetricGroup group, WatermarkConfig config, LongSupplier clock) {
+      MetricGroup group, WatermarkConfig config, LongSupplier clock, Consumer<String> log) {
     WeakReference<SubtaskSplits> known = RUNNING.get(group);
     SubtaskSplits subtask = known == null ? null : known.get();
     if (subtask == null) {
-      subtask = new SubtaskSplits(group, config, clock);
+      subtask = new SubtaskSplits(group, config, clock, log);
       RUNNING.put(group, new WeakReference<>(subtask));
     }
     return subtask;
   }
 
   void created(SplitGenerator<?> generator) {
-    if (main == null) {
-      main = generator;
+    if (first == null) {
+      first = generator;
     }
   }
 
@@ -90,12 +103,12 @@ final class SubtaskSplits {
   }
 
   private boolean isMainWithoutRecords(SplitGenerator<?> generator) {
-    return generator == main && generator.watermark() == NO_TIME;
+    return hasMain && generator == first && generator.watermark() == NO_TIME;
   }
 
-  /** Returns whether every split was idle at the end of the last round. */
-  boolean allIdle() {
-    return allIdle;
+  /** Returns where the job's watermark may have gone while the whole subtask was idle. */
+  long atRiskBelow() {
+    return atRiskBelow;
   }
 
   /** Returns the greatest watermark that Flink can have merged from these splits. */
@@ -113,27 +126,42 @@ final class SubtaskSplits {
     return future;
   }
 
+  /** Must precede a split's first record in each round. The split may end before it is called. */
+  void hears(SplitGenerator<?> split) {
+    if (ticking) {
+      splits.add(split);
+    }
+    if (allIdle) {
+      long expected = split.timer.expectedMillis(clock.getAsLong());
+      atRiskBelow = EventTime.minus(expected, split.boundMillis());
+    }
+  }
+
   /** Must start each periodic call of a generator. */
   void call(SplitGenerator<?> generator) {
     if (!isMainWithoutRecords(generator)) {
       splits.add(generator);
     }
-    if (generator == main) {
+    if (generator == first) {
       endRound(splits.isEmpty() ? List.of(generator) : splits);
       splits.clear();
+      ticking = true;
     }
   }
 
   private void endRound(Collection<SplitGenerator<?>> inputs) {
     long now = clock.getAsLong();
     guard.readFutureLimit(); // The clock may have been set back.
-    idleness.tick(inputs.stream().map(input -> input.timer).toList(), now);
+    idleness.tick(inputs.stream().map(input -> input.timer).toList());
 
     List<SplitGenerator<?>> active = inputs.stream().filter(input -> !hasLeft(input)).toList();
     allIdle = active.isEmpty();
     SplitGenerator<?> decisive =
         allIdle ? Collections.max(inputs, BY_WATERMARK) : Collections.min(active, BY_WATERMARK);
     merged = Math.max(merged, decisive.watermarkToEmit());
+    if (active.stream().allMatch(input -> input.timer.isCaughtUp())) {
+      atRiskBelow = NO_TIME;
+    }
     // Before Flink 2.2, splits that idle together leave the watermark where the slowest had it.
     boolean together = active.size() > 1 && active.stream().allMatch(one -> one.timer.isIdle());
     lastToIdle = together ? Collections.max(active, BY_WATERMARK) : null;
@@ -141,14 +169,29 @@ final class SubtaskSplits {
     metrics.watermark = merged;
     metrics.idleSplits = splits.isEmpty() ? 0 : splits.size() - active.size();
     metrics.boundMillis = inputs.stream().mapToLong(SplitGenerator::boundMillis).max().orElse(0);
-    if (!decisive.timer.isIdle()) {
-      String subject = splits.isEmpty() ? "this subtask" : "a split";
-      stalls.check(subject, decisive.timer.silentMillis(), config, now);
+    warnOfStall(decisive, Collections.max(inputs, BY_WATERMARK), now);
+  }
+
+  private void warnOfStall(SplitGenerator<?> slowest, SplitGenerator<?> fastest, long now) {
+    lastUnheld = idleness.isHolding() ? lastUnheld : now;
+    stalls.check(now - lastUnheld, now, HELD);
+    if (!splits.isEmpty()) {
+      lastWithActiveSplit = allIdle ? NEVER : now;
+    }
+    if (splits.isEmpty() && lastWithActiveSplit != NEVER) {
+      stalls.check(now - lastWithActiveSplit, now, SPLITS_ENDED);
+    } else if (!slowest.timer.isIdle()) {
+      stalls.check(
+          splits.size() > 1 ? "a split" : "this subtask",
+          slowest.timer.silentMillis(),
+          slowest.watermark() < fastest.watermark() ? slowest.timer.stuckMillis() : 0,
+          config,
+          now);
     }
   }
 
   // A split whose timer has just run out leaves Flink's merge in the next round.
   private boolean hasLeft(SplitGenerator<?> input) {
-    return input.timer.isIdle() && (input == main || input.isMarkedIdle());
+    return input.timer.isIdle() && (input == first || input.isMarkedIdle());
   }
 }

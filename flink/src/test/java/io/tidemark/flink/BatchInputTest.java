@@ -5,15 +5,19 @@ import static io.tidemark.flink.Subtask.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
+import org.apache.flink.runtime.metrics.groups.UnregisteredMetricGroups;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.tasks.TestProcessingTimeService;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.junit.jupiter.api.Test;
 
@@ -35,15 +39,17 @@ class BatchInputTest {
         batches(WatermarkStrategy.<Long>noWatermarks().withTimestampAssigner((time, old) -> time));
     BatchWatermarks<Long> open =
         BatchWatermarks.of(WatermarkConfig.defaults(), (time, batchTime) -> time, Subtask.LATE);
-    for (DataStream<List<Long>> unknown : List.of(without, with.union(without))) {
+    for (DataStream<List<Long>> unknown :
+        List.of(
+            without,
+            with.union(without),
+            without.assignTimestampsAndWatermarks(open.forSource()))) {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> open.applyTo(unknown))
           .withMessageContainingAll("forSource()", "asOnePartition()", "followingInput()");
       assertThat(open.asOnePartition().withStrategy("epoch").applyTo(unknown)).isNotNull();
     }
     assertThat(BatchInput.of(with.rebalance())).isEqualTo(BatchInput.WATERMARKED);
-    assertThat(BatchInput.of(without.assignTimestampsAndWatermarks(open.forSource())))
-        .isEqualTo(BatchInput.WATERMARKED);
     assertThat(BatchInput.of(env.fromData(1L))).isEqualTo(BatchInput.ONE_PARTITION);
     env.setRuntimeMode(RuntimeExecutionMode.BATCH);
     assertThat(BatchInput.of(without)).isEqualTo(BatchInput.ONE_PARTITION);
@@ -59,6 +65,21 @@ class BatchInputTest {
       assertThat(subtask.late()).containsExactly(89L, 889L);
       assertThat(subtask.counts()).containsExactly(2L, 2L, 0L);
     }
+  }
+
+  @Test
+  void anInputWhoseWatermarkStandsStillIsNamedEvenIfNoRecordComes() throws Exception {
+    List<String> log = new ArrayList<>();
+    TestProcessingTimeService service = new TestProcessingTimeService();
+    service.setCurrentTime(0);
+    var io = UnregisteredMetricGroups.createUnregisteredTaskMetricGroup().getIOMetricGroup();
+    try (OperatorTimers timers = new OperatorTimers(CONFIG, service, io, log::add)) {
+      timers.start(() -> timers.warnOfStall(EventTime.NO_TIME, EventTime.NO_TIME));
+      for (long time = 0; time < 100_000; time += 1000) {
+        service.setCurrentTime(time);
+      }
+    }
+    assertThat(log).singleElement().asString().contains("idleTimeout on the source");
   }
 
   @Test

@@ -127,6 +127,20 @@ class RecordWatermarksTest {
   }
 
   @Test
+  void aLegacySourcesFirstGeneratorIsASplitLikeTheOthers() {
+    WatermarkStrategy<String> strategy =
+        RecordWatermarks.periodic(CONFIG.withIdleTimeout(ofMillis(500)));
+    Partition empty = start(strategy);
+    Partition live = startSplit(strategy);
+    for (int i = 0; i < 10; i++) {
+      activityClock.advanceTime(ofMillis(100));
+      live.see(clock += 100);
+      List.of(empty, live).forEach(Partition::tick);
+    }
+    assertThat(List.of(empty.idle, live.idle)).containsExactly(true, false);
+  }
+
+  @Test
   void theTimestampAssignerAndTheAlignmentOutlastWithIdleness() {
     WatermarkStrategy<String> strategy =
         RecordWatermarks.<String>periodic(CONFIG)
@@ -177,7 +191,7 @@ class RecordWatermarksTest {
   }
 
   private SubtaskMetrics counts() {
-    return SubtaskSplits.of(metrics, CONFIG, () -> clock).metrics;
+    return SubtaskSplits.of(metrics, CONFIG, () -> clock, warning -> {}).metrics;
   }
 
   /** Starts the one generator of a new subtask. */

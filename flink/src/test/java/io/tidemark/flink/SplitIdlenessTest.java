@@ -114,7 +114,32 @@ class SplitIdlenessTest {
     assertThat(source.isIdle()).isFalse();
     assertThat(source.tick(10).lost()).isZero();
     assertThat(source.watermark()).isGreaterThan(stopped + 9000);
-    assertThat(source.metrics().atRisk.getCount()).isEqualTo(1);
+    assertThat(source.metrics().atRisk.getCount()).isEqualTo(2);
+  }
+
+  @Test
+  void splitsThatEndWithinARoundStillMoveTheGauge() {
+    SplitSource source = new SplitSource(RecordWatermarks.immediate(PATIENT)).tick(1);
+    source.read("file", 500).finish("file").tick(1);
+    assertThat(source.metrics().watermark).isEqualTo(source.watermark() + 1).isEqualTo(490);
+  }
+
+  @Test
+  void neitherDefaultStallsAJobInSilence() {
+    SplitSource source = live(RecordWatermarks.periodic(PATIENT));
+    for (int second = 0; second < 110; second++) {
+      source.read("a", source.now()).read("b", Long.MAX_VALUE).tick(1);
+    }
+    assertThat(source.log).hasSize(2);
+    assertThat(source.log.get(0)).contains("maxFutureSkew");
+    assertThat(source.log.get(1)).contains("a split", "60 s", "set idleTimeout");
+  }
+
+  @Test
+  void norDoesASubtaskWhoseSplitsHaveAllEnded() {
+    SplitSource source = live(RecordWatermarks.periodic(CONFIG)).finish("a").finish("b").tick(90);
+    assertThat(source.isIdle()).isFalse();
+    assertThat(source.log).singleElement().asString().contains("lower parallelism");
   }
 
   @Test

@@ -2,9 +2,9 @@ package io.tidemark.flink;
 
 import static org.apache.flink.runtime.metrics.groups.UnregisteredMetricGroups.createUnregisteredTaskMetricGroup;
 
-import io.tidemark.core.WatermarkConfig;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.source.ReaderOutput;
@@ -34,14 +34,17 @@ final class SplitSource {
   private final CollectingDataOutput<Long> downstream = new CollectingDataOutput<>();
   private final TimestampsAndWatermarks<Long> eventTime;
   private final ReaderOutput<Long> reader;
-  private final MetricGroup group = new UnregisteredMetricsGroup();
+  private final MetricGroup group = UnregisteredMetricsGroup.createSourceReaderMetricGroup();
+  private SubtaskSplits subtask;
   private long lost;
+  final List<String> log = new ArrayList<>();
 
   SplitSource(WatermarkStrategy<Long> given) {
-    WatermarkStrategy<Long> strategy =
-        given instanceof RecordWatermarks<Long> ours
-            ? context -> ours.createWatermarkGenerator(context, this::now)
-            : given;
+    WatermarkStrategy<Long> strategy = given;
+    if (given instanceof RecordWatermarks<Long> ours) {
+      subtask = SubtaskSplits.of(group, ours.config(), this::now, log::add);
+      strategy = context -> ours.createWatermarkGenerator(context, this::now);
+    }
     eventTime =
         TimestampsAndWatermarks.createProgressiveEventTimeLogic(
             strategy,
@@ -59,7 +62,7 @@ final class SplitSource {
   }
 
   SubtaskMetrics metrics() {
-    return SubtaskSplits.of(group, WatermarkConfig.defaults(), this::now).metrics;
+    return subtask.metrics;
   }
 
   /** Returns how many records came at or below the source's watermark. */

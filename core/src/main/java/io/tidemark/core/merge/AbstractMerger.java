@@ -166,6 +166,10 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
 
   @Override
   public final long restoreState(MergerState<? extends K> state) {
+    if (output > state.output()) {
+      throw new IllegalStateException(
+          "the output is already above the saved one, and never falls; restore into a new merger");
+    }
     emit(state.output());
     for (int slot : inputs.remove(inputs.ids())) {
       shut(slot);

@@ -64,6 +64,8 @@ public interface WatermarkMerger<K> {
    * Replaces the inputs with the saved ones, which get the slots 0, 1, 2... in order. The output
    * rises to the saved one without being emitted, so nothing at or below that is emitted again. The
    * state may come from any kind of merger.
+   *
+   * @throws IllegalStateException if the output is already above the saved one
    */
   long restoreState(MergerState<? extends K> state);
 

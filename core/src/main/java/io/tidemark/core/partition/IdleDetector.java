@@ -8,48 +8,47 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /**
- * Tells silence from a backlog, for the source partitions that one thread reads. It is the idleness
- * of {@link WatermarkTracker} and of the Flink module, for an engine that merges by itself.
+ * Tells silence from a backlog, for the source partitions that one thread reads. It is public for
+ * the Flink module; other engines get it with {@link WatermarkTracker}.
  *
  * <ul>
  *   <li>No timer runs while the thread reads a backlog, since the other inputs may only be waiting
  *       for their turn.
- *   <li>An input that is not known to have caught up gets 15 timeouts, but no more than 30 s or one
- *       timeout. That covers a slow first fetch, and a broker that pauses in a backlog.
+ *   <li>An input that is not known to have caught up gets 15 timeouts: at most 30 s, and at least
+ *       one timeout. That covers a slow first fetch, and a broker that pauses in a backlog.
  *   <li>If all inputs are idle and one returns with records that were kept waiting, that was an
- *       outage. Watermarks are then {@linkplain #isHolding held} until the others can have
- *       returned.
+ *       outage, and the others are woken too.
  * </ul>
  *
  * <p>A detector and its inputs belong to one thread at a time.
  */
 public final class IdleDetector {
-  /*
-   * An input's lag is the clock minus its greatest event time. Age alone does not show a backlog:
-   * a live stream may always be hours old, and the last minute of a backlog is young. So an input
-   * is live while its lag is near zero, or near a value at which its own or another's has stood
-   * still. Reading a backlog changes the lag, unless it goes within 1/15 of the pace of the clock.
-   *
-   * Lags are doubles because the difference of two times may not fit a long.
-   */
-
-  private static final long STEADY_WITHIN_MILLIS = 2_000;
-  private static final long STEADY_FOR_MILLIS = 30_000;
+  private static final long LEAST_SLACK_MILLIS = 2_000;
   private static final long PATIENCE_TIMEOUTS = 15;
   private static final long MOST_PATIENCE_MILLIS = 30_000;
 
+  private final LongSupplier clock;
   private final TimeUnit unit;
   private final boolean timesOut;
   private final long timeout;
   private final long patience;
-  private final long liveWithin;
-  private final long caughtUpWithin;
+  private final double slack;
+  private final double caughtUpWithin;
   private double lastUsualLag;
   private boolean allIdle;
-  private long holdMillis;
 
-  /** Creates a detector. Without an idle timeout it only measures silence. */
-  public IdleDetector(WatermarkConfig config) {
+  // How long the last outage lasted, up to the patience, and how much of that is still to wait.
+  private long outageMillis;
+  private long holdMillis;
+  private boolean outageEnded;
+
+  /**
+   * Creates a detector. Without an idle timeout it only measures silence.
+   *
+   * @param clock wall-clock time in epoch milliseconds
+   */
+  public IdleDetector(WatermarkConfig config, LongSupplier clock) {
+    this.clock = clock;
     unit = config.timeUnit();
     timesOut = config.idleTimeout().isPresent();
     timeout = Math.max(1, timeoutMillis(config));
@@ -57,8 +56,8 @@ public final class IdleDetector {
         Math.max(
             timeout,
             Math.min(timeout, MOST_PATIENCE_MILLIS / PATIENCE_TIMEOUTS) * PATIENCE_TIMEOUTS);
-    liveWithin = Math.max(timeout, STEADY_WITHIN_MILLIS);
-    caughtUpWithin = Math.max(liveWithin, config.maxLateness().toMillis());
+    slack = (double) Math.max(timeout, LEAST_SLACK_MILLIS);
+    caughtUpWithin = Math.max(slack, (double) config.maxLateness().toMillis());
   }
 
   // The clock counts whole milliseconds, and a partition must not idle early.
@@ -77,36 +76,49 @@ public final class IdleDetector {
   }
 
   /**
-   * Runs the timers. What was read since the last call counts as read now.
+   * Runs the timers, which may make inputs idle or active. What was read since the last call counts
+   * as read now.
    *
    * @param inputs all that are still being read
-   * @param now the wall clock, in epoch milliseconds
    */
-  public void tick(Iterable<Input> inputs, long now) {
-    boolean backlog = false;
+  public void tick(Iterable<Input> inputs) {
+    long now = clock.getAsLong();
     boolean heard = false;
+    boolean keptWaiting = false;
+    boolean backlog = false;
     boolean behind = false;
+    boolean recovering = outageEnded;
     for (Input input : inputs) {
-      if (input.heard) {
+      if (input.first != NO_TIME) {
+        heard = true;
+        keptWaiting |= input.keptWaiting(now) > slack;
         backlog |= input.readsBacklog(now);
         behind |= !input.caughtUp;
-        heard = true;
+        recovering |= input.recovers();
+      } else if (outageEnded) {
+        input.wakeForOutage();
       }
     }
+    outageEnded = false;
     long longestStep = 0;
     allIdle = true;
     for (Input input : inputs) {
+      long step = input.step();
+      longestStep = Math.max(longestStep, step);
       input.doubted |= behind;
-      longestStep = Math.max(longestStep, input.runTimer(backlog, heard));
+      // Records that were kept waiting show that the reader was away, so the others get a chance.
+      input.runTimer(step, backlog ? 0 : keptWaiting ? Math.min(step, timeout / 2) : step, heard);
       allIdle &= input.idle;
     }
-    holdMillis = Math.max(0, holdMillis - (backlog ? 0 : longestStep));
+    if (holdMillis > 0) {
+      holdMillis = recovering ? outageMillis : Math.max(0, holdMillis - longestStep);
+    }
   }
 
   /**
-   * Returns whether new watermarks must be kept back, after an outage. That lasts until the backlog
-   * has been read, and then for as long as the outage did, up to the time that an input gets which
-   * has not caught up. No input idles meanwhile.
+   * Returns whether readers on other threads may still be returning from an outage, so that new
+   * watermarks should be kept back. That lasts while the lag falls to what it was before, and then
+   * for as long as the outage did, up to the 15 timeouts. No input idles meanwhile.
    */
   public boolean isHolding() {
     return holdMillis > 0;
@@ -115,54 +127,73 @@ public final class IdleDetector {
   /** One source partition. */
   public final class Input {
     private final LongSupplier elapsedMillis;
+    private final Lag lag = new Lag();
     private long elapsedAtTick;
-    private boolean heard;
     private boolean idle;
-
+    private long first = NO_TIME; // Since the last tick.
     private long greatest = NO_TIME;
     private long greatestAtTick = NO_TIME;
-    private double lag;
-    private double usualLag;
-    private double steadyLag = Double.NaN;
-    private long steadySince;
     private boolean caughtUp;
 
     // Another input was behind since its last record, so it may have a backlog of its own.
     private boolean doubted;
+    private boolean wokenInVain;
+    private double lagWhenIdled = Double.POSITIVE_INFINITY;
+    private double leastLagSince;
 
     // Since its last record: all the time, that outside a backlog, and that known to be silence.
     private long silentMillis;
     private long waitedMillis;
     private long quietMillis;
+    private long stuckMillis;
 
     private Input(LongSupplier elapsedMillis) {
       this.elapsedMillis = elapsedMillis;
       this.elapsedAtTick = elapsedMillis.getAsLong();
     }
 
-    /** Notes an event time that is not future. Call {@link #wake} first if the input is idle. */
+    /** Notes an event time, which must not be NO_TIME or future. That makes the input active. */
     public void saw(long time) {
-      heard = true;
+      if (first == NO_TIME) {
+        first = time;
+        wake();
+      }
       greatest = Math.max(greatest, time);
     }
 
-    /**
-     * Makes an idle input active.
-     *
-     * @param time the event time of its first record
-     * @param now the wall clock, in epoch milliseconds
-     */
-    public void wake(long time, long now) {
-      idle = false;
-      double keptWaiting = (double) expectedMillis(now) - (double) unit.toMillis(time);
-      if (allIdle && keptWaiting > timeout / 2.0) {
-        holdMillis = Math.max(holdMillis, (long) Math.min(keptWaiting, (double) patience));
+    private void wake() {
+      if (idle && allIdle) {
+        double waited = keptWaiting(clock.getAsLong());
+        if (waited > (double) timeout / 2) {
+          outageMillis = Math.max(holdMillis, (long) Math.min(waited, (double) patience));
+          holdMillis = outageMillis;
+          outageEnded = true;
+        }
       }
+      idle = false;
+    }
+
+    // One that stayed silent the last time is left out, or it would delay every burst of a source.
+    private void wakeForOutage() {
+      if (!wokenInVain) {
+        wokenInVain = true;
+        caughtUp = false;
+        restart();
+      }
+    }
+
+    /** Makes it active and starts its timer anew, for a caller who knows that it is not silent. */
+    void restart() {
+      idle = false;
+      elapsedAtTick = elapsedMillis.getAsLong();
+      silentMillis = 0;
+      waitedMillis = 0;
+      quietMillis = 0;
     }
 
     /** Returns the event time, in milliseconds, that it would have now had it kept its pace. */
     public long expectedMillis(long now) {
-      return (long) ((double) now - lag);
+      return greatestAtTick == NO_TIME ? now : (long) ((double) now - lag.millis());
     }
 
     /** Returns whether the merge should not wait for it. */
@@ -170,50 +201,74 @@ public final class IdleDetector {
       return idle;
     }
 
+    /** Returns whether its lag was last seen near zero or near its usual one. */
+    public boolean isCaughtUp() {
+      return caughtUp;
+    }
+
     /** Returns the time since its last record, or since it was created, as of the last tick. */
     public long silentMillis() {
       return silentMillis;
+    }
+
+    /** Returns the time since its greatest event time last rose, as of the last tick. */
+    public long stuckMillis() {
+      return stuckMillis;
+    }
+
+    private double keptWaiting(long now) {
+      return (double) expectedMillis(now) - (double) unit.toMillis(first);
     }
 
     private boolean readsBacklog(long now) {
       if (greatest == greatestAtTick) {
         return !caughtUp;
       }
-      greatestAtTick = greatest;
-      lag = (double) now - (double) unit.toMillis(greatest);
-      if (!(Math.abs(lag - steadyLag) <= STEADY_WITHIN_MILLIS)) {
-        steadyLag = lag;
-        steadySince = now;
-      } else if (now - steadySince >= STEADY_FOR_MILLIS) {
-        usualLag = steadyLag;
-        lastUsualLag = steadyLag;
+      double millis = (double) now - (double) unit.toMillis(greatest);
+      if (lag.measure(millis, now)) {
+        lastUsualLag = millis;
       }
-      double fromUsual = Math.min(Math.abs(lag - usualLag), Math.abs(lag - lastUsualLag));
-      caughtUp = Math.min(lag, fromUsual) <= caughtUpWithin;
-      return Math.min(Math.abs(lag), fromUsual) > liveWithin;
+      double fromUsual = Math.min(Math.abs(millis - lag.usual()), Math.abs(millis - lastUsualLag));
+      caughtUp = Math.min(millis, fromUsual) <= caughtUpWithin;
+      // The end of a backlog is young, so only its pace gives it away.
+      return Math.abs(millis) > slack && (!caughtUp || lag.isRacing());
     }
 
-    /** Returns the time since the last tick. */
-    private long runTimer(boolean backlog, boolean othersHeard) {
+    private boolean recovers() {
+      boolean nearer = lag.millis() < leastLagSince;
+      leastLagSince = Math.min(leastLagSince, lag.millis());
+      return nearer && lag.millis() > lagWhenIdled + slack;
+    }
+
+    private long step() {
       long step = elapsedMillis.getAsLong() - elapsedAtTick;
       elapsedAtTick += step;
-      if (heard) {
-        heard = false;
+      stuckMillis = greatest == greatestAtTick ? stuckMillis + step : 0;
+      greatestAtTick = greatest;
+      return step;
+    }
+
+    private void runTimer(long step, long counted, boolean othersHeard) {
+      if (first != NO_TIME) {
+        first = NO_TIME;
         doubted = false;
-        silentMillis = 0;
-        waitedMillis = 0;
-        quietMillis = 0;
-        return step;
+        wokenInVain = false;
+        restart();
+        return;
       }
       silentMillis += step;
-      if (!backlog) {
-        waitedMillis += step;
-        quietMillis += caughtUp && (othersHeard || !doubted) ? step : 0;
-        idle |= timesOut && !isHolding() && (quietMillis >= timeout || waitedMillis >= patience);
+      waitedMillis += counted;
+      quietMillis += caughtUp && (othersHeard || !doubted) ? counted : 0;
+      if (timesOut
+          && !idle
+          && !isHolding()
+          && (quietMillis >= timeout || waitedMillis >= patience)) {
+        idle = true;
+        lagWhenIdled = lag.millis();
+        leastLagSince = Double.POSITIVE_INFINITY;
       }
       // One that has had no record yet goes by the others, which show that the source delivers.
       caughtUp |= greatest == NO_TIME && othersHeard;
-      return step;
     }
   }
 }

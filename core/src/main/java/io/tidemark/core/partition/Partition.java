@@ -24,6 +24,7 @@ final class Partition<T> {
   private final RecordSink<? super T> lateSink;
   private final RecordArray<T> batch;
   private long published = NO_TIME;
+  private long roseAt;
   private long delivered;
   private volatile boolean aborted;
 
@@ -79,18 +80,15 @@ final class Partition<T> {
     }
   }
 
-  /**
-   * Warns if its silence holds the others back, and returns how long until it should look again.
-   */
+  /** Warns if it has long held the others back, and returns how long until it should look again. */
   private long checkForStall() {
-    if (config.idleTimeout().isPresent()) {
-      return Alarm.NEVER;
+    long stuck = state.stopwatch.elapsed() - roseAt;
+    if (stuck >= StallWarnings.INTERVAL_MILLIS) {
+      merge.warnIfHeldBackBy(state, stuck, config);
     }
-    long silent = state.silentMillis();
-    if (silent >= StallWarnings.INTERVAL_MILLIS) {
-      merge.warnIfHeldBackBy(state, config);
-    }
-    return StallWarnings.INTERVAL_MILLIS - silent % StallWarnings.INTERVAL_MILLIS;
+    return config.idleTimeout().isPresent()
+        ? Alarm.NEVER
+        : StallWarnings.INTERVAL_MILLIS - state.silentMillis() % StallWarnings.INTERVAL_MILLIS;
   }
 
   private void setAlarm(long untilIdleCheck) {
@@ -147,6 +145,7 @@ final class Partition<T> {
     long watermark = state.currentWatermark();
     if (watermark > published) {
       published = watermark;
+      roseAt = state.stopwatch.elapsed();
       if (merge.publish(state.partitionId(), watermark)) {
         merge.announce();
       }

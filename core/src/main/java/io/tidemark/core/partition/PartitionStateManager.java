@@ -147,7 +147,8 @@ public final class PartitionStateManager {
   /**
    * Returns whether the config's idle timeout has passed since the last timed record, or since the
    * start. If so the strategy has been flushed: enter {@link #currentWatermark} into your merge,
-   * and then mark the partition idle there. Ask only while it has no records waiting.
+   * and then mark the partition idle there. Before it judges again, {@link #advanceTo} the merged
+   * watermark. It is a plain timer, so ask only while it has no records waiting.
    */
   public boolean isIdle() {
     readClock();

@@ -35,11 +35,17 @@ final class SharedMerge {
     return merger.handleWatermark(partition, watermark) != NO_TIME;
   }
 
-  /** Warns of a silent partition if another is ahead of it. For that partition's worker. */
-  synchronized void warnIfHeldBackBy(PartitionStateManager partition, WatermarkConfig config) {
+  /** Warns of a stuck partition if another is ahead of it. For that partition's worker. */
+  synchronized void warnIfHeldBackBy(
+      PartitionStateManager partition, long stuckMillis, WatermarkConfig config) {
     if (greatest > partition.currentWatermark()
         && merger.holdingBack().equals(Optional.of(partition.partitionId()))) {
-      stalls.check(partition.name, partition.silentMillis(), config, partition.stopwatch.steady());
+      stalls.check(
+          partition.name,
+          partition.silentMillis(),
+          stuckMillis,
+          config,
+          partition.stopwatch.steady());
     }
   }
 

@@ -48,9 +48,10 @@ public final class WatermarkTracker<K> {
   private final Map<K, Source> sources = new LinkedHashMap<>();
   private final List<IdleDetector.Input> timers = new ArrayList<>();
   private final List<Source> removed = new ArrayList<>();
-  private final WatermarkMerger<Source> merger = BufferedWatermarks.withIds(List.of(), 1);
+  private WatermarkMerger<Source> merger = BufferedWatermarks.withIds(List.of(), 1);
   private IdleDetector idleness;
   private long[] extracted = NO_RECORDS;
+  private long greatest = NO_TIME;
   private int created;
 
   /** Creates a tracker with no partitions, on the system clock. */
@@ -72,10 +73,13 @@ public final class WatermarkTracker<K> {
     this.config = config;
     this.strategy = Objects.requireNonNull(strategy, "strategy");
     this.stopwatch = new Stopwatch(clocks);
-    this.idleness = new IdleDetector(config);
+    this.idleness = new IdleDetector(config, stopwatch::wall);
   }
 
-  /** Starts to wait for a partition. Its watermark starts at the merged one. */
+  /**
+   * Starts to wait for a partition. Its watermark starts at the merged one, so any records that it
+   * has below that are late.
+   */
   public void add(K id) {
     stopwatch.read();
     Source source = new Source(id, idleness);
@@ -95,6 +99,18 @@ public final class WatermarkTracker<K> {
     sources.remove(id);
     timers.remove(source.timer);
     removed.add(source);
+  }
+
+  /**
+   * Makes a partition active and restarts its idle timer. Call it before each {@link #advance}
+   * while you know that the partition is not silent: you have paused it, or its records are
+   * waiting.
+   */
+  public void keepActive(K id) {
+    Source source = source(id);
+    stopwatch.read();
+    source.timer.restart();
+    source.rejoinIfWoken();
   }
 
   /**
@@ -149,18 +165,22 @@ public final class WatermarkTracker<K> {
   public long advance() {
     long before = merger.currentWatermark();
     stopwatch.read();
-    idleness.tick(timers, stopwatch.wall());
-    if (!idleness.isHolding()) {
-      sources.values().forEach(Source::merge);
-      if (!removed.isEmpty()) {
-        removed.forEach(Source::publish);
-        merger.removeBuffers(removed);
-        removed.clear();
-      }
+    idleness.tick(timers);
+    sources.values().forEach(Source::rejoinIfWoken);
+    sources.values().forEach(Source::merge);
+    if (!removed.isEmpty()) {
+      removed.forEach(Source::publish);
+      merger.removeBuffers(removed);
+      removed.clear();
     }
     Source holder = merger.holdingBack().orElse(null);
     if (holder != null && sources.size() > 1) {
-      stalls.check(holder.name, holder.timer.silentMillis(), config, stopwatch.elapsed());
+      stalls.check(
+          holder.name,
+          holder.timer.silentMillis(),
+          holder.published < greatest ? holder.timer.stuckMillis() : 0,
+          config,
+          stopwatch.elapsed());
     }
     return merger.currentWatermark() > before ? merger.currentWatermark() : NO_TIME;
   }
@@ -202,16 +222,17 @@ public final class WatermarkTracker<K> {
   }
 
   /**
-   * Replaces the partitions with the saved ones. {@link #advance} never again returns the saved
-   * watermark or less. All partitions start active, since records may have piled up meanwhile.
+   * Goes back to a snapshot, so that the records after it can be read again. {@link #advance} then
+   * returns only watermarks above the saved one. All partitions start active, since records may
+   * have piled up meanwhile.
    *
    * @throws IllegalArgumentException if the state is of another kind of strategy or time unit;
    *     nothing has changed
    */
   public void restoreState(TrackerState<? extends K> state) {
     stopwatch.read();
-    long output = Math.max(state.watermark(), merger.currentWatermark());
-    IdleDetector fresh = new IdleDetector(config);
+    long output = state.watermark();
+    IdleDetector fresh = new IdleDetector(config, stopwatch::wall);
     Map<K, Source> restored = new LinkedHashMap<>();
     List<MergerState.Input<Source>> inputs = new ArrayList<>();
     for (SavedPartition<? extends K> saved : state.partitions()) {
@@ -228,6 +249,8 @@ public final class WatermarkTracker<K> {
     timers.clear();
     restored.values().forEach(source -> timers.add(source.timer));
     removed.clear();
+    greatest = NO_TIME;
+    merger = BufferedWatermarks.withIds(List.of(), 1);
     merger.restoreState(new MergerState<>(output, inputs));
   }
 
@@ -264,14 +287,18 @@ public final class WatermarkTracker<K> {
     }
 
     void hear(long firstTime, long lastTime) {
-      if (idle) {
+      timer.saw(firstTime);
+      timer.saw(lastTime);
+      nextEmptyBatch = 1;
+      rejoinIfWoken();
+    }
+
+    void rejoinIfWoken() {
+      if (idle && !timer.isIdle()) {
         idle = false;
-        timer.wake(firstTime, stopwatch.wall());
         merger.markActive(this);
         state.advanceTo(merger.currentWatermark());
       }
-      timer.saw(lastTime);
-      nextEmptyBatch = 1;
     }
 
     void merge() {
@@ -296,6 +323,7 @@ public final class WatermarkTracker<K> {
     void publish() {
       if (state.currentWatermark() > published) {
         published = state.currentWatermark();
+        greatest = Math.max(greatest, published);
         merger.handleWatermark(this, published);
       }
     }

@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -141,7 +142,7 @@ public abstract class MergerContract {
   }
 
   @Test
-  void aRestoredMergerEmitsNothingAtOrBelowEitherOutput() {
+  void aRestoredMergerEmitsNothingAtOrBelowTheSavedOutput() {
     WatermarkMerger<String> before = BufferedWatermarks.withIds(List.of("a", "b"));
     before.handleWatermark("a", 200);
     before.markIdle("b");
@@ -152,7 +153,7 @@ public abstract class MergerContract {
     merger.handleWatermark("a", 300);
     assertThat(merger.handleWatermark("b", 300)).isEqualTo(300);
 
-    merger.restoreState(before.saveState());
+    assertThatIllegalStateException().isThrownBy(() -> merger.restoreState(before.saveState()));
     assertThat(merger.currentWatermark()).isEqualTo(300);
     var input = new MergerState.Input<>("a", 1, false);
     refused(() -> merger.restoreState(new MergerState<>(1, List.of(input, input))), "duplicate");

@@ -36,16 +36,9 @@ class IdleDetectorTest {
   private void create(Duration bound, Duration timeout) {
     detector =
         new IdleDetector(
-            WatermarkConfig.defaults().withMaxLateness(bound).withIdleTimeout(timeout));
+            WatermarkConfig.defaults().withMaxLateness(bound).withIdleTimeout(timeout), () -> now);
     a = detector.newInput(() -> now);
     b = detector.newInput(() -> now);
-  }
-
-  private void read(Input input, long time) {
-    if (input.isIdle()) {
-      input.wake(time, now);
-    }
-    input.saw(time);
   }
 
   /** Returns how long it took until the condition held, or NEVER if not within the limit. */
@@ -53,7 +46,7 @@ class IdleDetectorTest {
     for (long passed = TICK; passed <= limit; passed += TICK) {
       now += TICK;
       eachTick.run();
-      detector.tick(List.of(a, b), now);
+      detector.tick(List.of(a, b));
       if (condition.getAsBoolean()) {
         return passed;
       }
@@ -66,21 +59,21 @@ class IdleDetectorTest {
   }
 
   private void bothLive() {
-    read(a, now);
-    read(b, now);
+    a.saw(now);
+    b.saw(now);
   }
 
   @Test
   void aLiveInputIdlesAfterTheTimeoutWhetherOrNotTheOtherGoesOn() {
     run(1000, this::bothLive);
-    assertThat(until(b::isIdle, HOUR, () -> read(a, now))).isEqualTo(2000);
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(now))).isEqualTo(2000);
     assertThat(until(a::isIdle, HOUR, () -> {})).isEqualTo(2000);
   }
 
   @Test
   void anEmptyInputIdlesATimeoutAfterTheOtherIsSeenLive() {
     run(10_000, () -> {});
-    assertThat(until(b::isIdle, HOUR, () -> read(a, now))).isEqualTo(TICK + 2000);
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(now))).isEqualTo(TICK + 2000);
   }
 
   @ParameterizedTest
@@ -95,13 +88,13 @@ class IdleDetectorTest {
   void noTimerRunsWhileABacklogIsReadAtAnyPaceButTheClocks(double pace) {
     run(1000, this::bothLive);
     create();
-    assertThat(until(b::isIdle, HOUR, () -> read(a, position += (long) (pace * TICK))))
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(position += (long) (pace * TICK))))
         .isEqualTo(NEVER);
   }
 
   @Test
   void aBacklogWithTimesInWholeMinutesIsOneToo() {
-    Runnable tenTimesAsFast = () -> read(a, (position += 10 * TICK) / 60_000 * 60_000);
+    Runnable tenTimesAsFast = () -> a.saw((position += 10 * TICK) / 60_000 * 60_000);
     assertThat(until(b::isIdle, HOUR, tenTimesAsFast)).isEqualTo(NEVER);
   }
 
@@ -109,39 +102,59 @@ class IdleDetectorTest {
   void theYoungEndOfABacklogIsNoSignOfSilence() {
     create(ofSeconds(60), ofSeconds(2));
     position = now - 50_000;
-    assertThat(until(b::isIdle, 12_000, () -> read(a, position += 5 * TICK))).isEqualTo(NEVER);
+    assertThat(until(b::isIdle, 12_000, () -> a.saw(position += 5 * TICK))).isEqualTo(NEVER);
   }
 
   @Test
   void aPauseInABacklogIsWaitedOutForHalfAMinute() {
-    run(5000, () -> read(a, position += 50 * TICK));
+    run(5000, () -> a.saw(position += 50 * TICK));
     assertThat(until(() -> a.isIdle() || b.isIdle(), HOUR, () -> {})).isEqualTo(30_000);
   }
 
   @Test
   void soIsAPauseJustAsOneInputHasCaughtUpAndTheOtherWaitsItsTurn() {
-    run(5000, () -> read(a, position += 50 * TICK));
-    run(TICK, () -> read(a, now));
+    run(5000, () -> a.saw(position += 50 * TICK));
+    run(TICK, () -> a.saw(now));
     assertThat(until(b::isIdle, HOUR, () -> {})).isGreaterThan(29_000).isLessThan(31_000);
   }
 
   @Test
   void afterABacklogLiveRecordsShowThatTheOtherIsSilent() {
-    run(5000, () -> read(a, position += 50 * TICK));
-    assertThat(until(b::isIdle, HOUR, () -> read(a, now))).isEqualTo(2000);
+    run(5000, () -> a.saw(position += 50 * TICK));
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(now))).isEqualTo(2000);
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {3 * HOUR, 4000, -HOUR / 2})
-  void aStreamThatKeepsItsDistanceFromTheClockIsLiveAfterHalfAMinute(long age) {
-    assertThat(until(b::isIdle, HOUR, () -> read(a, now - age))).isEqualTo(32_000);
-    run(1000, () -> read(b, now - age));
-    assertThat(until(b::isIdle, HOUR, () -> read(a, now - age))).isEqualTo(2000);
+  @CsvSource({"10800000, 32000", "4000, 2200", "-1800000, 2200"})
+  void aStreamThatKeepsItsDistanceFromTheClockIsLive(long age, long firstIdleAfter) {
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(now - age))).isEqualTo(firstIdleAfter);
+    run(1000, () -> b.saw(now - age));
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(now - age))).isEqualTo(2000);
 
-    run(1000, () -> read(b, now - age));
+    run(1000, () -> b.saw(now - age));
     position = now - age;
     now += HOUR; // And a backlog of it is still known for one.
-    assertThat(until(b::isIdle, 60_000, () -> read(a, position += 10 * TICK))).isEqualTo(NEVER);
+    assertThat(until(b::isIdle, 60_000, () -> a.saw(position += 10 * TICK))).isEqualTo(NEVER);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"15000, 3000, 20", "10800000, 3000, 45", "30000, 10000, 90", "10800000, 60000, 600"})
+  void soIsOneWhoseDelayWanders(long delay, long by, long periodSeconds) {
+    Runnable wandering =
+        () -> a.saw(now - delay - (long) (by * Math.sin(now * 2e-3 * Math.PI / periodSeconds)));
+    assertThat(until(b::isIdle, HOUR, wandering)).isLessThan(180_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2.0, 40", "2.2, 40", "2.0, 10", "3.0, 60", "1.6, 35"})
+  void inputsThatTakeTurnsAreNoSuchStreamEvenIfTheyNeverCatchUp(double pace, long turnSeconds) {
+    long[] positions = {position, position};
+    Runnable inTurns =
+        () -> {
+          int turn = (int) (now / (1000 * turnSeconds) % 2);
+          List.of(a, b).get(turn).saw(positions[turn] += (long) (pace * TICK));
+        };
+    assertThat(until(() -> a.isIdle() || b.isIdle(), HOUR, inTurns)).isEqualTo(NEVER);
   }
 
   @ParameterizedTest
@@ -152,42 +165,68 @@ class IdleDetectorTest {
     Runnable sometimes =
         () -> {
           if (now % every == 0) {
-            read(a, now - 3 * HOUR - random.nextInt(disorder + 1));
+            a.saw(now - 3 * HOUR - random.nextInt(disorder + 1));
           }
         };
     assertThat(until(b::isIdle, HOUR, sometimes)).isLessThan(120_000);
   }
 
-  @Test
-  void anOutageHoldsTheWatermarksThroughItsBacklogAndForAsLongAsItLasted() {
+  private void outage(long millis) {
     run(1000, this::bothLive);
     position = now;
-    run(10_000 - TICK, () -> {});
+    run(millis - TICK, () -> {});
     assertThat(a.isIdle() && b.isIdle()).isTrue();
-    run(TICK, () -> read(a, position));
-    assertThat(until(() -> !detector.isHolding(), 60_000, () -> read(a, position += TICK / 2)))
-        .isEqualTo(NEVER);
-    assertThat(until(() -> !detector.isHolding(), HOUR, () -> read(a, now)))
-        .isBetween(10_000 - TICK, 10_000L);
+    run(TICK, () -> a.saw(position + 1));
+  }
+
+  @Test
+  void anOutageWakesAllAndHoldsThroughItsBacklogAndHalfAMinuteMore() {
+    outage(600_000);
+    assertThat(b.isIdle()).isFalse();
+    Runnable twiceAsFast = () -> a.saw(Math.min(now, position += 2 * TICK));
+    assertThat(until(() -> !detector.isHolding(), HOUR, twiceAsFast)).isBetween(625_000L, 630_000L);
+  }
+
+  @Test
+  void aReaderThatDoesNotCatchUpHoldsOnlyForAsLongAsTheOutageLasted() {
+    outage(10_000);
+    assertThat(until(() -> !detector.isHolding(), HOUR, () -> a.saw(position += TICK / 2)))
+        .isEqualTo(10_000);
+  }
+
+  @Test
+  void aBacklogThatWasThereBeforeIsNotHeldToItsEnd() {
+    run(45_000, () -> {});
+    assertThat(until(() -> !detector.isHolding(), HOUR, () -> a.saw(position += 10 * TICK)))
+        .isEqualTo(TICK + 30_000);
+    assertThat(b.isIdle()).isFalse();
+  }
+
+  @Test
+  void anInputThatWasWokenInVainIsNotWokenAgain() {
+    outage(10_000);
+    run(120_000, () -> {});
+    run(TICK, () -> a.saw(position + 2));
+    assertThat(detector.isHolding() && b.isIdle()).isTrue();
   }
 
   @Test
   void aReturnFromTrueSilenceHoldsNothing() {
     run(1000, this::bothLive);
     run(10_000, () -> {});
-    read(a, now);
+    a.saw(now);
     assertThat(detector.isHolding()).isFalse();
     run(TICK, () -> {});
-    read(b, now - HOUR); // Nor does one late sender, while another is live.
+    b.saw(now - HOUR); // Nor does one late sender, while another is live.
     assertThat(detector.isHolding()).isFalse();
   }
 
   @Test
   void withoutATimeoutItOnlyMeasuresSilence() {
-    detector = new IdleDetector(WatermarkConfig.defaults());
+    detector = new IdleDetector(WatermarkConfig.defaults(), () -> now);
     a = detector.newInput(() -> now);
     b = detector.newInput(() -> now);
-    assertThat(until(b::isIdle, HOUR, () -> read(a, now))).isEqualTo(NEVER);
+    assertThat(until(b::isIdle, HOUR, () -> a.saw(now))).isEqualTo(NEVER);
     assertThat(List.of(a.silentMillis(), b.silentMillis())).containsExactly(0L, HOUR);
   }
 }

@@ -98,8 +98,50 @@ class WatermarkTrackerTest extends Fixture {
     read("a", 1001, 6000);
     assertThat(advanceAfter(100)).isEqualTo(NO_TIME);
     assertThat(read("b", 1001, 5900).lateCount()).isZero();
-    assertThat(advanceAfter(100)).isEqualTo(NO_TIME);
-    assertThat(advanceAfter(5000)).isEqualTo(5900);
+    assertThat(advanceAfter(100)).isEqualTo(5900);
+  }
+
+  @Test
+  void norOneThatIsPolledSecondAfterTheEngineWasBlocked() {
+    read("a", 1000);
+    read("b", 1000);
+    tracker.advance();
+    clock.addAndGet(15_000);
+    read("a", 1001, 16_000);
+    assertThat(advanceAfter(0)).isEqualTo(NO_TIME);
+    assertThat(read("b", 1001, 16_000).lateCount()).isZero();
+  }
+
+  @Test
+  void aPartitionThatTheEngineHasPausedStaysActive() {
+    for (int second = 0; second < 100; second++) {
+      read("a", clock.addAndGet(1000));
+      tracker.keepActive("b");
+      assertThat(tracker.advance()).isEqualTo(NO_TIME);
+    }
+  }
+
+  @Test
+  void aRestoreGoesBackSoThatNothingReadAgainIsLate() {
+    read("a", 100);
+    read("b", 100);
+    tracker.advance();
+    TrackerState<String> snapshot = tracker.saveState();
+    for (int attempt = 0; attempt < 2; attempt++) {
+      assertThat(read("a", 101, 900).lateCount() + read("b", 101, 900).lateCount()).isZero();
+      assertThat(tracker.advance()).isEqualTo(900);
+      tracker.restoreState(snapshot);
+    }
+  }
+
+  @Test
+  void aPartitionWhoseTimesStandStillIsNamed() {
+    for (int second = 0; second < 90; second++) {
+      read("a", clock.get());
+      read("b", START);
+      advanceAfter(1000);
+    }
+    assertThat(log.lines).singleElement().asString().contains("partition b", "have not risen");
   }
 
   @Test
