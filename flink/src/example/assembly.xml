@@ -25,6 +25,7 @@
         <include>com.fasterxml.jackson.core:*</include>
         <include>de.siegmar:fastcsv</include>
         <include>info.picocli:picocli</include>
+        <include>org.hdrhistogram:HdrHistogram</include>
         <include>it.unimi.dsi:fastutil-core</include>
       </includes>
       <unpack>true</unpack>

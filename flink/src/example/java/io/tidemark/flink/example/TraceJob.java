@@ -3,6 +3,7 @@ package io.tidemark.flink.example;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.workloads.internal.DurationText;
 import io.tidemark.workloads.trace.EpochUnit;
+import io.tidemark.workloads.window.FixedWindows;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.BitSet;
@@ -81,8 +82,9 @@ public final class TraceJob implements Callable<Integer> {
               .withMaxLateness(maxLateness)
               .withMinAdvance(minAdvance)
               .withoutMaxFutureSkew();
+      FixedWindows windows = FixedWindows.tumbling(window.toMillis());
       times = trace.readTimes(System.err::println);
-      predicted = WindowedTrace.predictLateRows(times, config, window);
+      predicted = WindowedTrace.predictLateRows(times, config, windows);
       WindowedTrace.addTo(env, times, config, window);
     } catch (IOException | IllegalArgumentException e) {
       return refuse(e);

@@ -36,9 +36,8 @@ public final class WindowedTrace {
   private WindowedTrace() {}
 
   /** Returns the rows that the simulator expects the windows to drop. */
-  public static BitSet predictLateRows(long[] times, WatermarkConfig config, Duration window)
+  public static BitSet predictLateRows(long[] times, WatermarkConfig config, FixedWindows windows)
       throws IOException {
-    FixedWindows windows = FixedWindows.tumbling(EventTime.toMillis("window", window));
     ReplayPlan plan =
         ReplayPlan.of(config, 1000)
             .withEngines(List.of(EngineSettings.of(Engine.TIDEMARK, windows)))

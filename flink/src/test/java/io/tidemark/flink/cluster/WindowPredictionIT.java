@@ -10,6 +10,7 @@ import io.tidemark.flink.example.WindowedTrace;
 import io.tidemark.workloads.generate.Workload;
 import io.tidemark.workloads.trace.ReadOptions;
 import io.tidemark.workloads.trace.TraceReader;
+import io.tidemark.workloads.window.FixedWindows;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -62,7 +63,9 @@ class WindowPredictionIT {
         BitSet late = WindowedTrace.lateRows(job.finish());
         assertThat(late)
             .as("%s", config)
-            .isEqualTo(WindowedTrace.predictLateRows(times, config, window));
+            .isEqualTo(
+                WindowedTrace.predictLateRows(
+                    times, config, FixedWindows.tumbling(window.toMillis())));
         different.add(late);
       }
     }
