@@ -28,8 +28,9 @@ final class SubtaskSplits {
    * A source makes one generator for each split, and before them a main one, which gets no records
    * if the source uses splits. All they are given in common is the operator's metric group.
    *
-   * At every watermark interval Flink calls each, the main one last. The call of the first that was made ends a round, and runs the
-   * timers. Flink does not say when a split has ended, so the splits are those that it has called.
+   * At every watermark interval Flink calls each, the main one last. The call of the generator that
+   * was made first ends a round, and runs the timers. Flink does not say when a split has ended, so
+   * the splits are those that it has called. Outside such a source there is no main generator.
    */
 
   private static final long NEVER = Long.MAX_VALUE;
@@ -42,7 +43,7 @@ final class SubtaskSplits {
   private static final Comparator<SplitGenerator<?>> BY_WATERMARK =
       Comparator.comparingLong(SplitGenerator::watermark);
 
-  // The values are weak too, as the generators lead back to the group. The main one keeps it alive.
+  // The values are weak too, as the generators lead back to the group. They keep it alive.
   private static final Map<MetricGroup, WeakReference<SubtaskSplits>> RUNNING = new WeakHashMap<>();
 
   final SubtaskMetrics metrics;

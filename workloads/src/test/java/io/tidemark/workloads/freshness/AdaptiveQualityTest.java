@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The late shares and lags that docs/adaptive.md promises. */
 class AdaptiveQualityTest {
   private static final WatermarkConfig CONFIG =
-      WatermarkConfig.defaults().withMinAdvance(Duration.ZERO);
+      WatermarkConfig.defaults().withoutMaxFutureSkew().withMinAdvance(Duration.ZERO);
 
   @ParameterizedTest
   @EnumSource
