@@ -30,8 +30,8 @@ public final class StallWarnings {
    */
   public void check(
       String input, long silentMillis, long stuckMillis, WatermarkConfig config, long now) {
-    long timeout = config.idleTimeout().map(Duration::toMillis).orElse(0L);
     if (silentMillis >= INTERVAL_MILLIS) {
+      long timeout = config.idleTimeout().map(Duration::toMillis).orElse(0L);
       if (silentMillis > timeout && takeTurn(now)) {
         warn.accept(
             "%s has had no timed record for %d s, and holds the watermark back. %s"

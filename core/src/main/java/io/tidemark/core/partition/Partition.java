@@ -32,8 +32,7 @@ final class Partition<T> {
     int batchSize = Math.min(settings.batchSize(), settings.queueCapacity());
     boolean drops = settings.config().latePolicy() == LatePolicy.DROP;
     this.state =
-        new PartitionStateManager(
-            id, "partition " + id, settings.config(), settings.strategy(), settings.clocks());
+        new PartitionStateManager(id, settings.config(), settings.strategy(), settings.clocks());
     this.config = settings.config();
     this.idleness = new Idleness(state, merge, settings.config(), settings.clocks().wall());
     this.inbox = new Inbox<>(settings.queueCapacity(), batchSize, idleness);

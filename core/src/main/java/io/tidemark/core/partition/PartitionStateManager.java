@@ -50,7 +50,7 @@ public final class PartitionStateManager {
 
   /** Creates a partition on the system clock. */
   public PartitionStateManager(int partitionId, WatermarkConfig config, StrategyFactory strategy) {
-    this(partitionId, "partition " + partitionId, config, strategy, Clocks.system(config));
+    this(partitionId, config, strategy, Clocks.system(config));
   }
 
   /**
@@ -61,7 +61,12 @@ public final class PartitionStateManager {
    */
   public PartitionStateManager(
       int partitionId, WatermarkConfig config, StrategyFactory strategy, LongSupplier clock) {
-    this(partitionId, "partition " + partitionId, config, strategy, Clocks.injected(clock));
+    this(partitionId, config, strategy, Clocks.injected(clock));
+  }
+
+  PartitionStateManager(
+      int partitionId, WatermarkConfig config, StrategyFactory strategy, Clocks clocks) {
+    this(partitionId, "partition " + partitionId, config, strategy, clocks);
   }
 
   PartitionStateManager(

@@ -176,7 +176,7 @@ public final class WatermarkTracker<K> {
     Source holder = merger.holdingBack().orElse(null);
     if (holder != null && sources.size() > 1) {
       stalls.check(
-          holder.name,
+          holder.state.name,
           holder.timer.silentMillis(),
           holder.published < greatest ? holder.timer.stuckMillis() : 0,
           config,
@@ -271,7 +271,6 @@ public final class WatermarkTracker<K> {
   /** One partition. It is its own id in the merger, where it may outlast its removal. */
   private final class Source {
     final K id;
-    final String name;
     final PartitionStateManager state;
     final IdleDetector.Input timer;
     boolean idle;
@@ -280,9 +279,9 @@ public final class WatermarkTracker<K> {
 
     Source(K id, IdleDetector idleness) {
       this.id = Objects.requireNonNull(id, "id");
-      this.name = "partition " + id;
       Clocks lastReading = new Clocks(stopwatch::wall, stopwatch::elapsed);
-      this.state = new PartitionStateManager(created++, name, config, strategy, lastReading);
+      this.state =
+          new PartitionStateManager(created++, "partition " + id, config, strategy, lastReading);
       this.timer = idleness.newInput(stopwatch::elapsed);
     }
 
