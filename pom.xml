@@ -21,12 +21,16 @@
   <modules>
     <module>core</module>
     <module>strategies</module>
-    <module>workloads</module>
-    <module>connectors</module>
     <module>flink</module>
     <module>jcstress</module>
+    <module>conformance</module>
+    <module>traces</module>
+    <module>connectors</module>
+    <module>simulator</module>
+    <module>advisor</module>
     <module>jmh</module>
     <module>reports</module>
+    <module>examples/flink</module>
   </modules>
 
   <properties>
@@ -75,7 +79,27 @@
       </dependency>
       <dependency>
         <groupId>io.tidemark</groupId>
-        <artifactId>tidemark-workloads</artifactId>
+        <artifactId>tidemark-flink</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tidemark</groupId>
+        <artifactId>tidemark-conformance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tidemark</groupId>
+        <artifactId>tidemark-traces</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tidemark</groupId>
+        <artifactId>tidemark-simulator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tidemark</groupId>
+        <artifactId>tidemark-advisor</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -112,6 +136,23 @@
         <groupId>it.unimi.dsi</groupId>
         <artifactId>fastutil-core</artifactId>
         <version>8.5.18</version>
+      </dependency>
+      <!-- Commons Compress needs these versions. Flink would bring older ones. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <!-- That of kafka-clients. -->
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-17</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -307,7 +348,8 @@
           <java>
             <includes>
               <include>src/**/*.java</include>
-              <include>examples/*/src/**/*.java</include>
+              <include>examples/plugin/src/**/*.java</include>
+              <include>examples/consumer/src/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
@@ -330,7 +372,7 @@
     <profile>
       <id>engines</id>
       <modules>
-        <module>engines</module>
+        <module>engine-tests</module>
       </modules>
     </profile>
     <!-- mvn -Ppit -pl core,strategies test -->

@@ -31,29 +31,21 @@
       <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- These two run the example on an embedded cluster. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
       <version>${flink.version}</version>
-      <scope>provided</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>
-      <scope>provided</scope>
-    </dependency>
-    <!-- The example is compiled on the test class path, so that the library's users get none of it. -->
-    <dependency>
-      <groupId>io.tidemark</groupId>
-      <artifactId>tidemark-workloads</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>io.tidemark</groupId>
+      <artifactId>tidemark-simulator</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- Flink's operator harness, and its exactly-once file sink. -->
@@ -92,98 +84,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>compile-example</id>
-            <phase>generate-test-sources</phase>
-            <goals>
-              <goal>testCompile</goal>
-            </goals>
-            <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/example/java</root>
-              </compileSourceRoots>
-              <compilerArgs combine.children="append">
-                <arg>${xlint.args}</arg>
-                <arg>${errorprone.args} ${nullaway.args}</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <executions>
-          <!-- Flink lies beside the example's jar, not in it: "java -jar" finds it there through
-               the manifest, and a cluster brings its own. -->
-          <execution>
-            <id>flink-beside-example</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>provided</includeScope>
-              <outputDirectory>${project.build.directory}/flink-lib</outputDirectory>
-              <prefix>flink-lib</prefix>
-              <fileSeparator>/</fileSeparator>
-              <pathSeparator>:</pathSeparator>
-              <outputProperty>flink.jars</outputProperty>
-              <silent>true</silent>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <!-- A manifest separates jars by a space, which Maven cannot pass as a separator above. -->
-          <execution>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>regex-property</goal>
-            </goals>
-            <configuration>
-              <name>example.classpath</name>
-              <value>${flink.jars}</value>
-              <regex>jar:flink-lib</regex>
-              <replacement>jar flink-lib</replacement>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.7.1</version>
-        <executions>
-          <execution>
-            <id>example-jar</id>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <descriptors>
-                <descriptor>src/example/assembly.xml</descriptor>
-              </descriptors>
-              <finalName>tidemark-flink</finalName>
-              <attach>false</attach>
-              <archive>
-                <manifestEntries>
-                  <Main-Class>io.tidemark.flink.example.TraceJob</Main-Class>
-                  <Class-Path>${example.classpath}</Class-Path>
-                </manifestEntries>
-              </archive>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

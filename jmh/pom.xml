@@ -22,7 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>io.tidemark</groupId>
-      <artifactId>tidemark-workloads</artifactId>
+      <artifactId>tidemark-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -35,7 +35,11 @@
     </dependency>
     <dependency>
       <groupId>io.tidemark</groupId>
-      <artifactId>tidemark-workloads</artifactId>
+      <artifactId>tidemark-advisor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tidemark</groupId>
+      <artifactId>tidemark-conformance</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tidemark</groupId>
@@ -45,6 +49,13 @@
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
       <version>3.8.8</version>
+      <!-- Only for charts as PDF. -->
+      <exclusions>
+        <exclusion>
+          <groupId>de.rototor.pdfbox</groupId>
+          <artifactId>graphics2d</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>de.erichseifert.vectorgraphics2d</groupId>
@@ -74,6 +85,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.21.2</version>
@@ -98,6 +115,19 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/tidemark.jar</outputFile>
+              <filters combine.children="append">
+                <!-- What Parquet's reader loads of 20 MB. CodecsJarIT shows that it is enough. -->
+                <filter>
+                  <artifact>org.apache.hadoop:hadoop-client-api</artifact>
+                  <includes>
+                    <include>org/apache/hadoop/fs/*.class</include>
+                    <include>org/apache/hadoop/io/Writable.class</include>
+                    <include>org/apache/hadoop/io/compress/zlib/*.class</include>
+                    <include>org/apache/hadoop/mapreduce/*.class</include>
+                    <include>org/apache/hadoop/mapreduce/lib/input/*.class</include>
+                  </includes>
+                </filter>
+              </filters>
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.tidemark.reports.cli.Tidemark</mainClass>

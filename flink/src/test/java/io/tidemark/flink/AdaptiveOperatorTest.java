@@ -3,9 +3,9 @@ package io.tidemark.flink;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.simulator.workload.DriftingWorkload;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
-import io.tidemark.workloads.generate.DriftingWorkload;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.simulator.workload.DriftingWorkload;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
-import io.tidemark.workloads.generate.DriftingWorkload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -1,6 +1,6 @@
 package io.tidemark.connectors.kafka;
 
-import io.tidemark.workloads.trace.TraceException;
+import io.tidemark.traces.source.TraceException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

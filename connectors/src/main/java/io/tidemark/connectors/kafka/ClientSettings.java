@@ -2,7 +2,7 @@ package io.tidemark.connectors.kafka;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.tidemark.workloads.trace.TraceException;
+import io.tidemark.traces.source.TraceException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;

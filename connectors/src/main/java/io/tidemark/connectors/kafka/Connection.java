@@ -1,7 +1,7 @@
 package io.tidemark.connectors.kafka;
 
-import io.tidemark.workloads.source.internal.column.ColumnNames;
-import io.tidemark.workloads.trace.TraceException;
+import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.TraceException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,9 @@
 package io.tidemark.connectors.kafka;
 
-import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceException;
-import io.tidemark.workloads.trace.TraceReader;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.Source;
+import io.tidemark.traces.source.TraceException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,15 +17,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * KafkaTopic topic = KafkaTopic.at("kafka://broker:9092/orders").since(Duration.ofHours(2));
- * try (TraceReader trace = topic.open(ReadOptions.defaults())) {
- *   simulation.expectPartitions(trace.partitionNames().size());
- *   while (trace.next()) {
- *     simulation.add(trace.partition(), trace.time(), trace.arrival(), trace.key(), trace.line());
- *   }
- * }
+ * Trace trace = TraceReader.read(topic, ReadOptions.defaults());
  * }</pre>
  */
-public final class KafkaTopic {
+public final class KafkaTopic implements Source {
   private final Address address;
   private final @Nullable Path config;
   private final @Nullable Duration since;
@@ -82,16 +78,18 @@ public final class KafkaTopic {
     return new KafkaTopic(address, config, since, count);
   }
 
-  /** Returns the topic's name. */
+  /** Returns its address. */
+  @Override
   public String name() {
-    return address.topic();
+    return address.toString();
   }
 
   /**
-   * Returns the options as {@link #open} takes them. Unless they name other columns, the partitions
-   * are the topic's, and the broker's time is the arrival if it is not the event time.
+   * Unless the options name other columns, the partitions are the topic's, and the broker's time is
+   * the arrival if it is not the event time.
    */
-  public static ReadOptions withDefaultColumns(ReadOptions options) {
+  @Override
+  public ReadOptions withDefaultColumns(ReadOptions options) {
     String time = options.timeColumn();
     String arrival = options.arrivalColumn();
     if (arrival == null && time != null && !RecordColumns.namesBrokerTime(time)) {
@@ -102,21 +100,13 @@ public final class KafkaTopic {
   }
 
   /**
-   * Connects, and returns a reader that already knows every partition, also those with no record.
+   * Connects, and returns rows that know every partition, also those with no record.
    *
    * @throws TraceException within 15 seconds, if the topic cannot be reached
    */
-  public TraceReader open(ReadOptions options) throws IOException {
-    ReadOptions complete = withDefaultColumns(options);
-    Fetcher fetcher;
-    try {
-      fetcher = new Connection(address, ClientSettings.of(address, config), since).open();
-    } catch (TraceException e) {
-      throw new TraceException(address + ": " + e.getMessage(), e);
-    }
-    return TraceReader.of(
-        new TopicSource(fetcher, maxRecords, since != null, complete),
-        address.toString(),
-        complete);
+  @Override
+  public Rows open(ReadOptions options) throws IOException {
+    Fetcher fetcher = new Connection(address, ClientSettings.of(address, config), since).open();
+    return new TopicRows(fetcher, maxRecords, since != null, options);
   }
 }

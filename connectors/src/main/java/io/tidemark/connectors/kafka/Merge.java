@@ -1,6 +1,6 @@
 package io.tidemark.connectors.kafka;
 
-import io.tidemark.workloads.trace.TraceException;
+import io.tidemark.traces.source.TraceException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -3,12 +3,12 @@ package io.tidemark.connectors.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.tidemark.workloads.source.Row;
-import io.tidemark.workloads.source.internal.column.ColumnNames;
-import io.tidemark.workloads.source.internal.json.JsonFields;
-import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceException;
-import io.tidemark.workloads.trace.TraceLimits;
+import io.tidemark.traces.json.JsonFields;
+import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.TraceException;
+import io.tidemark.traces.source.TraceLimits;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
@@ -81,7 +81,7 @@ final class RecordColumns {
       fillValue(record.value, row);
     } else if (record.value != null
         && row.readsSpares()
-        && Encoding.of(record.value) == Encoding.JSON) {
+        && PayloadKind.of(record.value) == PayloadKind.JSON) {
       read("value", text(record.value), row);
     }
     if (row.problem() != null) {
@@ -92,32 +92,32 @@ final class RecordColumns {
   }
 
   private void fillKey(byte[] key, Row row) throws IOException {
-    Encoding encoding = Encoding.of(key);
-    if (encoding == Encoding.JSON && needsKeyFields) {
+    PayloadKind encoding = PayloadKind.of(key);
+    if (encoding == PayloadKind.JSON && needsKeyFields) {
       read("key", text(key), row);
     }
     // A digest tells keys apart as well, and shows no bytes. A field would lose outer blanks.
     String text = new String(key, UTF_8);
     boolean fits =
-        encoding != Encoding.BINARY
-            && encoding != Encoding.REGISTRY
+        encoding != PayloadKind.BINARY
+            && encoding != PayloadKind.REGISTRY
             && text.length() <= TraceLimits.CELL_CHARS
             && text.equals(text.strip());
     row.set(KEY, fits ? text : UUID.nameUUIDFromBytes(key).toString());
   }
 
   private void fillValue(byte[] value, Row row) throws IOException {
-    Encoding encoding = Encoding.of(value);
-    if (encoding == Encoding.JSON
-        || (encoding == Encoding.TEXT && (learning || !needsValueFields))) {
+    PayloadKind encoding = PayloadKind.of(value);
+    if (encoding == PayloadKind.JSON
+        || (encoding == PayloadKind.TEXT && (learning || !needsValueFields))) {
       read("value", text(value), row);
-    } else if (encoding != Encoding.NOTHING && !learning) {
+    } else if (encoding != PayloadKind.NOTHING && !learning) {
       row.reject("the payload is not a JSON object but " + encoding.description);
     }
   }
 
   private static String text(byte[] bytes) {
-    int start = Encoding.start(bytes);
+    int start = PayloadKind.start(bytes);
     return new String(bytes, start, bytes.length - start, UTF_8);
   }
 

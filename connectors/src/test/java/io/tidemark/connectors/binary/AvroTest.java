@@ -8,7 +8,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import io.tidemark.workloads.trace.TraceReader;
+import io.tidemark.traces.FileSource;
+import io.tidemark.traces.TraceReader;
+import io.tidemark.traces.source.Source;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,13 +48,13 @@ class AvroTest {
   @Test
   void filesJoinedByCatAreRefused() throws IOException {
     byte[] one = Samples.bytes("null.avro");
-    assertRefused(() -> times(join(one, one)), "several Avro files", "their folder");
+    assertRefused(() -> times(join(one, one)), "several joined", "their folder");
   }
 
   @Test
   void aBlockMustHoldJustItsRecords() throws IOException {
     assertThat(times(file("'long'", "null", 2, longs(TIME, TIME)))).containsExactly(TIME, TIME);
-    assertRefused(() -> times(file("'long'", "null", 1, longs(TIME, TIME))), "more than its");
+    assertRefused(() -> times(file("'long'", "null", 1, longs(TIME, TIME))), "damaged");
     assertRefused(() -> times(file("'long'", "null", 3, longs(TIME, TIME))), "damaged");
   }
 
@@ -63,38 +65,32 @@ class AvroTest {
     assertThat(times(file(schema, "null", 1, longs(-1, 1, 5, 1, 6, 0, TIME))))
         .containsExactly(TIME);
     byte[] bare = file("{'type':'array','items':'long'}", "null", 1, runs);
-    try (TraceReader trace =
-        TraceReader.open(new ByteArrayInputStream(bare), "piped", Samples.columns("*", null))) {
-      assertThat(trace.next()).isTrue();
-      assertThat(trace.time()).isEqualTo(TIME);
-      assertThat(trace.next()).isTrue();
-      assertThat(trace.time()).isEqualTo(TIME + 1);
-      assertThat(trace.next()).isFalse();
-    }
+    Source piped = FileSource.of(new ByteArrayInputStream(bare), "piped");
+    assertThat(Samples.read(TraceReader.read(piped, Samples.columns("*", null))).times())
+        .containsExactly(TIME, TIME + 1);
   }
 
   @Test
   void absurdSizesAreRefused() {
     assertRefused(
-        () -> times(file(record("'string'"), "null", 1, longs(1L << 40, TIME))), "longer than");
+        () -> times(file(record("'string'"), "null", 1, longs(1L << 40, TIME))), "damaged");
     String nulls = record("{'type':'array','items':'null'}");
+    assertRefused(() -> times(file(nulls, "null", 1, longs(Long.MAX_VALUE, 0, TIME))), "damaged");
     assertRefused(
-        () -> times(file(nulls, "null", 1, longs(Long.MAX_VALUE, 0, TIME))), "far more values");
-    assertRefused(
-        () -> times(join(header("'long'", "null"), longs(1, Long.MAX_VALUE))), "cut short");
-    assertRefused(() -> times(file("'long'", "snappy", 1, longs(1L << 29, 0, 0, 0, 0))), "limit");
+        () -> times(join(header("'long'", "null"), longs(1, Long.MAX_VALUE))), "Avro file is");
+    assertRefused(() -> times(file("'long'", "snappy", 1, longs(1L << 29, 0, 0, 0, 0))), "damaged");
   }
 
   @Test
   void aBlockThatUnpacksPastTheLimitIsRefused() {
     byte[] megabyte = Zstd.compress(new byte[1 << 20]);
     byte[] bomb = join(Collections.nCopies(1100, megabyte).toArray(byte[][]::new));
-    assertRefused(() -> times(file("'long'", "zstandard", 1, bomb)), "past the limit", "-Xmx");
+    assertRefused(() -> times(file("'long'", "zstandard", 1, bomb)), "too large", "-Xmx");
   }
 
   @Test
   void endlessNestingIsRefused() {
-    assertRefused(() -> times(file(record("'R'"), "null", 1, longs(TIME))), "nested deeper");
+    assertRefused(() -> times(file(record("'R'"), "null", 1, longs(TIME))), "damaged");
   }
 
   @Test

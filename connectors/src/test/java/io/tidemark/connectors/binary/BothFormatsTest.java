@@ -7,8 +7,9 @@ import static io.tidemark.connectors.binary.Samples.file;
 import static io.tidemark.connectors.binary.Samples.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceException;
+import com.github.luben.zstd.Zstd;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.TraceException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,8 @@ class BothFormatsTest {
         "gzip.parquet",
         "zstd.parquet",
         "lz4.parquet",
+        "brotli.parquet",
+        "xz.avro",
         "checksums.parquet",
         "int96.parquet",
         "delta-v2.parquet",
@@ -103,16 +106,15 @@ class BothFormatsTest {
     assertThat(byGroup.lines()).containsExactly(2L, 2L, 2L, 3L, 3L, 3L, 3L, 3L, 3L, 5L, 5L, 5L);
 
     assertRefused(
-        () -> read(name, "groups.*.events.*.ts", "other.*"), "different arrays", "outside both");
+        () -> read(name, "groups.*.events.*.ts", "other.*"), "cannot be the elements of both");
     assertThat(String.join("", read(name, "groups.*.events.*.ts", "region").partitions()))
         .isEqualTo("west".repeat(3) + "east".repeat(6) + "west".repeat(3));
   }
 
   @ParameterizedTest
-  @CsvSource({"brotli.parquet, brotli, snappy.parquet", "xz.avro, xz, snappy.avro"})
-  void anotherCodecIsNamed(String name, String codec, String rewritten) throws IOException {
-    assertRefused(() -> read(name, null, null), "compressed with '" + codec + "'", "snappy");
-    assertThat(read(rewritten, null, null).times()).isEqualTo(TIMES);
+  @ValueSource(strings = {"none.parquet", "null.avro"})
+  void aPackedFileIsRead(String name) throws IOException {
+    assertThat(Samples.times(Zstd.compress(Samples.bytes(name)))).isEqualTo(TIMES);
   }
 
   @ParameterizedTest

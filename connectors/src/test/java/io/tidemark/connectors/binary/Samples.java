@@ -2,9 +2,12 @@ package io.tidemark.connectors.binary;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceException;
-import io.tidemark.workloads.trace.TraceReader;
+import io.tidemark.core.block.Block;
+import io.tidemark.traces.FileSource;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.TraceReader;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.TraceException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -40,7 +43,7 @@ final class Samples {
   }
 
   static Read read(Path file, ReadOptions options) throws IOException {
-    return read(TraceReader.open(file, options));
+    return read(TraceReader.read(file, options));
   }
 
   static Read read(String name, String time, String partition) throws IOException {
@@ -48,19 +51,21 @@ final class Samples {
   }
 
   static List<Long> times(byte[] content) throws IOException {
-    return read(TraceReader.open(
-            new ByteArrayInputStream(content), "piped", ReadOptions.defaults()))
+    return read(TraceReader.read(
+            FileSource.of(new ByteArrayInputStream(content), "piped"), ReadOptions.defaults()))
         .times();
   }
 
-  private static Read read(TraceReader trace) throws IOException {
+  static Read read(Trace trace) {
     try (trace) {
       Read read = new Read(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-      while (trace.next()) {
-        read.times.add(trace.time());
-        read.lines.add(trace.line());
-        List<String> names = trace.partitionNames();
-        read.partitions.add(names.isEmpty() ? "" : names.get(trace.partition()));
+      List<String> names = trace.partitionNames();
+      for (Block block : trace) {
+        for (int i = 0; i < block.size; i++) {
+          read.times.add(block.times[i]);
+          read.lines.add(block.lines[i]);
+          read.partitions.add(names.isEmpty() ? "" : names.get(block.partition(i)));
+        }
       }
       return read;
     }

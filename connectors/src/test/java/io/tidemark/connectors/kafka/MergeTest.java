@@ -3,7 +3,7 @@ package io.tidemark.connectors.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tidemark.workloads.trace.TraceException;
+import io.tidemark.traces.source.TraceException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

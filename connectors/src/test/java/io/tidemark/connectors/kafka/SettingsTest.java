@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceException;
+import io.tidemark.traces.TraceReader;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.TraceException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -86,7 +87,7 @@ class SettingsTest {
         Files.writeString(folder.resolve("c"), settings.replace("$", SASL).replace('~', '\n'));
     try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       KafkaTopic topic = KafkaTopic.at("kafka://127.0.0.1:" + own.getLocalPort() + "/t");
-      assertThatThrownBy(() -> topic.withConfig(file).open(ReadOptions.defaults()))
+      assertThatThrownBy(() -> TraceReader.read(topic.withConfig(file), ReadOptions.defaults()))
           .isInstanceOf(TraceException.class)
           .hasMessageContaining(named)
           .hasMessageNotContaining("hunter2")

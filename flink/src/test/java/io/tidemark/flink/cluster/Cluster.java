@@ -3,7 +3,7 @@ package io.tidemark.flink.cluster;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.flink.example.Loopback;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +26,7 @@ import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.ExceptionUtils;
@@ -45,8 +46,7 @@ final class Cluster implements AutoCloseable {
           CheckpointFailureReason.IO_EXCEPTION);
 
   private final InMemoryReporter reporter = InMemoryReporter.createWithRetainedMetrics();
-  private final MiniCluster flink =
-      Loopback.cluster(reporter.addToConfiguration(new Configuration()), SLOTS);
+  private final MiniCluster flink = onLoopback(reporter.addToConfiguration(new Configuration()));
 
   /** Hands the cluster to each test that has a parameter for it, and closes it after the last. */
   static final class Resolver implements ParameterResolver {
@@ -80,10 +80,6 @@ final class Cluster implements AutoCloseable {
   static void checkpointOnlyOnRequest(StreamExecutionEnvironment env) {
     // Flink draws the time of the first periodic checkpoint from the whole interval.
     env.enableCheckpointing(Duration.ofDays(36_500).toMillis());
-  }
-
-  String restAddress() throws Exception {
-    return flink.getRestAddress().get().getAuthority();
   }
 
   Job submit(StreamExecutionEnvironment env) throws Exception {
@@ -197,5 +193,24 @@ final class Cluster implements AutoCloseable {
         result.get(PATIENCE_MINUTES, MINUTES);
       }
     }
+  }
+
+  /** By default a cluster takes jobs from any host. */
+  private static MiniCluster onLoopback(Configuration settings) {
+    for (String key :
+        List.of(
+            "jobmanager.bind-host",
+            "taskmanager.host",
+            "taskmanager.bind-host",
+            "rest.address",
+            "rest.bind-address")) {
+      settings.setString(key, InetAddress.getLoopbackAddress().getHostAddress());
+    }
+    return new MiniCluster(
+        new MiniClusterConfiguration.Builder()
+            .setConfiguration(settings)
+            .setNumSlotsPerTaskManager(SLOTS)
+            .withRandomPorts()
+            .build());
   }
 }

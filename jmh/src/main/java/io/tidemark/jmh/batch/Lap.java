@@ -7,7 +7,7 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.jmh.internal.SharedStreams;
-import io.tidemark.workloads.generate.EventStream;
+import io.tidemark.simulator.workload.EventStream;
 import java.lang.management.ManagementFactory;
 import java.util.function.LongSupplier;
 import org.openjdk.jmh.annotations.CompilerControl;

@@ -5,7 +5,7 @@ import io.tidemark.core.EventTime;
 import io.tidemark.jmh.internal.Entrant;
 import io.tidemark.jmh.internal.Pairable;
 import io.tidemark.jmh.internal.SharedStreams;
-import io.tidemark.workloads.generate.Workload;
+import io.tidemark.simulator.workload.Workload;
 import java.io.IOException;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -7,11 +7,11 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.jmh.subject.PeerModel;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.simulator.fidelity.FidelityMeter;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
-import io.tidemark.workloads.generate.EventStream;
-import io.tidemark.workloads.replay.FidelityReplay;
-import io.tidemark.workloads.replay.StrategyFidelity;
 import java.util.Map;
 
 /** What a subject must report before its time counts. */
@@ -36,9 +36,7 @@ final class ReplayCheck {
     PeerModel.of(name)
         .ifPresent(model -> requireSameVerdicts(name, subject, model, stream, batchSize, config));
     StrategyFidelity found =
-        new FidelityReplay(config, batchSize, Map.of(name, subject))
-            .addAll(stream.times(), stream.arrivals())
-            .finish()
+        FidelityMeter.measure(stream.records(), config, batchSize, Map.of(name, subject))
             .strategy(name);
     if (name.equals(Strategies.EXACT) && found.extraLate() + found.missedLate() > 0) {
       throw new IllegalStateException("exact differs from the reference: " + found);

@@ -4,9 +4,9 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.WatermarkConfig;
-import io.tidemark.workloads.generate.EventStream;
-import io.tidemark.workloads.generate.Workload;
-import io.tidemark.workloads.replay.internal.ReplayClock;
+import io.tidemark.simulator.ReplayClock;
+import io.tidemark.simulator.workload.EventStream;
+import io.tidemark.simulator.workload.Workload;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

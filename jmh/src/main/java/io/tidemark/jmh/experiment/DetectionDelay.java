@@ -7,7 +7,7 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.jmh.batch.Streams;
-import io.tidemark.workloads.generate.EventStream;
+import io.tidemark.simulator.workload.EventStream;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 

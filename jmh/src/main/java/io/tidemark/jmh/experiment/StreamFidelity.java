@@ -4,13 +4,13 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.simulator.fidelity.Fidelity;
+import io.tidemark.simulator.fidelity.FidelityMeter;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
 import io.tidemark.strategies.plugin.Plugins;
-import io.tidemark.workloads.generate.EventStream;
-import io.tidemark.workloads.replay.Fidelity;
-import io.tidemark.workloads.replay.FidelityReplay;
-import io.tidemark.workloads.replay.StrategyFidelity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +46,7 @@ public record StreamFidelity(
     Subjects.judges().forEach(name -> subjects.put(name, subject(name)));
     Strategies.adaptiveNames().forEach(name -> subjects.put(name, subject(name)));
     plugins.all().forEach(plugin -> subjects.put(plugin.name(), plugin));
-    Fidelity found =
-        new FidelityReplay(config, batchSize, subjects)
-            .addAll(stream.times(), stream.arrivals())
-            .finish();
+    Fidelity found = FidelityMeter.measure(stream.records(), config, batchSize, subjects);
     List<Subject> strategies =
         found.strategies().stream()
             .map(

@@ -2,11 +2,11 @@ package io.tidemark.jmh.experiment;
 
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.simulator.freshness.Freshness;
+import io.tidemark.simulator.freshness.FreshnessMeter;
+import io.tidemark.simulator.workload.DriftingWorkload;
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.plugin.Plugins;
-import io.tidemark.workloads.freshness.Freshness;
-import io.tidemark.workloads.freshness.FreshnessMeter;
-import io.tidemark.workloads.generate.DriftingWorkload;
-import io.tidemark.workloads.generate.EventStream;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;

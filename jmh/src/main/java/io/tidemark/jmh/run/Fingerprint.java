@@ -1,8 +1,8 @@
 package io.tidemark.jmh.run;
 
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.plugin.PluginJar;
 import io.tidemark.strategies.plugin.Plugins;
-import io.tidemark.workloads.generate.EventStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package io.tidemark.jmh.run;
 
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

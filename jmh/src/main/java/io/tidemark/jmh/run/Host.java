@@ -1,8 +1,8 @@
 package io.tidemark.jmh.run;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.tidemark.jmh.results.StoredRun.Environment;
 import io.tidemark.strategies.KernelChoice;
-import io.tidemark.workloads.internal.results.StoredRun.Environment;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;

@@ -5,8 +5,8 @@ import static io.tidemark.strategies.Strategies.PER_RECORD;
 
 import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.simulator.workload.Workload;
 import io.tidemark.strategies.Strategies;
-import io.tidemark.workloads.generate.Workload;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tidemark.jmh.run;
 
 import io.tidemark.core.EventTime;
+import io.tidemark.core.block.Block;
+import io.tidemark.core.block.Records;
 import io.tidemark.jmh.batch.Streams;
-import io.tidemark.workloads.generate.EventStream;
-import io.tidemark.workloads.trace.TraceReader;
+import io.tidemark.simulator.workload.EventStream;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -16,100 +16,52 @@ import java.util.List;
 public record Recording(
     String name, EventStream stream, long maxLatenessMillis, long minAdvanceMillis) {
 
-  /** Collects a trace's records. An instance belongs to one thread, and builds once. */
-  public static final class Builder {
-    // Every fork holds all the records, and runs through them before it is timed.
-    private static final int MAX_RECORDS = 5_000_000;
+  // Every fork holds all the records, and runs through them before it is timed.
+  private static final int MAX_RECORDS = 5_000_000;
 
-    private long[] times = {};
-    private long[] arrivals = {};
-    private int[] partitions = {};
-    private int records;
-    private boolean built;
-
-    /**
-     * Takes the record at which the reader stands.
-     *
-     * @throws IllegalArgumentException past 5,000,000 records
-     */
-    public void add(TraceReader trace) {
-      requireUnbuilt();
-      if (records == MAX_RECORDS) {
-        throw new IllegalArgumentException(
-            "bench measures at most 5,000,000 records; give it the first part of the trace");
-      }
-      if (records == times.length) {
-        grow();
-      }
-      times[records] = trace.time();
-      arrivals[records] = trace.arrival();
-      partitions[records++] = trace.partition();
-    }
-
-    /** As {@link #build(String, List, Duration, Duration)}, with the default {@code minAdvance}. */
-    public Recording build(String name, List<String> partitionNames, Duration maxLateness) {
-      return build(name, partitionNames, maxLateness, Streams.config().minAdvance());
-    }
-
-    /**
-     * Returns the recording. A manager serves one partition, so of several the largest is kept.
-     *
-     * @throws IllegalArgumentException if it cannot be laid end to end
-     */
-    public Recording build(
-        String name, List<String> partitionNames, Duration maxLateness, Duration minAdvance) {
-      requireUnbuilt();
-      built = true;
-      int kept = largestPartition(Math.max(1, partitionNames.size()));
-      times = only(kept, times);
-      arrivals = only(kept, arrivals);
-      EventStream stream = new EventStream(times, arrivals);
-      // Fail now, with the cause, rather than in the first fork.
-      stream.repeatedTo(Streams.lapRecords(1, stream.size()));
-      return new Recording(
-          partitionNames.size() > 1 ? name + ", partition " + partitionNames.get(kept) : name,
-          stream,
-          EventTime.toMillis("maxLateness", maxLateness),
-          EventTime.toMillis("minAdvance", minAdvance));
-    }
-
-    private void requireUnbuilt() {
-      if (built) {
-        throw new IllegalStateException("the recording has been built");
+  /**
+   * Returns the trace's largest partition, since a manager serves one.
+   *
+   * @throws IllegalArgumentException if the trace is too long, or cannot be laid end to end
+   */
+  public static Recording of(
+      String name,
+      Records trace,
+      List<String> partitionNames,
+      Duration maxLateness,
+      Duration minAdvance) {
+    requireRoomFor(trace.size());
+    int[] sizes = new int[trace.partitions()];
+    int largest = 0;
+    for (Block block : trace) {
+      for (int i = 0; i < block.size; i++) {
+        largest = ++sizes[block.partition(i)] > sizes[largest] ? block.partition(i) : largest;
       }
     }
-
-    /** Fourfold, and ending at the limit, so that old and new arrays fit a 256 MB heap together. */
-    private void grow() {
-      int room = MAX_RECORDS;
-      while (room / 4 > Math.max(records, 1000)) {
-        room /= 4;
-      }
-      times = Arrays.copyOf(times, room);
-      arrivals = Arrays.copyOf(arrivals, room);
-      partitions = Arrays.copyOf(partitions, room);
-    }
-
-    private int largestPartition(int count) {
-      int[] sizes = new int[count];
-      int largest = 0;
-      for (int i = 0; i < records; i++) {
-        if (++sizes[partitions[i]] > sizes[largest]) {
-          largest = partitions[i];
+    EventStream stream = new EventStream(new long[sizes[largest]], new long[sizes[largest]]);
+    int size = 0;
+    for (Block block : trace) {
+      for (int i = 0; i < block.size; i++) {
+        if (block.partition(i) == largest) {
+          stream.times()[size] = block.times[i];
+          stream.arrivals()[size++] = block.arrivals[i];
         }
       }
-      return largest;
     }
+    // Fail now, with the cause, rather than in the first fork.
+    stream.repeatedTo(Streams.lapRecords(1, size));
+    return new Recording(
+        partitionNames.size() > 1 ? name + ", partition " + partitionNames.get(largest) : name,
+        stream,
+        EventTime.toMillis("maxLateness", maxLateness),
+        EventTime.toMillis("minAdvance", minAdvance));
+  }
 
-    /** Overwrites {@code values}, to need no third array. */
-    private long[] only(int partition, long[] values) {
-      int size = 0;
-      for (int i = 0; i < records; i++) {
-        if (partitions[i] == partition) {
-          values[size++] = values[i];
-        }
-      }
-      return size == values.length ? values : Arrays.copyOf(values, size);
+  /** Throws {@link IllegalArgumentException} past 5,000,000 records. */
+  public static void requireRoomFor(long records) {
+    if (records > MAX_RECORDS) {
+      throw new IllegalArgumentException(
+          "bench measures at most 5,000,000 records; give it the first part of the trace");
     }
   }
 }

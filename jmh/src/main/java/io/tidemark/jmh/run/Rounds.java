@@ -2,8 +2,8 @@ package io.tidemark.jmh.run;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tidemark.workloads.internal.results.StoredRun;
-import io.tidemark.workloads.internal.results.StoredRun.Environment;
+import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

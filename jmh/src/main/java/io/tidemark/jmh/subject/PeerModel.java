@@ -3,7 +3,7 @@ package io.tidemark.jmh.subject;
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
-import io.tidemark.workloads.engine.internal.PeerRule;
+import io.tidemark.simulator.engine.PeerRule;
 import java.util.Optional;
 import java.util.function.LongFunction;
 

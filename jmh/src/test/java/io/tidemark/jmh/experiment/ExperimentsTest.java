@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.batch.Streams;
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.Strategies;
-import io.tidemark.workloads.generate.EventStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

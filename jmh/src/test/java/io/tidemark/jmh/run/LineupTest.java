@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.plugin.Plugins;
-import io.tidemark.workloads.generate.EventStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,18 +1,12 @@
 package io.tidemark.jmh.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tidemark.core.block.Records;
+import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.plugin.Plugins;
-import io.tidemark.workloads.generate.EventStream;
-import io.tidemark.workloads.trace.ReadOptions;
-import io.tidemark.workloads.trace.TraceReader;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,29 +22,21 @@ class RecordingTest {
   }
 
   @Test
-  void keepsTheLargestPartitionWholeAndInOrder() throws IOException {
+  void keepsTheLargestPartitionWholeAndInOrder() {
     long start = 1_767_225_600_000L;
-    String csv =
-        LongStream.range(start, start + 9000)
-            .mapToObj(t -> (t % 3 == 0 ? "small" : "large") + "," + t + "," + (t + 5))
-            .collect(Collectors.joining("\n", "p,t,got\n", ""));
-    Recording.Builder builder = new Recording.Builder();
-    try (TraceReader trace =
-        TraceReader.open(
-            new ByteArrayInputStream(csv.getBytes(StandardCharsets.UTF_8)),
-            "t",
-            ReadOptions.defaults().withColumns("t", "got", "p"))) {
-      while (trace.next()) {
-        builder.add(trace);
-      }
-      Recording recording = builder.build("t", trace.partitionNames(), Duration.ZERO);
-      long[] times = LongStream.range(start, start + 9000).filter(t -> t % 3 != 0).toArray();
-      assertThat(recording.name()).isEqualTo("t, partition large");
-      assertThat(recording.stream().times()).isEqualTo(times);
-      assertThat(recording.stream().arrivals())
-          .isEqualTo(LongStream.of(times).map(t -> t + 5).toArray());
-      assertThatIllegalStateException().isThrownBy(() -> builder.add(trace));
-    }
+    Records trace =
+        Records.of(
+            9000,
+            2,
+            (block, i) ->
+                block.add((start + i) % 3 == 0 ? 0 : 1, start + i, start + i + 5, 0, i, i));
+    Recording recording =
+        Recording.of("t", trace, List.of("small", "large"), Duration.ZERO, Duration.ZERO);
+    long[] times = LongStream.range(start, start + 9000).filter(t -> t % 3 != 0).toArray();
+    assertThat(recording.name()).isEqualTo("t, partition large");
+    assertThat(recording.stream().times()).isEqualTo(times);
+    assertThat(recording.stream().arrivals())
+        .isEqualTo(LongStream.of(times).map(t -> t + 5).toArray());
   }
 
   private static void assertMeasuredWith(Recording recording, String minAdvance, long late) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.tidemark.workloads.internal.results.StoredRun;
-import io.tidemark.workloads.internal.results.StoredRun.Environment;
+import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.tidemark.reports.chart;
 
-import io.tidemark.reports.table.Text;
+import io.tidemark.core.text.Text;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;

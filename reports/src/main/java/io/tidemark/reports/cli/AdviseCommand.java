@@ -1,21 +1,20 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.advisor.Advice;
+import io.tidemark.advisor.Advisor;
+import io.tidemark.reports.trace.AdviceReport;
 import io.tidemark.reports.trace.TraceReport;
-import io.tidemark.reports.trace.TraceSource;
-import io.tidemark.workloads.advise.Advisor;
-import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.replay.RecordListener;
-import io.tidemark.workloads.replay.RecordOrder;
-import io.tidemark.workloads.replay.StoredTrace;
-import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.simulator.BlockOutcome;
+import io.tidemark.simulator.Simulation;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.source.ReadOptions;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.stream.Stream;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Finds the lateness bound that a recording needs. */
@@ -34,51 +33,23 @@ final class AdviseCommand extends TraceCommand {
           "The share of records that may miss a window or, without windows, be late: 1%% or 0.01.")
   private BigDecimal maxLate = BigDecimal.ZERO;
 
-  @Mixin private WindowOptions windowOptions = new WindowOptions();
-  @Mixin private EngineOptions engineOptions = new EngineOptions();
-  @Mixin private OrderOption orderOption = new OrderOption();
-
   @Option(
       names = "--max-lateness",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "The bound that you use today, to be shown beside the advice.")
   private @Nullable Duration today;
 
-  @Option(
-      names = "--dropped-out",
-      paramLabel = "CSV",
-      description = "Writes the line number and time of each record dropped at the bound here.")
-  private @Nullable Path droppedOut;
-
   @Override
-  TraceReport analyse(TraceScan scan, Input input, RecordLists lists) throws IOException {
-    ReadOptions options =
-        input.complete(trace.readOptions().withKeyColumn(windowOptions.keyColumn()));
-    RecordOrder order = orderOption.of(input, options);
-    EngineSettings job = engineOptions.oneJob(windowOptions.windows());
-    if (droppedOut != null && job == null) {
-      throw new IllegalArgumentException("--dropped-out needs --window or --session-gap");
-    }
-    RecordListener dropped = droppedOut == null ? null : lists.open("--dropped-out", droppedOut);
-    scan.setLateShare(maxLate);
-    boolean piped = input.isPiped();
-    try (Advisor advisor = new Advisor();
-        StoredTrace stored = new StoredTrace(order)) {
-      TraceSource source =
-          scan.relay(
-              input,
-              options,
-              stored::expectPartitions,
-              (partition, time, arrival, key, line) -> {
-                advisor.add(partition, time);
-                stored.add(partition, time, arrival, key, line);
-                if (piped) {
-                  lists.sawPiped(time);
-                }
-              });
-      return new Question(maxLate, job, today, dropped)
-          .answer(source.given(Stream.ofNullable(job).toList(), order), advisor, stored);
+  TraceReport analyse(ReadOptions options, Output output) throws IOException {
+    Job job = engineOptions.oneJob(windowOptions.windows());
+    OptionalLong inUse = today == null ? OptionalLong.empty() : OptionalLong.of(today.toMillis());
+    try (RecordList dropped = list("--dropped-out", droppedOut, BlockOutcome::isDropped, output);
+        Trace trace = read(options)) {
+      Advice advice = Advisor.advise(trace, job, maxLate, inUse.stream().toArray());
+      if (droppedOut != null) {
+        Simulation.run(advice.records(trace), advice.answer().job(), dropped);
+      }
+      return new AdviceReport(trace, advice, inUse);
     }
   }
 }

@@ -1,18 +1,19 @@
 package io.tidemark.reports.cli;
 
+import static io.tidemark.reports.cli.Failures.require;
+
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.text.Text;
 import io.tidemark.jmh.run.BenchRequest;
 import io.tidemark.jmh.run.BenchRun;
 import io.tidemark.jmh.run.Profile;
 import io.tidemark.jmh.run.Recording;
-import io.tidemark.reports.output.FilesInUse;
-import io.tidemark.reports.output.OutputFolder;
-import io.tidemark.reports.page.Report;
+import io.tidemark.reports.bench.Report;
 import io.tidemark.reports.results.ResultFiles;
-import io.tidemark.reports.table.Text;
-import io.tidemark.reports.trace.TraceSource;
 import io.tidemark.strategies.plugin.Plugins;
-import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Source;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -99,22 +100,19 @@ final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--trace",
       paramLabel = "FILE",
-      converter = Location.Converter.class,
       description =
           "Measures on this recording, or kafka://HOST:PORT/TOPIC, in place of generated streams.")
-  private @Nullable Location trace;
+  private @Nullable String trace;
 
   @Option(
       names = "--max-lateness",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "The bound for --trace (default: 60s).")
   private @Nullable Duration maxLateness;
 
   @Option(
       names = "--min-advance",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description =
           "For --trace: the watermark takes only steps greater than this (default: 100ms).")
   private @Nullable Duration minAdvance;
@@ -123,42 +121,40 @@ final class BenchCommand implements Callable<Integer> {
 
   @Mixin private TraceOptions traceOptions = new TraceOptions();
 
-  @Mixin private KafkaOptions kafka = new KafkaOptions();
-
   @Override
   public Integer call() throws IOException {
-    Plugins plugins = pluginOptions.load();
-    FilesInUse inUse = new FilesInUse();
-    pluginOptions.addTo(inUse);
-    if (stress != null) {
-      inUse.add(stress, "the file of --stress");
-    }
-    Input input = trace == null ? null : Input.of(List.of(trace), kafka, inUse);
-    requireOwnFilesFree(inUse);
-    BenchRequest request =
-        new BenchRequest(
-            profile,
-            strategies,
-            sizes,
-            rates,
-            Objects.requireNonNullElse(forks, profile.forks()),
-            forks == null,
-            flame,
-            recording(input),
-            stress,
-            plugins);
-    requireOwnFilesFree(inUse); // A piped trace is known only now that it has been read.
     Path checkpoint = out.resolve(CHECKPOINT);
     // Held back, so that a failure to publish prints no result.
     StringWriter summary = new StringWriter();
-    try (OutputFolder folder = OutputFolder.stage(out, Report.KIND, inUse)) {
+    try (Output output = new Output()) {
+      Plugins plugins = pluginOptions.load();
+      pluginOptions.protectIn(output);
+      if (stress != null) {
+        output.protect(stress, "the file of --stress");
+      }
+      List<? extends Source> sources =
+          trace == null ? List.of() : traceOptions.sources(List.of(trace), output);
+      Path folder = output.folder(out, Report.KIND, ResultFiles.NAME);
+      BenchRequest request =
+          new BenchRequest(
+              profile,
+              strategies,
+              sizes,
+              rates,
+              Objects.requireNonNullElse(forks, profile.forks()),
+              forks == null,
+              flame,
+              recording(sources),
+              stress,
+              plugins);
+
       if (!resume && Files.exists(checkpoint)) {
         note(
             "Starting anew. To continue the unfinished run in " + out + ", stop and add --resume.");
       }
-      new BenchRun(request, this::note).measure(folder.staging(), checkpoint, resume);
-      Report.write(folder.staging(), new PrintWriter(summary));
-      folder.publish();
+      new BenchRun(request, this::note).measure(folder, checkpoint, resume);
+      Report.write(folder, new PrintWriter(summary));
+      output.publish();
       Files.deleteIfExists(checkpoint);
     }
     spec.commandLine().getOut().print(summary);
@@ -167,34 +163,28 @@ final class BenchCommand implements Callable<Integer> {
     return Tidemark.DONE;
   }
 
-  /** The checkpoint is not staged, and a clash with the results must not wait until the end. */
-  private void requireOwnFilesFree(FilesInUse inUse) throws IOException {
-    for (String name : List.of(ResultFiles.NAME, CHECKPOINT, CHECKPOINT + ".tmp")) {
-      inUse.requireReplaceable(out.resolve(name));
-    }
-  }
-
-  private @Nullable Recording recording(@Nullable Input input) throws IOException {
+  private @Nullable Recording recording(List<? extends Source> sources) throws IOException {
     ReadOptions options = traceOptions.readOptions();
-    if (input == null) {
-      kafka.requireAbsent();
-      if (maxLateness != null || minAdvance != null || !options.equals(ReadOptions.defaults())) {
-        throw new IllegalArgumentException(
-            "--max-lateness, --min-advance and the options for reading a file need --trace FILE");
-      }
+    if (sources.isEmpty()) {
+      traceOptions.requireNoTopicOptions();
+      require(
+          maxLateness == null && minAdvance == null && options.equals(ReadOptions.defaults()),
+          "--max-lateness, --min-advance and the options for reading a file need --trace FILE");
       return null;
     }
-    TraceScan scan = new TraceScan(spec.commandLine().getErr());
-    Recording.Builder records = new Recording.Builder();
-    TraceSource source = scan.read(input, input.complete(options), records::add);
-    Recording recording =
-        records.build(
-            source.name(),
-            source.partitionNames(),
-            Objects.requireNonNullElse(maxLateness, WatermarkConfig.defaults().maxLateness()),
-            Objects.requireNonNullElse(minAdvance, WatermarkConfig.defaults().minAdvance()));
-    scan.printNotes();
-    return recording;
+    PrintWriter err = spec.commandLine().getErr();
+
+    try (Trace read = traceOptions.read(sources, options, Recording::requireRoomFor, err)) {
+      Recording recording =
+          Recording.of(
+              read.name(),
+              read,
+              read.partitionNames(),
+              Objects.requireNonNullElse(maxLateness, WatermarkConfig.defaults().maxLateness()),
+              Objects.requireNonNullElse(minAdvance, WatermarkConfig.defaults().minAdvance()));
+      traceOptions.printNotes(read.notes(), err);
+      return recording;
+    }
   }
 
   private void note(String line) {

@@ -1,16 +1,18 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.reports.internal.check.Breach;
-import io.tidemark.reports.internal.check.CheckJson;
-import io.tidemark.reports.internal.check.CheckResult;
-import io.tidemark.reports.internal.check.CheckText;
-import io.tidemark.reports.internal.check.PartResult;
-import io.tidemark.reports.internal.check.Search;
-import io.tidemark.reports.internal.check.Vectors;
-import io.tidemark.reports.internal.check.Watchdog;
-import io.tidemark.reports.internal.check.child.EngineCheck;
-import io.tidemark.reports.internal.check.strategy.ExitAlarm;
-import io.tidemark.reports.internal.check.strategy.StrategyCheck;
+import static io.tidemark.reports.cli.Failures.require;
+
+import io.tidemark.conformance.Breach;
+import io.tidemark.conformance.CheckJson;
+import io.tidemark.conformance.CheckResult;
+import io.tidemark.conformance.CheckText;
+import io.tidemark.conformance.PartResult;
+import io.tidemark.conformance.Search;
+import io.tidemark.conformance.Vectors;
+import io.tidemark.conformance.Watchdog;
+import io.tidemark.conformance.child.EngineCheck;
+import io.tidemark.conformance.strategy.ExitAlarm;
+import io.tidemark.conformance.strategy.StrategyCheck;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.strategies.plugin.Plugins;
@@ -68,7 +70,6 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--timeout",
       paramLabel = "DURATION",
-      converter = DurationConverter.class,
       description = "For each call or request, the first one too (default: 10s).")
   private Duration timeout = Duration.ofSeconds(10);
 
@@ -173,11 +174,5 @@ final class CheckCommand implements Callable<Integer> {
         .map(
             word -> word.matches("[\\w./:=@%+,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
         .collect(Collectors.joining(" "));
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new IllegalArgumentException(message);
-    }
   }
 }

@@ -1,10 +1,10 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.compare.Comparison;
 import io.tidemark.reports.compare.Reference;
 import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

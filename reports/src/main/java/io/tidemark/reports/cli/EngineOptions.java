@@ -1,10 +1,10 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.engine.Engine;
-import io.tidemark.workloads.engine.Engine.Feature;
-import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.window.Windows;
+import io.tidemark.core.text.Text;
+import io.tidemark.simulator.engine.Engine;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.window.Windows;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -26,27 +26,24 @@ final class EngineOptions {
   @Option(
       names = "--allowed-lateness",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "Flink: keeps a window open this much longer. Default: 0.")
   private @Nullable Duration allowedLateness;
 
   @Option(
       names = "--idle-timeout",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "Flink, Tidemark: stops waiting for a partition this silent. Default: never.")
   private @Nullable Duration idleTimeout;
 
   @Option(
       names = "--emit-interval",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description =
           "Flink's watermark interval (200ms) or Spark's trigger (1s); 0 for after each record.")
   private @Nullable Duration emitInterval;
 
   /** One for each engine to run, which is none for Tidemark without windows or idleness. */
-  List<EngineSettings> settings(@Nullable Windows windows) {
+  List<Job> jobs(@Nullable Windows windows, Job reference) {
     require(allowedLateness, "--allowed-lateness", Feature.ALLOWED_LATENESS);
     require(idleTimeout, "--idle-timeout", Feature.IDLE_TIMEOUT);
     require(emitInterval, "--emit-interval", Feature.EMIT_INTERVAL);
@@ -60,20 +57,21 @@ final class EngineOptions {
     }
     return windows == null && idleTimeout == null
         ? List.of()
-        : engines().stream().map(engine -> settings(engine, windows)).toList();
+        : engines().stream().map(engine -> job(engine, windows, reference)).toList();
   }
 
-  /** The one job to advise on, or null if there are no windows. */
-  @Nullable EngineSettings oneJob(@Nullable Windows windows) {
+  /** The one job to advise on, which is the reference if there are no windows. */
+  Job oneJob(@Nullable Windows windows) {
     if (engines().size() > 1) {
       throw new IllegalArgumentException(
           "advise takes one --engine; replay --engine all compares them at a given bound");
     }
-    List<EngineSettings> jobs = settings(windows);
+    Job reference = Job.of(Engine.TIDEMARK, null);
+    List<Job> jobs = jobs(windows, reference);
     if (windows == null && !jobs.isEmpty()) {
       throw new IllegalArgumentException("--idle-timeout needs --window or --session-gap here");
     }
-    return jobs.isEmpty() ? null : jobs.get(0);
+    return jobs.isEmpty() ? reference : jobs.get(0);
   }
 
   /** Refuses an option that was given, unless a chosen engine has its feature. */
@@ -87,18 +85,19 @@ final class EngineOptions {
     }
   }
 
-  private EngineSettings settings(Engine engine, @Nullable Windows windows) {
-    EngineSettings settings = EngineSettings.of(engine, windows);
+  private Job job(Engine engine, @Nullable Windows windows, Job reference) {
+    Job job =
+        Job.of(engine, windows).withConfig(reference.config()).withBatchSize(reference.batchSize());
     if (allowedLateness != null && engine.has(Feature.ALLOWED_LATENESS)) {
-      settings = settings.withAllowedLatenessMillis(allowedLateness.toMillis());
+      job = job.withAllowedLatenessMillis(allowedLateness.toMillis());
     }
     if (idleTimeout != null && engine.has(Feature.IDLE_TIMEOUT)) {
-      settings = settings.withIdleTimeoutMillis(idleTimeout.toMillis());
+      job = job.withIdleTimeoutMillis(idleTimeout.toMillis());
     }
     if (emitInterval != null && engine.has(Feature.EMIT_INTERVAL)) {
-      settings = settings.withEmitIntervalMillis(emitInterval.toMillis());
+      job = job.withEmitIntervalMillis(emitInterval.toMillis());
     }
-    return settings;
+    return job;
   }
 
   private List<Engine> engines() {

@@ -73,4 +73,11 @@ final class Failures {
     }
     return e instanceof FileAlreadyExistsException ? "a file is in the way" : "cannot be used";
   }
+
+  /** Refuses bad usage with this line. */
+  static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException(message);
+    }
+  }
 }

@@ -5,25 +5,24 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
 
 /**
  * Refuses a path that would lead to the wrong place. Java decodes its arguments and the working
  * folder's name by the locale, and puts a stand-in for each byte that the locale does not know.
  */
-final class PathConverter implements ITypeConverter<Path> {
+final class PathConverter {
   private static final String STAND_IN = Character.toString(0xFFFD);
 
-  @Override
-  public Path convert(String text) {
+  private PathConverter() {}
+
+  static Path convert(String text) {
     if (text.contains(STAND_IN) && !existsAsSpelt(text.substring(0, endOfLastStandIn(text)))) {
-      throw new TypeConversionException(unreadable("the name '" + text + "'"));
+      throw new IllegalArgumentException(unreadable("the name '" + text + "'"));
     }
     Path path = Path.of(text);
     Optional<String> fault = workingFolderFault();
     if (fault.isPresent() && !path.isAbsolute() && !text.equals("-")) {
-      throw new TypeConversionException(fault.get());
+      throw new IllegalArgumentException(fault.get());
     }
     return path;
   }

@@ -1,6 +1,5 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.reports.output.FilesInUse;
 import io.tidemark.strategies.plugin.Plugins;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +20,7 @@ final class PluginOptions {
   }
 
   /** Keeps the command's outputs off the jars. */
-  void addTo(FilesInUse inUse) {
-    jars.forEach(jar -> inUse.add(jar, "a jar of --plugin"));
+  void protectIn(Output output) {
+    jars.forEach(jar -> output.protect(jar, "a jar of --plugin"));
   }
 }

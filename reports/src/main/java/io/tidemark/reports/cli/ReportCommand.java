@@ -1,8 +1,6 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.reports.output.FilesInUse;
-import io.tidemark.reports.output.OutputFolder;
-import io.tidemark.reports.page.Report;
+import io.tidemark.reports.bench.Report;
 import io.tidemark.reports.results.FlameGraph;
 import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.results.Results;
@@ -48,22 +46,17 @@ final class ReportCommand implements Callable<Integer> {
     Results results = ResultFiles.read(source);
     Path home = Objects.requireNonNull(file.getParent());
     Path target = out == null ? defaultTarget(file, home, results) : out;
-    FilesInUse inUse = new FilesInUse();
-    Path copy = target.resolve(ResultFiles.NAME);
-    // Results that are drawn again in their own folder are "replaced" by themselves.
-    if (results.plainJmh() || !Files.exists(copy) || !Files.isSameFile(file, copy)) {
-      inUse.add(file, Input.ROLE);
-    }
     // Held back, so that a failure to publish prints no result.
     StringWriter summary = new StringWriter();
-    try (OutputFolder folder =
-        OutputFolder.stage(target, results.plainJmh() ? "a JMH report" : Report.KIND, inUse)) {
+    try (Output output = new Output()) {
+      output.protect(file, "the input");
+      Path folder = output.folder(target, results.plainJmh() ? "a JMH report" : Report.KIND);
       if (!results.plainJmh()) {
         refuseOtherResults(file, target);
-        carryAlong(file, List.of(home, target), results, folder.staging());
+        carryAlong(file, List.of(home, target), results, folder);
       }
-      Report.write(results, folder.staging(), new PrintWriter(summary));
-      folder.publish();
+      Report.write(results, folder, new PrintWriter(summary));
+      output.publish();
     }
     spec.commandLine()
         .getOut()

@@ -1,13 +1,16 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.reports.table.Text;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -69,7 +72,8 @@ public final class Tidemark {
           new CommandLine(new Tidemark())
               .setOut(out)
               .setErr(err)
-              .registerConverter(Path.class, new PathConverter())
+              .registerConverter(Path.class, converter(PathConverter::convert))
+              .registerConverter(Duration.class, converter(Durations::parse))
               .setExpandAtFiles(false)
               .setCaseInsensitiveEnumValuesAllowed(true)
               .setParameterExceptionHandler((e, given) -> refuse(err, Failures.usage(e)))
@@ -83,6 +87,17 @@ public final class Tidemark {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Of any other exception, picocli shows the name and quotes the argument. */
+  static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (IllegalArgumentException refusal) {
+        throw new CommandLine.TypeConversionException(refusal.getMessage());
+      }
+    };
   }
 
   private static int fail(PrintWriter err, Throwable e) {
@@ -100,7 +115,9 @@ public final class Tidemark {
   }
 
   private static int refuse(PrintWriter err, String cause) {
-    err.println("tidemark: " + Location.withoutLogin(Text.oneLine(cause)));
+    // It may quote an address that stood in the wrong place, with a password in it.
+    err.println(
+        "tidemark: " + Text.oneLine(cause).replaceAll("(?i)(kafka[\\w+]*:/+).*@", "$1...@"));
     return BAD_INPUT;
   }
 

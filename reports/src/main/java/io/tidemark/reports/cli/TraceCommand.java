@@ -1,12 +1,17 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.reports.output.FilesInUse;
-import io.tidemark.reports.output.OutputFolder;
+import static io.tidemark.reports.cli.Failures.require;
+
 import io.tidemark.reports.trace.TraceReport;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.RecordOrder;
+import io.tidemark.traces.source.Source;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -21,14 +26,26 @@ abstract class TraceCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      converter = Location.Converter.class,
       description =
           "Files or folders of CSV, JSON, logs, Parquet, Avro or a Kafka dump, packed or not; - for standard input; or kafka://HOST:PORT/TOPIC.")
-  private List<Location> locations;
+  private List<String> locations;
 
-  @Mixin TraceOptions trace;
+  @Mixin private TraceOptions traceOptions;
 
-  @Mixin private KafkaOptions kafka;
+  @Mixin WindowOptions windowOptions;
+  @Mixin EngineOptions engineOptions;
+
+  @Option(
+      names = "--order",
+      paramLabel = "O",
+      description = "file (the default), or arrival to merge the partitions by arrival time.")
+  private String order = "file";
+
+  @Option(
+      names = "--dropped-out",
+      paramLabel = "CSV",
+      description = "Writes the line number and time of each record that the windows drop here.")
+  @Nullable Path droppedOut;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Writes a page with charts here.")
   private @Nullable Path out;
@@ -38,17 +55,48 @@ abstract class TraceCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  /** Reads the trace, and opens whichever lists of records it writes. */
-  abstract TraceReport analyse(TraceScan scan, Input input, RecordLists lists) throws IOException;
+  private List<? extends Source> sources = List.of();
+
+  /** Checks the options, and opens the lists of records, before it calls {@link #read}. */
+  abstract TraceReport analyse(ReadOptions options, Output output) throws IOException;
 
   @Override
-  public Integer call() throws IOException {
+  public final Integer call() throws IOException {
+    TraceReport report;
+    try (Output output = new Output()) {
+      sources = traceOptions.sources(locations, output);
+      ReadOptions options =
+          traceOptions.readOptions().withKeyColumn(windowOptions.keyColumn()).withOrder(order());
+      require(
+          droppedOut == null || windowOptions.windows() != null,
+          "--dropped-out needs --window or --session-gap; in replay, --late-out lists the late records");
+      // The folder comes first, since a list may lie in it.
+      Path folder = out == null ? null : output.folder(out, spec.name());
+      report = analyse(sources.get(0).withDefaultColumns(options), output);
+      if (folder != null) {
+        report.save(folder);
+      }
+      output.publish();
+    }
+    print(report);
+    return Tidemark.DONE;
+  }
+
+  final Trace read(ReadOptions options) throws IOException {
+    return traceOptions.read(sources, options, records -> {}, spec.commandLine().getErr());
+  }
+
+  final RecordList list(
+      String option, @Nullable Path target, RecordList.Choice choice, Output output)
+      throws IOException {
+    return new RecordList(option, target, choice, output, spec.commandLine().getOut());
+  }
+
+  private void print(TraceReport report) {
     PrintWriter err = spec.commandLine().getErr();
-    TraceScan scan = new TraceScan(err);
-    TraceReport report = analyseAndPublish(scan);
-    scan.printNotes();
+    traceOptions.printNotes(report.notes(), err);
     if (json) { // The text leads with them.
-      report.causes().forEach(cause -> err.println("warning: " + cause.message()));
+      report.findings().forEach(finding -> err.println("warning: " + finding.message()));
     }
     report.warnings().forEach(warning -> err.println("warning: " + warning));
     if (json) {
@@ -60,23 +108,12 @@ abstract class TraceCommand implements Callable<Integer> {
     if (out != null) {
       err.println("wrote " + out.resolve("index.html"));
     }
-    return Tidemark.DONE;
   }
 
-  private TraceReport analyseAndPublish(TraceScan scan) throws IOException {
-    FilesInUse inUse = new FilesInUse();
-    Input input = Input.of(locations, kafka, inUse);
-    // The folder comes first, since a list may lie in it.
-    try (OutputFolder folder = out == null ? null : OutputFolder.stage(out, spec.name(), inUse);
-        RecordLists lists = new RecordLists(inUse)) {
-      TraceReport report = analyse(scan, input, lists);
-      lists.prepare();
-      if (folder != null) {
-        report.save(folder.staging());
-        folder.publish();
-      }
-      lists.publish();
-      return report;
-    }
+  private RecordOrder order() {
+    require(
+        order.matches("(?i)file|arrival"),
+        "--order '" + order + "' is no order; write file or arrival");
+    return RecordOrder.valueOf(order.toUpperCase(Locale.ROOT));
   }
 }

@@ -1,14 +1,32 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.workloads.trace.EpochUnit;
-import io.tidemark.workloads.trace.ReadOptions;
+import static io.tidemark.reports.cli.Failures.require;
+
+import io.tidemark.connectors.kafka.KafkaTopic;
+import io.tidemark.core.text.Text;
+import io.tidemark.traces.FileSource;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.TraceReader;
+import io.tidemark.traces.source.EpochUnit;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.RecordOrder;
+import io.tidemark.traces.source.Source;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of every command that reads a trace. */
+/** The options of every command that reads a trace, and the reading. */
 final class TraceOptions {
+
   @Option(
       names = "--time-column",
       paramLabel = "C",
@@ -48,16 +66,136 @@ final class TraceOptions {
   @Option(names = "--skip-bad-rows", description = "Counts unreadable rows instead of stopping.")
   private boolean skipBadRows;
 
+  @Option(
+      names = "--encoding",
+      paramLabel = "E",
+      description = "That of text without a byte-order mark, such as windows-1252. Default: UTF-8.")
+  private String encoding = "UTF-8";
+
+  @Option(
+      names = "--kafka-config",
+      paramLabel = "FILE",
+      description = "For a topic: the client's properties for TLS and SASL.")
+  private @Nullable Path kafkaConfig;
+
+  @Option(
+      names = "--since",
+      paramLabel = "D",
+      description = "For a topic: starts this long ago, by the broker's time, such as 2h.")
+  private @Nullable Duration since;
+
+  @Option(
+      names = "--max-records",
+      paramLabel = "N",
+      description = "For a topic: stops after the first N records.")
+  private @Nullable Long maxRecords;
+
+  long progressNanos = TimeUnit.SECONDS.toNanos(3);
+  private int notesPrinted;
+  private long lastProgress;
+
   ReadOptions readOptions() {
     return new ReadOptions(
         timeColumn,
         arrivalColumn,
         partitionColumn,
+        null,
         unit(),
         timeFormat,
         zoneId(),
+        charset(),
         skipBadRows,
-        null);
+        RecordOrder.FILE);
+  }
+
+  /**
+   * Finds the sources, and keeps the output off their files. Folders are listed now, before any
+   * output is in them.
+   */
+  List<? extends Source> sources(List<String> locations, Output output) throws IOException {
+    if (locations.stream().anyMatch(KafkaTopic::isAddress)) {
+      require(
+          locations.size() == 1,
+          "a topic cannot be read beside files or other topics; name it alone");
+      return List.of(topic(locations.get(0), output));
+    }
+    requireNoTopicOptions();
+    if (locations.contains("-")) {
+      require(
+          locations.size() == 1,
+          "a pipe cannot be read beside other files; save it as a file, or pipe them all in");
+      output.protect(Path.of("/dev/stdin"), "the input");
+      return List.of(FileSource.of(System.in, "standard input"));
+    }
+    List<FileSource> files =
+        FileSource.list(locations.stream().map(PathConverter::convert).toList());
+    files.forEach(source -> source.file().ifPresent(file -> output.protect(file, "the input")));
+    return files;
+  }
+
+  /**
+   * Reads with progress. What was assumed is held back until the first line of that, or {@link
+   * #printNotes}, so that a refusal stands alone on stderr.
+   *
+   * @param limit sees the number of records so far, and may throw
+   */
+  Trace read(
+      List<? extends Source> sources, ReadOptions options, LongConsumer limit, PrintWriter err)
+      throws IOException {
+    long sum = 0;
+    for (Source source : sources) {
+      sum += source.size();
+    }
+    long size = sum;
+    lastProgress = System.nanoTime();
+    return TraceReader.read(
+        sources,
+        options,
+        (records, bytes, notes) -> {
+          limit.accept(records);
+          if (System.nanoTime() - lastProgress >= progressNanos) {
+            lastProgress = System.nanoTime();
+            printNotes(notes, err);
+            err.println(
+                Text.count(records, "record")
+                    + (size == 0 ? "" : ", " + 100 * bytes / size + "% of the file"));
+          }
+        });
+  }
+
+  void printNotes(List<String> notes, PrintWriter err) {
+    while (notesPrinted < notes.size()) {
+      err.println(Text.oneLine(notes.get(notesPrinted++)));
+    }
+  }
+
+  void requireNoTopicOptions() {
+    String onlyForTopics = " is only for a topic, given as kafka://HOST:PORT/TOPIC; leave it out";
+    require(kafkaConfig == null, "--kafka-config" + onlyForTopics);
+    require(since == null, "--since" + onlyForTopics);
+    require(maxRecords == null, "--max-records" + onlyForTopics);
+  }
+
+  private KafkaTopic topic(String address, Output output) {
+    KafkaTopic topic = KafkaTopic.at(address);
+    if (kafkaConfig != null) {
+      output.protect(kafkaConfig, "the file of --kafka-config");
+      topic = topic.withConfig(kafkaConfig);
+    }
+    topic = since == null ? topic : topic.since(since);
+    return maxRecords == null ? topic : topic.withMaxRecords(maxRecords);
+  }
+
+  private Charset charset() {
+    try {
+      return Charset.forName(encoding);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "--encoding '"
+              + encoding
+              + "' is no encoding; write one such as windows-1252 or UTF-16LE",
+          e);
+    }
   }
 
   private @Nullable EpochUnit unit() {

@@ -1,8 +1,11 @@
 package io.tidemark.reports.cli;
 
-import io.tidemark.workloads.window.FixedWindows;
-import io.tidemark.workloads.window.SessionWindows;
-import io.tidemark.workloads.window.Windows;
+import static io.tidemark.reports.cli.Failures.require;
+
+import io.tidemark.core.text.Durations;
+import io.tidemark.simulator.window.FixedWindows;
+import io.tidemark.simulator.window.SessionWindows;
+import io.tidemark.simulator.window.Windows;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -13,14 +16,12 @@ final class WindowOptions {
   @Option(
       names = "--window",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "Predicts what a job with windows of this size drops, and its results' delay.")
   private @Nullable Duration size;
 
   @Option(
       names = "--slide",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "Makes the windows hop: one starts every D.")
   private @Nullable Duration slide;
 
@@ -34,7 +35,6 @@ final class WindowOptions {
   @Option(
       names = "--session-gap",
       paramLabel = "D",
-      converter = DurationConverter.class,
       description = "Session windows, which end after a silence this long.")
   private @Nullable Duration gap;
 
@@ -47,13 +47,13 @@ final class WindowOptions {
   /** Null if none are asked for. */
   @Nullable Windows windows() {
     if (size == null) {
-      refuse(slide != null, "--slide needs --window");
-      refuse(offset != null, "--window-offset needs --window");
-      refuse(keyColumn != null && gap == null, "--key-column needs --window or --session-gap");
-      refuse(gap != null && gap.isZero(), "--session-gap must be at least 1ms");
+      require(slide == null, "--slide needs --window");
+      require(offset == null, "--window-offset needs --window");
+      require(keyColumn == null || gap != null, "--key-column needs --window or --session-gap");
+      require(gap == null || !gap.isZero(), "--session-gap must be at least 1ms");
       return gap == null ? null : new SessionWindows(gap.toMillis());
     }
-    refuse(gap != null, "--window and --session-gap are two kinds of window; give one");
+    require(gap == null, "--window and --session-gap are two kinds of window; give one");
     try {
       return new FixedWindows(
           size.toMillis(),
@@ -69,17 +69,11 @@ final class WindowOptions {
     return keyColumn;
   }
 
-  private static void refuse(boolean wrong, String message) {
-    if (wrong) {
-      throw new IllegalArgumentException(message);
-    }
-  }
-
   /** A duration that may be negative, as Flink's offsets for eastern zones are. */
   static final class Offset implements ITypeConverter<Duration> {
     @Override
-    public Duration convert(String text) {
-      DurationConverter length = new DurationConverter();
+    public Duration convert(String text) throws Exception {
+      ITypeConverter<Duration> length = Tidemark.converter(Durations::parse);
       return text.startsWith("-")
           ? length.convert(text.substring(1)).negated()
           : length.convert(text);

@@ -1,10 +1,10 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

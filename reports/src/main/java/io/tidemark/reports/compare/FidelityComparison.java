@@ -1,7 +1,7 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Replay;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

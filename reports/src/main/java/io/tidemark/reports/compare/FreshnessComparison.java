@@ -1,9 +1,9 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.FreshnessEntry;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.freshness.Freshness;
-import io.tidemark.workloads.freshness.Freshness.Point;
+import io.tidemark.simulator.freshness.Freshness;
+import io.tidemark.simulator.freshness.Freshness.Point;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

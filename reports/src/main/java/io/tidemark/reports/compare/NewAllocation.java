@@ -1,7 +1,7 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.stats.Measure;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -23,11 +23,11 @@ final class CostClaims {
     return results.operationsOf(strategy).map(figure::applyAsDouble).orElse(Double.NaN);
   }
 
-  static Finding referenceOperations(Results results) {
+  static Hypothesis referenceOperations(Results results) {
     double updates = counted(results, Names.REFERENCE, Operations::updates);
     double atomics = counted(results, Names.REFERENCE, Operations::atomicOperations);
     double advances = counted(results, Names.REFERENCE, Operations::advances);
-    return Finding.of(
+    return Hypothesis.of(
         "H1",
         "per-record makes 1,000 updates and 4,000-5,000 atomic operations, and only 5-10 updates"
             + " move W",
@@ -38,15 +38,15 @@ final class CostClaims {
             Part.count(advances, "updates that move W", 5, 10)));
   }
 
-  static Finding referenceCost(Results results) {
-    return Finding.of(
+  static Hypothesis referenceCost(Results results) {
+    return Hypothesis.of(
         "H2",
         "per-record costs 20-25 µs a batch",
         "The interval of the cost lies in the claimed range.",
         List.of(micros(results, Names.REFERENCE, 20, 25)));
   }
 
-  static Finding samplingSaves(Results results) {
+  static Hypothesis samplingSaves(Results results) {
     double callsBefore = counted(results, Names.REFERENCE, Operations::managerCalls);
     double calls = counted(results, Names.SAMPLED, Operations::managerCalls);
     double atomicsLeft =
@@ -58,7 +58,7 @@ final class CostClaims {
             .map(Measure::interval)
             .map(r -> Part.range(r.text() + " times cheaper", r, 10, Double.POSITIVE_INFINITY))
             .orElse(Part.missing("the ratio of costs"));
-    return Finding.of(
+    return Hypothesis.of(
         "H4",
         "sampled cuts 2,000 manager calls to 101, atomic operations by 75% or more, and is 10 times"
             + " cheaper (2-3 µs)",

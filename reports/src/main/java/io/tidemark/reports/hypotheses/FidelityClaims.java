@@ -1,5 +1,6 @@
 package io.tidemark.reports.hypotheses;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Operations;
 import io.tidemark.reports.results.Replay;
@@ -7,7 +8,6 @@ import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.stats.Measure;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +23,7 @@ final class FidelityClaims {
 
   private FidelityClaims() {}
 
-  static Finding batchMaxIsEquivalent(Results results) {
+  static Hypothesis batchMaxIsEquivalent(Results results) {
     List<Part> parts = new ArrayList<>();
     double updates = CostClaims.counted(results, Names.BATCH_MAX, Operations::updates);
     parts.add(Part.count(updates, "update", 1, 1));
@@ -41,14 +41,14 @@ final class FidelityClaims {
     results
         .counterexample()
         .ifPresent(c -> parts.add(Part.fact("smallest counterexample: " + c.text(), false)));
-    return Finding.of(
+    return Hypothesis.of(
         "H3",
         "batch-max makes 1 update and is semantically equivalent to per-record",
-        "It makes 1 update, no stream has a verdict that differs, and no counterexample exists.",
+        "It makes 1 update, no stream has a support that differs, and no counterexample exists.",
         parts);
   }
 
-  static Finding samplingIsGoodEnough(Results results) {
+  static Hypothesis samplingIsGoodEnough(Results results) {
     List<Replay> streams =
         streams(results, Names.SAMPLED)
             .filter(stream -> stream.batchSize() == CLAIMED_BATCH)
@@ -64,7 +64,7 @@ final class FidelityClaims {
             .formatted(
                 Text.count(tally.sum(Replay.Outcome::missedLate)),
                 Text.count(tally.sum(Replay.Outcome::referenceLate)));
-    return Finding.of(
+    return Hypothesis.of(
         "H5",
         "sampling is good enough while under 1% of records are late",
         "On each stream with batches of 1,000 where some but under 1% of records are late, sampled"
@@ -80,7 +80,7 @@ final class FidelityClaims {
                             >= GOOD_ENOUGH_RECALL * o.referenceLate())));
   }
 
-  static Finding epochDelay(Results results) {
+  static Hypothesis epochDelay(Results results) {
     List<Replay> streams =
         streams(results, Names.EPOCH)
             .filter(s -> !Double.isNaN(s.outcome(Names.EPOCH).orElseThrow().detectionDelay()))
@@ -89,7 +89,7 @@ final class FidelityClaims {
     String delay =
         "delay up to " + Text.number(tally.worst(Replay.Outcome::detectionDelay)) + " ms";
     long missed = tally.sum(Replay.Outcome::missedLate);
-    return Finding.of(
+    return Hypothesis.of(
         "H6",
         "epoch delays late detection by at most its 10 ms, and gains little over batch-max",
         "On each stream, of any batch size, W passes every missed late record within 10 ms of its"
@@ -101,7 +101,7 @@ final class FidelityClaims {
         missed == 0 ? "" : Text.count(missed) + " late records passed as on time meanwhile");
   }
 
-  static Finding conditionalDelay(Results results) {
+  static Hypothesis conditionalDelay(Results results) {
     List<Replay> streams =
         streams(results, Names.CONDITIONAL).filter(s -> s.batchSize() == CLAIMED_BATCH).toList();
     Tally tally = Tally.of(Names.CONDITIONAL, streams);
@@ -112,7 +112,7 @@ final class FidelityClaims {
             .formatted(
                 Text.number(fewest), Text.number(tally.worst(Replay.Outcome::updatesPerBatch)));
     String lag = "lag up to " + Text.number(tally.worst(Replay.Outcome::lagMax)) + " ms";
-    return Finding.of(
+    return Hypothesis.of(
         "H7",
         "conditional makes 10-50 updates and only slightly delays W",
         "On each stream with batches of 1,000 it makes 10-50 updates a batch, and W never lags by"

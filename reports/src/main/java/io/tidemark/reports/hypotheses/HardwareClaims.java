@@ -1,12 +1,12 @@
 package io.tidemark.reports.hypotheses;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Stress;
 import io.tidemark.reports.stats.Measure;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.function.Function;
 final class HardwareClaims {
   private HardwareClaims() {}
 
-  static Finding twoPasses(Results results) {
+  static Hypothesis twoPasses(Results results) {
     Map<String, Part> sizes = new LinkedHashMap<>();
     List<Measure> penalties = new ArrayList<>();
     for (Slice slice : results.grid(Names.PASSES).sortedBy(Names.BATCH_SIZE).slices()) {
@@ -37,7 +37,7 @@ final class HardwareClaims {
             : Part.effect(
                 "from the smallest batch to the largest that ratio grows by a factor of",
                 penalties.get(penalties.size() - 1).over(penalties.get(0)));
-    return Finding.of(
+    return Hypothesis.of(
         "H9",
         "two passes over a batch are slower than one, through cache locality",
         "At each size the cost of two passes over that of one is an effect. If the cache is the"
@@ -45,19 +45,19 @@ final class HardwareClaims {
         List.of(Part.cases("two passes over one", sizes), locality));
   }
 
-  static Finding coherence(Results results) {
+  static Hypothesis coherence(Results results) {
     Part exact = gainFromSharing(results, Names.EXACT);
-    return Finding.of(
+    return Hypothesis.of(
         "H10",
         "batching lowers cache-coherence traffic, so it helps more when threads share a manager or"
             + " run adjacent partitions",
         "batch-max's speed-up over per-record with two threads, divided by that with one, is an"
             + " effect, both on a shared manager and on adjacent ones.",
         List.of(gainFromSharing(results, Names.BATCH_MAX)),
-        exact.verdict() == Verdict.NOT_MEASURED ? "" : exact.measurement());
+        exact.support() == Support.NOT_MEASURED ? "" : exact.measurement());
   }
 
-  static Finding relaxedOrdering(Results results) {
+  static Hypothesis relaxedOrdering(Results results) {
     List<Stress.Check> relaxed =
         results.stress().stream()
             .flatMap(stress -> stress.checks().stream())
@@ -73,7 +73,7 @@ final class HardwareClaims {
                 Text.count(violations),
                 Text.count(samples),
                 Text.percent((double) violations / samples));
-    return Finding.of(
+    return Hypothesis.of(
         "H11",
         "relaxed loads and stores are enough to keep W monotonic across threads",
         "One forbidden outcome in a JCStress control built on relaxed accesses refutes it. None is"
@@ -81,7 +81,7 @@ final class HardwareClaims {
         List.of(
             samples == 0
                 ? Part.missing("a stress run")
-                : new Part(measurement, violations > 0 ? Verdict.FAILS : Verdict.INCONCLUSIVE)));
+                : new Part(measurement, violations > 0 ? Support.FAILS : Support.INCONCLUSIVE)));
   }
 
   private static Part gainFromSharing(Results results, String strategy) {

@@ -8,7 +8,7 @@ public final class Hypotheses {
   private Hypotheses() {}
 
   /** H1 to H11, in order. */
-  public static List<Finding> judge(Results results) {
+  public static List<Hypothesis> judge(Results results) {
     return List.of(
         CostClaims.referenceOperations(results),
         CostClaims.referenceCost(results),

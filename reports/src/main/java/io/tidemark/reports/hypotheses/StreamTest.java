@@ -1,7 +1,7 @@
 package io.tidemark.reports.hypotheses;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Replay;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +41,7 @@ final class StreamTest {
                   others == 0
                       ? ""
                       : ", and on " + others + (others == 1 ? " other stream" : " other streams");
-              return new Part(text, Verdict.HOLDS_ONLY_WHEN, condition.words() + rest);
+              return new Part(text, Support.HOLDS_ONLY_WHEN, condition.words() + rest);
             })
         .orElse(Part.fact(text, false));
   }

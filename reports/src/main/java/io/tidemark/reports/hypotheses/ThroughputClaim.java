@@ -1,11 +1,11 @@
 package io.tidemark.reports.hypotheses;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.stats.Measure;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class ThroughputClaim {
 
   private ThroughputClaim() {}
 
-  static Finding judge(Results results) {
+  static Hypothesis judge(Results results) {
     List<Part> parts = new ArrayList<>();
     Optional<Slice> costs = CostClaims.orderedBatch(results);
     Optional<Interval> ceiling =
@@ -46,7 +46,7 @@ final class ThroughputClaim {
     }
     CLAIMS.forEach(claim -> parts.add(measuredGain(results, claim)));
     costs.ifPresent(slice -> CLAIMS.forEach(claim -> remarks.add(workNeeded(slice, claim))));
-    return Finding.of(
+    return Hypothesis.of(
         "H8",
         "with 100-200 µs of work a record, batch-max raises throughput by 2-5%, sampled by 5-10%",
         "The interval of each gain through the pipeline, at 100 and 200 µs, lies in its claimed"

@@ -1,87 +1,76 @@
 package io.tidemark.reports.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Mustache;
+import io.tidemark.advisor.cause.Finding;
 import io.tidemark.reports.chart.Figure;
-import io.tidemark.reports.results.Results;
 import io.tidemark.reports.table.Table;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * All that a report says, before it is drawn.
+ * All that a report says, before it is drawn. Every value stays text in the page.
  *
- * @param answer sentences, of which the first is the conclusion
- * @param summary the table under the answer, which the terminal shows too
+ * @param findings stand before the answer
+ * @param answer paragraphs, of which the first is the headline
+ * @param summary tables right under the answer
+ * @param key how to read the figures; may be empty
+ * @param sections an empty one is left out
  */
-record Page(
+public record Page(
     String title,
     String subtitle,
+    List<Finding> findings,
     List<String> answer,
     List<String> warnings,
-    Table summary,
+    List<Table> summary,
+    String key,
     List<Section> sections) {
 
-  // Not any full stop, which a plug-in's name may hold.
-  private static final String AFTER_CONCLUSION = "(?<=" + Answer.CONCLUSION + "\\.) ";
+  // A value that the template names and the page lacks is an error.
+  private static final Mustache.Compiler COMPILER =
+      Mustache.compiler().emptyStringIsFalse(true).withLoader(Page::open);
 
-  Page {
+  /** Leaves out what is empty. */
+  public Page {
+    summary = summary.stream().filter(table -> !table.rows().isEmpty()).toList();
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }
 
-  /** The page of a run whose flame graphs are in the folder. */
-  static Page of(Results results, Path folder) {
-    if (results.plainJmh()) {
-      return JmhPage.of(results);
+  /** Writes index.html into the folder, with charts/ and tables/ beside it. */
+  public void save(Path folder) throws IOException {
+    try (Reader template = open("page")) {
+      Files.writeString(folder.resolve("index.html"), COMPILER.compile(template).execute(this));
     }
-    PeerLead lead = new PeerLead(results);
-    Answer answer = new Answer(results, lead);
-    return new Page(
-        "Tidemark: which watermark strategy?",
-        RunSections.subtitle(results),
-        answer.sentences(),
-        Warnings.of(results),
-        answer.table(),
-        List.of(
-            lead.section(),
-            CostSections.cost(results),
-            SpeedUpSection.of(results),
-            FidelitySections.verdicts(results),
-            FidelitySections.lag(results),
-            FreshnessSection.of(results),
-            PluginSection.of(results),
-            CostSections.conditions(results),
-            LossesSection.of(results),
-            ScalingSections.mergers(results),
-            ScalingSections.pipeline(results),
-            ScalingSections.hardware(results),
-            OverheadSections.allocation(results),
-            OverheadSections.operations(results),
-            NoiseSection.of(results),
-            CheckSections.hypotheses(results),
-            CheckSections.concurrency(results),
-            RunSections.flameGraphs(results, folder),
-            RunSections.environment(results)));
+    for (Figure figure : allFigures()) {
+      figure.save(folder.resolve("charts"));
+    }
+    for (Table table : allTables()) {
+      table.save(folder.resolve("tables"));
+    }
   }
 
-  /** The answer with its first sentence apart, which is set large and must fit a phone's screen. */
-  List<String> paragraphs() {
-    return Stream.concat(
-            Stream.of(answer.get(0).split(AFTER_CONCLUSION, 2)), answer.stream().skip(1))
-        .toList();
-  }
-
-  boolean hasSummary() {
-    return !summary.rows().isEmpty();
-  }
-
-  List<Figure> allFigures() {
+  /** Returns the charts of all sections. */
+  public List<Figure> allFigures() {
     return sections.stream().flatMap(section -> section.figures.stream()).toList();
   }
 
-  List<Table> allTables() {
-    return Stream.concat(
-            Stream.of(summary).filter(table -> hasSummary()),
-            sections.stream().flatMap(s -> Stream.concat(s.tables.stream(), s.details.stream())))
-        .toList();
+  /** Returns every table, the folded ones too. */
+  public List<Table> allTables() {
+    Stream<List<Table>> inSections = sections.stream().flatMap(s -> Stream.of(s.tables, s.details));
+    return Stream.concat(Stream.of(summary), inSections).flatMap(List::stream).toList();
+  }
+
+  private static Reader open(String name) {
+    String file = name.contains(".") ? name : name + ".mustache";
+    return new InputStreamReader(
+        Objects.requireNonNull(Page.class.getResourceAsStream(file), file), UTF_8);
   }
 }

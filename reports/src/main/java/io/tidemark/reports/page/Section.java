@@ -7,54 +7,75 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One heading of the page and what stands under it. What has no data is left out. */
-final class Section {
-  /** A link to a file beside the page. */
+/** A heading with its text, and whichever of links, code, charts and tables it is given. */
+public final class Section {
   record Link(String text, String address) {}
 
   final String id;
   final String heading;
   final List<String> paragraphs = new ArrayList<>();
   final List<Link> links = new ArrayList<>();
+  final List<String> code = new ArrayList<>();
   final List<Figure> figures = new ArrayList<>();
   final List<Table> tables = new ArrayList<>();
-
-  /** Tables that the reader opens with a click. */
   final List<Table> details = new ArrayList<>();
 
-  Section(String id, String heading) {
+  /** Starts an empty section, which one thread fills. The id is its anchor in the page. */
+  public Section(String id, String heading) {
     this.id = id;
     this.heading = heading;
   }
 
-  Section say(String paragraph) {
+  /** Adds a paragraph. */
+  public Section say(String paragraph) {
     paragraphs.add(paragraph);
     return this;
   }
 
-  Section show(Optional<Figure> figure) {
-    figure.ifPresent(figures::add);
-    return this;
-  }
-
-  Section show(Table table) {
-    return add(tables, table);
-  }
-
-  Section fold(Table table) {
-    return add(details, table);
-  }
-
-  /** Says the paragraph first, and only if the section has something to show. */
-  Section introduce(String paragraph) {
+  /** Adds a first paragraph, unless there is nothing to introduce. */
+  public Section introduce(String paragraph) {
     if (!isEmpty()) {
       paragraphs.add(0, paragraph);
     }
     return this;
   }
 
-  boolean isEmpty() {
-    return Stream.of(paragraphs, links, figures, tables, details).allMatch(List::isEmpty);
+  /** Adds a link. */
+  public Section link(String text, String address) {
+    links.add(new Link(text, address));
+    return this;
+  }
+
+  /** Adds a block of code. */
+  public Section quote(String listing) {
+    code.add(listing);
+    return this;
+  }
+
+  /** Adds a chart, if one could be drawn. */
+  public Section show(Optional<Figure> figure) {
+    figure.ifPresent(figures::add);
+    return this;
+  }
+
+  /** Adds a table, unless it has no rows. */
+  public Section show(Table table) {
+    return add(tables, table);
+  }
+
+  /** The same, folded until the reader opens it. */
+  public Section fold(Table table) {
+    return add(details, table);
+  }
+
+  /** Returns its text. */
+  public List<String> paragraphs() {
+    return List.copyOf(paragraphs);
+  }
+
+  /** Returns whether nothing was added. */
+  public boolean isEmpty() {
+    return Stream.of(paragraphs, links, code, figures, tables, details).allMatch(List::isEmpty);
   }
 
   private Section add(List<Table> list, Table table) {

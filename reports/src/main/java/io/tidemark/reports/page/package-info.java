@@ -1,4 +1,4 @@
-/** The report of a run: its answer and its sections. */
+/** The one model of a page, and its drawing. */
 @NullMarked
 package io.tidemark.reports.page;
 

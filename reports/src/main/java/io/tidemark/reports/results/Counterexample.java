@@ -1,7 +1,7 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.StoredRun;
 import java.util.List;
 
 /** The smallest batch on which batch-max differs from per-record. */

@@ -1,7 +1,7 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.workloads.freshness.Freshness;
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.simulator.freshness.Freshness;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 

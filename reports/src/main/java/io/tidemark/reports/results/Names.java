@@ -1,6 +1,6 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.reports.table.Text;
+import io.tidemark.core.text.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

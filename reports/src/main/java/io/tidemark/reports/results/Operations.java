@@ -1,6 +1,6 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun;
 
 /** What a strategy does for one batch of 1,000 ordered records, counted outside the timed code. */
 public record Operations(

@@ -1,6 +1,6 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun;
 
 /**
  * A user's strategy that took part in a run.

@@ -1,8 +1,8 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.internal.results.StoredRun;
-import io.tidemark.workloads.replay.StrategyFidelity;
+import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package io.tidemark.reports.results;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.StoredRun;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.HashMap;

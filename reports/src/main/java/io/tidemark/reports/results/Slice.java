@@ -1,7 +1,7 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.stats.Measure;
-import io.tidemark.reports.table.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.tidemark.reports.results;
 
-import io.tidemark.workloads.internal.results.StoredRun;
+import io.tidemark.jmh.results.StoredRun;
 import java.util.List;
 import java.util.Map;
 

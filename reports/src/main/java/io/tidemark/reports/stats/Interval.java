@@ -1,6 +1,6 @@
 package io.tidemark.reports.stats;
 
-import io.tidemark.reports.table.Text;
+import io.tidemark.core.text.Text;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 

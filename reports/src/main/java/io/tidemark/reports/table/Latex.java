@@ -1,5 +1,6 @@
 package io.tidemark.reports.table;
 
+import io.tidemark.core.text.Text;
 import java.util.List;
 import java.util.stream.Collectors;
 

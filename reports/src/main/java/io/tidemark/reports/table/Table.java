@@ -1,6 +1,7 @@
 package io.tidemark.reports.table;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import io.tidemark.core.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,129 +1,94 @@
 package io.tidemark.reports.trace;
 
-import io.tidemark.reports.snippet.AdvisedJob;
-import io.tidemark.reports.snippet.Snippet;
-import io.tidemark.reports.snippet.Snippets;
-import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.advise.Advice;
-import io.tidemark.workloads.advise.EngineAdvice;
-import io.tidemark.workloads.diagnose.Cause;
-import io.tidemark.workloads.diagnose.Suspects;
-import io.tidemark.workloads.trace.TraceColumns;
-import java.io.IOException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.Advice;
+import io.tidemark.advisor.Setting;
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.page.Page;
+import io.tidemark.reports.page.Section;
+import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 
-/**
- * What the advise command says.
- *
- * @param maxLate the share that was asked for, where 1 is all
- * @param advice for late records, whatever the windows
- * @param fit for the job's windows, if it has any
- * @param remedy takes the place of those two in the headline, the tables and the snippets
- */
-public record AdviceReport(
-    TraceSource source, BigDecimal maxLate, Advice advice, Fit fit, Optional<Remedy> remedy)
-    implements TraceReport {
+/** What {@code advise} says. */
+public final class AdviceReport extends TraceReport {
+  private final Advice advice;
+  private final Setting answer;
+  private final OptionalLong today;
+  private final AdviceTables tables;
+  private final TrustWords trust;
 
-  @Override
-  public void print(PrintWriter out) {
-    AdviceReport shown = recommended();
-    CauseViews.print(out, source);
-    answer().forEach(out::println);
-    out.println();
-    shown.trust().lines().forEach(out::println);
-    print(shown.tables().bounds(), out);
-    shown.tables().idleTimeouts().ifPresent(table -> print(table, out));
-    for (Snippet snippet : snippets()) {
-      out.println();
-      out.println(snippet.text());
-    }
-  }
-
-  private static void print(Table table, PrintWriter out) {
-    out.println();
-    out.println(table.title() + ":");
-    table.print(out);
-  }
-
-  @Override
-  public List<Cause> causes() {
-    return source.diagnosis().causes();
-  }
-
-  @Override
-  public String json() {
-    return AdviceJson.of(this);
+  /** {@code today} is the bound in use, which the advisor must have tried too. */
+  public AdviceReport(Trace trace, Advice advice, OptionalLong today) {
+    super("advice", trace, advice.diagnosis());
+    this.advice = advice;
+    this.today = today;
+    answer = advice.answer();
+    tables = new AdviceTables(answer, today, trace.size());
+    trust = new TrustWords(answer, advice.target().share(), trace.size());
   }
 
   @Override
   public List<String> warnings() {
-    List<String> warnings =
-        new ArrayList<>(
-            TraceWarnings.of(source, advice.records(), advice.untimed(), advice.outOfOrder()));
-    Fit clockOwner = Remedy.guardedFit(remedy).orElse(fit);
-    ClockWords.standstill(source, clockOwner.outcomes()).ifPresent(warnings::add);
-    return warnings;
+    Setting clockOwner = advice.setAside().isPresent() ? answer : advice.asGiven().orElse(answer);
+    return warnings(advice.outOfOrder(), clockOwner.outcome().stream().toList());
   }
 
   @Override
-  public void save(Path folder) throws IOException {
-    new TracePage(
-            "Advice for " + source.name(),
-            describe(),
-            answer(),
-            warnings(),
-            new AdviceSections(recommended(), snippets()).all(),
-            source.notes(),
-            causes())
-        .save(folder, "advice.json", json());
+  void printFigures(PrintWriter out) {
+    new AdviceWords(trace, advice, today).lines().forEach(out::println);
+    out.println();
+    trust.lines().forEach(out::println);
+    print(tables.bounds(), out);
+    if (!answer.idleTimeouts().isEmpty()) {
+      print(tables.idleTimeouts(), out);
+    }
+    advice.snippets().forEach(snippet -> out.printf("%n%s%n", snippet.text()));
   }
 
-  /** The report on the setting of the headline. */
-  AdviceReport recommended() {
-    return remedy
-        .map(r -> new AdviceReport(source, maxLate, r.advice(), r.fit(), Optional.empty()))
-        .orElse(this);
+  @Override
+  void fill(ObjectNode json) {
+    AdviceJson.fill(json, trace, advice);
   }
 
-  long recordsSetAside() {
-    return recommended().advice.untimed() - advice.untimed();
-  }
-
-  List<Snippet> snippets() {
-    TraceColumns columns = source.columns();
-    Fit shown = recommended().fit;
-    return columns == null || !shown.meetsTarget()
-        ? List.of()
-        : Snippets.of(
-            new AdvisedJob(
-                shown.engine().map(EngineAdvice::job).orElse(null),
-                shown.millis(),
-                columns,
-                source.partitionNames(),
-                remedy.flatMap(Remedy::setAside).map(Suspects::guards).orElse(List.of())));
-  }
-
-  AdviceTables tables() {
-    return new AdviceTables(advice, fit);
-  }
-
-  TrustWords trust() {
-    return new TrustWords(fit, maxLate, advice.records());
-  }
-
-  private String describe() {
-    int partitions = source.partitionNames().size();
-    return fit.engine().map(engine -> EngineWords.job(engine.job()) + ", ").orElse("minAdvance 0, ")
-        + (partitions < 2 ? "one partition" : Text.count(partitions) + " partitions");
-  }
-
-  private List<String> answer() {
-    return new AdviceWords(this).lines();
+  @Override
+  Page page() {
+    boolean windowed = answer.job().windows() != null;
+    double target = advice.target().share().doubleValue();
+    Section bounds =
+        new Section("bounds", "What other bounds would do")
+            .say(
+                windowed
+                    ? "A greater bound loses fewer records, and results wait longer. A record is lost if it misses any of its windows."
+                    : "A greater bound makes fewer records late, and delays every result by as much. With a greater minAdvance, or Flink's periodic watermarks, no more are late than shown here.")
+            .show(
+                windowed
+                    ? new TradeOffChart(answer, trace.size(), target).draw()
+                    : CurveChart.draw(advice, trace.size()))
+            .show(tables.bounds());
+    Section idleness =
+        new Section("idleness", "Idle timeouts")
+            .show(tables.idleTimeouts())
+            .introduce(
+                "A timeout lets windows close while a partition is silent, and loses what that partition"
+                    + " brings for them when it returns. Each row gives the loss at the advised bound, and"
+                    + " then the least bound that meets the target with that timeout.");
+    Section trusted =
+        new Section("trust", "How far to trust it")
+            .say(String.join(" ", trust.lines()))
+            .show(tables.stretches());
+    Section snippets = new Section("snippets", "Settings to paste");
+    advice.snippets().forEach(snippet -> snippets.quote(snippet.text()));
+    snippets.introduce(
+        "Each sets all that the figures rely on, and its comments say what it assumes.");
+    return page(
+        "Advice for " + trace.name(),
+        (windowed ? EngineWords.job(answer.job()) : "minAdvance 0")
+            + (trace.partitions() < 2
+                ? ", one partition"
+                : ", " + Text.count(trace.partitions(), "partition")),
+        new AdviceWords(trace, advice, today).lines(),
+        List.of(bounds, idleness, trusted, snippets));
   }
 }

@@ -2,10 +2,10 @@ package io.tidemark.reports.trace;
 
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.SeriesStyle;
-import io.tidemark.workloads.engine.Engine;
-import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.replay.Timeline;
-import io.tidemark.workloads.replay.Timeline.Event;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Timeline.Event;
+import io.tidemark.simulator.engine.Engine;
+import io.tidemark.traces.Trace;
 import java.awt.Color;
 import java.util.List;
 import java.util.Optional;
@@ -15,23 +15,19 @@ import java.util.stream.IntStream;
 final class EngineCharts {
   private EngineCharts() {}
 
-  static Optional<Figure> lag(EngineOutcome outcome, TraceSource source) {
+  static Optional<Figure> lag(Outcome outcome, Trace trace) {
     if (outcome.timeline().events().isEmpty()) {
       return Optional.empty();
     }
-    Engine engine = outcome.settings().engine();
-    TimelineAxis axis = new TimelineAxis(outcome.timeline(), source.hasArrivals());
+    Engine engine = outcome.job().engine();
+    TimelineAxis axis = new TimelineAxis(outcome.timeline(), trace.hasArrivals());
     TimePlot plot =
         axis.plot(
             engine.title() + ": the watermark's lag, and the drops",
-            source.hasArrivals() ? "behind the clock" : "behind the newest event",
+            trace.hasArrivals() ? "behind the clock" : "behind the newest event",
             EngineCharts::behindClock);
     plot.steps(
-        "watermark",
-        colour(engine),
-        1.8f,
-        false,
-        axis.watermarks(Timeline.Watermarks::merged, EngineCharts::behindClock));
+        "watermark", colour(engine), 1.8f, false, axis.watermarks(EngineCharts::behindClock));
     axis.markLate(
         plot,
         outcome.partlyDropped() == 0 ? "dropped" : "missed a window",
@@ -47,8 +43,8 @@ final class EngineCharts {
                     : "")));
   }
 
-  static Optional<Figure> delay(List<EngineOutcome> outcomes) {
-    List<EngineOutcome> closing =
+  static Optional<Figure> delay(List<Outcome> outcomes) {
+    List<Outcome> closing =
         outcomes.stream().filter(outcome -> outcome.delayMillis(0).isPresent()).toList();
     if (closing.isEmpty()) {
       return Optional.empty();
@@ -57,8 +53,8 @@ final class EngineCharts {
         new TimePlot("How long results wait", "share of closed windows, %", false, "delay");
     // Ever thinner, so that a line stays visible around those that agree with it.
     float width = 1.8f + 1.2f * (closing.size() - 1);
-    for (EngineOutcome outcome : closing) {
-      Engine engine = outcome.settings().engine();
+    for (Outcome outcome : closing) {
+      Engine engine = outcome.job().engine();
       List<TimePlot.Point> points =
           IntStream.rangeClosed(0, 100)
               .mapToObj(p -> new TimePlot.Point(p, (double) outcome.delayMillis(p).orElseThrow()))

@@ -4,26 +4,27 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.workloads.engine.Engine.Feature;
-import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.replay.EngineOutcome.Wait;
-import io.tidemark.workloads.replay.EngineOutcome.WindowCounts;
-import io.tidemark.workloads.window.FixedWindows;
-import io.tidemark.workloads.window.SessionWindows;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Outcome.Wait;
+import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.window.FixedWindows;
+import io.tidemark.simulator.window.SessionWindows;
+import io.tidemark.traces.Trace;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One engine's part of the JSON. Its keys are a contract, listed in docs/engines.md. */
+/** One engine's part of the JSON. */
 final class EngineJson {
   private static final int WAITS_LISTED = 20;
 
   private EngineJson() {}
 
-  static void fill(ObjectNode json, EngineOutcome outcome, TraceSource source) {
+  static void fill(ObjectNode json, Outcome outcome, Trace trace) {
     Optional<WindowCounts> counts = outcome.windows();
-    json.put("name", outcome.settings().engine().label())
+    json.put("name", outcome.job().engine().label())
         .put("dropped", outcome.dropped())
         .put("partlyDropped", outcome.partlyDropped())
         .put("windowsClosed", counts.map(WindowCounts::closed).orElse(null))
@@ -33,19 +34,19 @@ final class EngineJson {
         .put("delayP99Millis", outcome.delayMillis(99).orElse(null))
         .put("delayMaxMillis", outcome.delayMillis(100).orElse(null))
         .put("watermark", time(outcome.watermark()))
-        .put("heldBackBy", name(outcome.heldBackBy(), source));
-    settings(json.putObject("settings"), outcome.settings());
+        .put("heldBackBy", name(outcome.heldBackBy(), trace));
+    settings(json.putObject("settings"), outcome.job());
     ArrayNode waiting = json.putArray("waiting");
     counts.map(WindowCounts::waiting).orElse(List.of()).stream()
         .limit(WAITS_LISTED)
-        .forEach(wait -> waitOf(waiting.addObject(), wait, source));
+        .forEach(wait -> waitOf(waiting.addObject(), wait, trace));
   }
 
   private static @Nullable Long time(long time) {
     return time == NO_TIME ? null : Long.valueOf(time);
   }
 
-  private static void settings(ObjectNode json, EngineSettings settings) {
+  private static void settings(ObjectNode json, Job settings) {
     if (settings.windows() instanceof FixedWindows fixed) {
       json.put("windowMillis", fixed.sizeMillis())
           .put("slideMillis", fixed.slideMillis())
@@ -64,18 +65,18 @@ final class EngineJson {
     }
   }
 
-  private static void waitOf(ObjectNode json, Wait wait, TraceSource source) {
+  private static void waitOf(ObjectNode json, Wait wait, Trace trace) {
     json.put("start", wait.window().start())
         .put("end", wait.window().end())
         .put("keys", wait.window().keys())
         .put("records", wait.window().records())
         .put("needs", wait.needs())
-        .put("partition", name(wait.partition(), source))
+        .put("partition", name(wait.partition(), trace))
         .put("reached", time(wait.reached()));
   }
 
-  private static @Nullable String name(int partition, TraceSource source) {
-    List<String> names = source.partitionNames();
+  private static @Nullable String name(int partition, Trace trace) {
+    List<String> names = trace.partitionNames();
     return partition < 0 || names.isEmpty() ? null : names.get(partition);
   }
 }

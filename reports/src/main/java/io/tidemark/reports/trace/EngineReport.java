@@ -1,112 +1,78 @@
 package io.tidemark.reports.trace;
 
-import io.tidemark.reports.chart.Figure;
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
-import io.tidemark.reports.trace.TracePage.Section;
-import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.window.Windows;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.window.Windows;
+import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The part of a replay's report that leads when there are windows: one engine's, or several. */
-record EngineReport(
-    TraceSource source,
-    ReplaySettings settings,
-    Windows windows,
-    List<EngineOutcome> outcomes,
-    long records) {
+record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
+
   private static final int OPEN_PRINTED = 5;
   private static final int OPEN_ON_PAGE = 40;
 
   String describe() {
-    return EngineWords.windows(windows)
-        + (isOne() ? "; " + setUp(outcomes.get(0)) : "")
-        + settings.describeOrder();
+    return EngineWords.windows(windows) + (isOne() ? "; " + setUp(outcomes.get(0)) : "");
   }
 
   List<String> answer() {
     List<String> lines =
         new ArrayList<>(
             isOne()
-                ? EngineWords.answer(outcomes.get(0), source, records)
-                : List.of(EngineWords.compared(outcomes, records)));
-    ClockWords.standIn(source).ifPresent(lines::add);
+                ? EngineWords.answer(outcomes.get(0), trace)
+                : List.of(EngineWords.compared(outcomes, trace.size())));
+    EngineWords.clockStandIn(trace).ifPresent(lines::add);
     return lines;
   }
 
   void print(PrintWriter out) {
     answer().forEach(out::println);
     if (isOne()) {
-      for (Table table : openTables(OPEN_PRINTED)) {
-        out.println();
-        out.println(table.title() + ":");
-        table.print(out);
-      }
+      openTables(OPEN_PRINTED).forEach(table -> TraceReport.print(table, out));
       return;
     }
     out.println();
     EngineTables.figures(outcomes).print(out);
-    for (EngineOutcome outcome : outcomes) {
+    for (Outcome outcome : outcomes) {
       out.println();
       out.println(setUp(outcome) + ".");
-      outcome.windows().ifPresent(counts -> out.println(EngineWords.stillOpen(counts, source)));
+      outcome.windows().ifPresent(counts -> out.println(EngineWords.stillOpen(counts, trace)));
     }
   }
 
   List<Section> sections() {
-    List<Figure> figures =
-        Stream.concat(
-                outcomes.stream().map(outcome -> EngineCharts.lag(outcome, source)),
-                Stream.of(EngineCharts.delay(outcomes)))
-            .flatMap(Optional::stream)
-            .toList();
-    List<Table> open = openTables(OPEN_ON_PAGE / outcomes.size());
-    List<Section> sections = new ArrayList<>();
-    sections.add(
-        new Section(
-            "Loss and delay",
-            (isOne() ? "" : String.join(". ", outcomes.stream().map(this::setUp).toList()) + ". ")
-                + "A dropped record is in no window's result, and a partly dropped one misses some"
-                + " of its hopping windows. A window's delay runs from its end to the moment at"
-                + " which it closes. Each key's window counts on its own.",
-            List.of(),
-            List.of(),
-            List.of(EngineTables.figures(outcomes))));
-    if (!figures.isEmpty()) {
-      sections.add(
-          new Section(
-              "Lag and drops over time",
-              "A long trace is thinned evenly to about 2,000 records and as many drops.",
-              List.of(),
-              figures,
-              List.of()));
-    }
-    if (!open.isEmpty()) {
-      sections.add(
-          new Section(
-              "Open windows",
-              "The end of the file is not the end of the stream, so these have no final result yet.",
-              List.of(),
-              List.of(),
-              open));
-    }
-    return sections;
+    Section loss =
+        new Section("loss", "Loss and delay")
+            .say(
+                (isOne()
+                        ? ""
+                        : String.join(". ", outcomes.stream().map(this::setUp).toList()) + ". ")
+                    + "A dropped record is in no window's result, and a partly dropped one misses some"
+                    + " of its hopping windows. A window's delay runs from its end to the moment at"
+                    + " which it closes. Each key's window counts on its own.")
+            .show(EngineTables.figures(outcomes));
+    Section lag = new Section("lag", "Lag and drops over time");
+    outcomes.forEach(outcome -> lag.show(EngineCharts.lag(outcome, trace)));
+    lag.show(EngineCharts.delay(outcomes))
+        .introduce("A long trace is thinned evenly to about 2,000 records and as many drops.");
+    Section open = new Section("open", "Open windows");
+    openTables(OPEN_ON_PAGE / outcomes.size()).forEach(open::show);
+    open.introduce(
+        "The end of the file is not the end of the stream, so these have no final result yet.");
+    return List.of(loss, lag, open);
   }
 
-  List<String> warnings() {
-    return Stream.concat(ClockWords.standstill(source, outcomes).stream(), uncounted().stream())
-        .toList();
-  }
-
-  private Optional<String> uncounted() {
+  Optional<String> uncounted() {
     List<String> uncounted =
         outcomes.stream()
             .filter(outcome -> outcome.windows().isEmpty())
-            .map(outcome -> outcome.settings().engine().title())
+            .map(outcome -> outcome.job().engine().title())
             .toList();
     return uncounted.isEmpty()
         ? Optional.empty()
@@ -121,10 +87,8 @@ record EngineReport(
     return outcomes.size() == 1;
   }
 
-  private String setUp(EngineOutcome outcome) {
-    return outcome.settings().engine().title()
-        + " with "
-        + EngineWords.settings(outcome.settings(), settings);
+  private String setUp(Outcome outcome) {
+    return outcome.job().engine().title() + " with " + EngineWords.settings(outcome.job());
   }
 
   private List<Table> openTables(int most) {
@@ -132,7 +96,7 @@ record EngineReport(
         .flatMap(
             outcome ->
                 outcome.windows().filter(counts -> counts.open() > 0).stream()
-                    .map(c -> EngineTables.open(outcome.settings().engine(), c, source, most)))
+                    .map(c -> EngineTables.open(outcome.job().engine(), c, trace, most)))
         .toList();
   }
 }

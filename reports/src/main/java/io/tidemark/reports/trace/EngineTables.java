@@ -1,11 +1,12 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.engine.Engine;
-import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.replay.EngineOutcome.Wait;
-import io.tidemark.workloads.replay.EngineOutcome.WindowCounts;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Outcome.Wait;
+import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.engine.Engine;
+import io.tidemark.traces.Trace;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
@@ -13,7 +14,7 @@ import java.util.function.ToLongFunction;
 final class EngineTables {
   private EngineTables() {}
 
-  static Table figures(List<EngineOutcome> outcomes) {
+  static Table figures(List<Outcome> outcomes) {
     return new Table(
         "engines",
         "Records lost, and the delay of results",
@@ -29,7 +30,7 @@ final class EngineTables {
         outcomes.stream().map(EngineTables::row).toList());
   }
 
-  static Table open(Engine engine, WindowCounts counts, TraceSource source, int most) {
+  static Table open(Engine engine, WindowCounts counts, Trace trace, int most) {
     List<Wait> shown = counts.waiting().stream().limit(most).toList();
     boolean all = shown.stream().mapToLong(wait -> wait.window().keys()).sum() == counts.open();
     return new Table(
@@ -40,17 +41,17 @@ final class EngineTables {
             .map(
                 wait ->
                     List.of(
-                        Spans.instant(wait.window().start()),
-                        Spans.instant(wait.window().end()),
+                        Text.instant(wait.window().start()),
+                        Text.instant(wait.window().end()),
                         Text.count(wait.window().keys()),
                         Text.count(wait.window().records()),
-                        EngineWords.awaited(wait, source)))
+                        EngineWords.awaited(wait, trace)))
             .toList());
   }
 
-  private static List<String> row(EngineOutcome outcome) {
+  private static List<String> row(Outcome outcome) {
     return List.of(
-        outcome.settings().engine().label(),
+        outcome.job().engine().label(),
         Text.count(outcome.dropped()),
         Text.count(outcome.partlyDropped()),
         delay(outcome, 50),
@@ -60,11 +61,11 @@ final class EngineTables {
         count(outcome, WindowCounts::recordsWaiting));
   }
 
-  private static String delay(EngineOutcome outcome, int percentile) {
+  private static String delay(Outcome outcome, int percentile) {
     return outcome.delayMillis(percentile).map(millis -> Text.count(millis)).orElse(Text.NONE);
   }
 
-  private static String count(EngineOutcome outcome, ToLongFunction<WindowCounts> which) {
+  private static String count(Outcome outcome, ToLongFunction<WindowCounts> which) {
     return outcome.windows().map(counts -> Text.count(which.applyAsLong(counts))).orElse(Text.NONE);
   }
 }

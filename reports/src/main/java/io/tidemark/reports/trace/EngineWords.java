@@ -2,90 +2,136 @@ package io.tidemark.reports.trace;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.engine.Engine;
-import io.tidemark.workloads.engine.Engine.Feature;
-import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.replay.EngineOutcome.Wait;
-import io.tidemark.workloads.replay.EngineOutcome.WindowCounts;
-import io.tidemark.workloads.window.FixedWindows;
-import io.tidemark.workloads.window.SessionWindows;
-import io.tidemark.workloads.window.Windows;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Outcome.Wait;
+import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.engine.Engine;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.window.FixedWindows;
+import io.tidemark.simulator.window.SessionWindows;
+import io.tidemark.simulator.window.Windows;
+import io.tidemark.traces.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** An engine's settings and figures as sentences. */
 final class EngineWords {
   private EngineWords() {}
 
-  static String job(EngineSettings job) {
+  static String job(Job job) {
     Windows windows = job.windows();
     return job.engine().title() + (windows == null ? "" : " with " + windows(windows));
   }
 
   static String windows(Windows windows) {
     if (windows instanceof SessionWindows sessions) {
-      return "sessions with a gap of " + Spans.exact(sessions.gapMillis());
+      return "sessions with a gap of " + Durations.exact(sessions.gapMillis());
     }
     FixedWindows fixed = (FixedWindows) windows;
     return (fixed.hop() ? "hopping" : "tumbling")
         + " windows of "
-        + Spans.exact(fixed.sizeMillis())
-        + (fixed.hop() ? " every " + Spans.exact(fixed.slideMillis()) : "")
-        + (fixed.offsetMillis() == 0 ? "" : ", offset by " + Spans.exact(fixed.offsetMillis()));
+        + Durations.exact(fixed.sizeMillis())
+        + (fixed.hop() ? " every " + Durations.exact(fixed.slideMillis()) : "")
+        + (fixed.offsetMillis() == 0 ? "" : ", offset by " + Durations.exact(fixed.offsetMillis()));
   }
 
   /** Everything but the windows that the prediction relies on, under the engine's own names. */
-  static String settings(EngineSettings settings, ReplaySettings replay) {
-    Engine engine = settings.engine();
-    String bound = Spans.exact(replay.config().maxLateness().toMillis());
-    long interval = settings.emitIntervalMillis();
-    String often = interval == 0 ? " after each record" : " every " + Spans.exact(interval);
+  static String settings(Job job) {
+    Engine engine = job.engine();
+    String bound = Durations.exact(job.boundMillis());
+    long interval = job.emitIntervalMillis();
+    String often = interval == 0 ? " after each record" : " every " + Durations.exact(interval);
     String timing =
         switch (engine) {
-          case TIDEMARK -> replay.describeManager();
+          case TIDEMARK -> manager(job.config());
           case FLINK -> "out-of-orderness " + bound + ", a watermark" + often;
           case SPARK -> "watermark delay " + bound + ", a trigger" + often;
           case KAFKA_STREAMS -> "grace " + bound;
         };
-    long allowed = settings.allowedLatenessMillis();
-    long idle = settings.idleTimeoutMillis();
-    String idleness = idle == 0 ? ", no idleness" : ", idle after " + Spans.exact(idle);
+    long allowed = job.allowedLatenessMillis();
+    long idle = job.idleTimeoutMillis();
+    String idleness = idle == 0 ? ", no idleness" : ", idle after " + Durations.exact(idle);
     return timing
-        + (allowed == 0 ? "" : ", allowed lateness " + Spans.exact(allowed))
+        + (allowed == 0 ? "" : ", allowed lateness " + Durations.exact(allowed))
         + (engine.has(Feature.IDLE_TIMEOUT) ? idleness : "");
   }
 
+  static String manager(WatermarkConfig config) {
+    return "maxLateness "
+        + Durations.exact(config.maxLatenessUnits())
+        + ", minAdvance "
+        + Durations.exact(config.minAdvanceUnits())
+        + config
+            .maxFutureSkew()
+            .map(skew -> ", maxFutureSkew " + Durations.exact(skew.toMillis()))
+            .orElse("");
+  }
+
+  static Optional<String> clockStandIn(Trace trace) {
+    return trace.hasArrivals()
+        ? Optional.empty()
+        : Optional.of(
+            "Without --arrival-column the greatest event time stands in for the clock, so delays"
+                + " leave out the time that records took to arrive, and include the lead of any"
+                + " sender whose times are ahead.");
+  }
+
+  static Optional<String> standstill(Trace trace, List<Outcome> outcomes) {
+    List<Outcome> stopped =
+        outcomes.stream().filter(outcome -> outcome.standstill().isPresent()).toList();
+    if (stopped.isEmpty()) {
+      return Optional.empty();
+    }
+    Outcome.Standstill run = stopped.get(0).standstill().orElseThrow();
+    return Optional.of(
+        "The clock stands still for %s after line %s, whose %s time is ahead of theirs. No timer fires meanwhile, so a real job on %s may lose more than these figures say. %s"
+            .formatted(
+                Text.count(run.records(), "record"),
+                run.line(),
+                trace.hasArrivals() ? "arrival" : "event",
+                Text.list(stopped.stream().map(o -> o.job().engine().title()).toList()),
+                trace.hasArrivals()
+                    ? "Mend that line."
+                    : stopped.get(0).job().emitIntervalMillis() > 0
+                        ? "Name an --arrival-column, or try --emit-interval 0."
+                        : "Name an --arrival-column."));
+  }
+
   /** What is lost, how long results wait, and what is still open. */
-  static List<String> answer(EngineOutcome outcome, TraceSource source, long records) {
+  static List<String> answer(Outcome outcome, Trace trace) {
+    long records = trace.size();
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s drops %s of %s."
                 .formatted(
-                    outcome.settings().engine().title(),
-                    Spans.part(outcome.dropped(), records),
+                    outcome.job().engine().title(),
+                    Text.part(outcome.dropped(), records),
                     Text.count(records, "record"))
             + (outcome.partlyDropped() == 0
                 ? ""
                 : " Missing from only some of their windows: "
-                    + Spans.part(outcome.partlyDropped(), records)
+                    + Text.part(outcome.partlyDropped(), records)
                     + "."));
-    outcome.windows().map(counts -> delay(counts, outcome.settings())).ifPresent(lines::add);
-    outcome.windows().map(counts -> stillOpen(counts, source)).ifPresent(lines::add);
+    outcome.windows().map(counts -> delay(counts, outcome.job())).ifPresent(lines::add);
+    outcome.windows().map(counts -> stillOpen(counts, trace)).ifPresent(lines::add);
     return lines;
   }
 
   /** The engines' losses in one line. */
-  static String compared(List<EngineOutcome> outcomes, long records) {
+  static String compared(List<Outcome> outcomes, long records) {
     List<String> each =
         outcomes.stream()
-            .map(o -> o.settings().engine().title() + " " + Spans.part(o.dropped(), records))
+            .map(o -> o.job().engine().title() + " " + Text.part(o.dropped(), records))
             .toList();
     return "Dropped, of " + Text.count(records, "record") + ": " + Text.list(each) + ".";
   }
 
-  static String stillOpen(WindowCounts counts, TraceSource source) {
+  static String stillOpen(WindowCounts counts, Trace trace) {
     if (counts.waiting().isEmpty()) {
       return "No window is open at the end.";
     }
@@ -94,35 +140,39 @@ final class EngineWords {
         .formatted(
             Text.count(counts.open(), "window"),
             Text.count(counts.recordsWaiting(), "record"),
-            Spans.instant(first.window().end()),
-            awaited(first, source));
+            Text.instant(first.window().end()),
+            awaited(first, trace));
   }
 
-  static String awaited(Wait wait, TraceSource source) {
+  static String awaited(Wait wait, Trace trace) {
     if (wait.reached() >= wait.needs()) {
       return "the next tick of the clock";
     }
-    boolean named = wait.partition() >= 0 && !source.partitionNames().isEmpty();
+    boolean named = wait.partition() >= 0 && !trace.partitionNames().isEmpty();
     String who =
-        named ? "partition '" + source.partitionName(wait.partition()) + "'" : "event time";
+        named
+            ? "partition " + Text.quoteWhole(trace.partitionNames().get(wait.partition()))
+            : "event time";
     return who
         + " to reach "
-        + Spans.instant(wait.needs())
+        + Text.instant(wait.needs())
         + (wait.reached() == NO_TIME
             ? "; it has sent no time"
-            : "; it is " + Spans.rough((double) wait.needs() - (double) wait.reached()) + " short");
+            : "; it is "
+                + Durations.rough((double) wait.needs() - (double) wait.reached())
+                + " short");
   }
 
-  private static String delay(WindowCounts counts, EngineSettings settings) {
+  private static String delay(WindowCounts counts, Job job) {
     List<Long> delays = counts.delayPercentiles();
     if (delays.isEmpty()) {
       return "No window closed, so there is no final result yet.";
     }
     return "%s wait %s after their window's end at the median, and %s at p99 (%s closed)."
             .formatted(
-                settings.allowedLatenessMillis() == 0 ? "Results" : "Final results",
-                Spans.rough((double) delays.get(50)),
-                Spans.rough((double) delays.get(99)),
+                job.allowedLatenessMillis() == 0 ? "Results" : "Final results",
+                Durations.rough((double) delays.get(50)),
+                Durations.rough((double) delays.get(99)),
                 Text.count(counts.closed(), "window"))
         + (delays.get(50) < 0 ? " That is before the end: event times are ahead of arrival." : "");
   }

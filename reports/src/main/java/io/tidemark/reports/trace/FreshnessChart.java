@@ -1,5 +1,6 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
@@ -7,8 +8,7 @@ import io.tidemark.reports.chart.LinePlot.Point;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
 import io.tidemark.reports.chart.SeriesStyles;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.freshness.Freshness;
+import io.tidemark.simulator.freshness.Freshness;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -1,8 +1,9 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.freshness.Freshness;
+import io.tidemark.simulator.freshness.Freshness;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,7 +53,7 @@ public final class FreshnessWords {
     return List.of(
         point.name(),
         Text.count(point.late()),
-        Spans.share(point.late(), Math.max(1, found.timedRecords())),
+        Text.share(point.late(), Math.max(1, found.timedRecords())),
         Text.number(point.meanLagMillis()),
         best == 0 ? Text.NONE : Text.number(point.meanLagMillis() / (double) best),
         Text.count(point.matchingBoundMillis()));
@@ -67,10 +68,10 @@ public final class FreshnessWords {
     return List.of(
         "Late under the adaptive bound: %s, %s the target of %s, at a mean lag of %s."
             .formatted(
-                Spans.part(adaptive.late(), found.timedRecords()),
+                Text.part(adaptive.late(), found.timedRecords()),
                 adaptive.late() <= found.allowedLate() ? "within" : "above",
                 Text.percent(found.lateShare()),
-                Spans.rough(adaptive.meanLagMillis())),
+                Durations.rough(adaptive.meanLagMillis())),
         hindsight(found),
         cap(found));
   }
@@ -78,26 +79,27 @@ public final class FreshnessWords {
   private static String hindsight(Freshness found) {
     long best = found.bestFixed().maxLatenessMillis();
     double gain = (double) best - found.adaptive().meanLagMillis();
-    String fixed = "The best fixed bound in hindsight is " + Spans.both(best);
+    String fixed = "The best fixed bound in hindsight is " + Durations.both(best);
     if (found.adaptive().late() > found.allowedLate()) {
       return fixed + ", and keeps to the target.";
     }
     return gain == 0
         ? fixed + ", with the same lag."
         : "%s; the adaptive watermark is %s %s."
-            .formatted(fixed, Spans.rough(Math.abs(gain)), gain > 0 ? "fresher" : "further behind");
+            .formatted(
+                fixed, Durations.rough(Math.abs(gain)), gain > 0 ? "fresher" : "further behind");
   }
 
   private static String cap(Freshness found) {
-    String cap = "The cap, maxLateness " + Spans.exact(found.capMillis());
-    String beyond = Spans.part(found.beyondCap(), found.timedRecords());
+    String cap = "The cap, maxLateness " + Durations.exact(found.capMillis());
+    String beyond = Text.part(found.beyondCap(), found.timedRecords());
     if (found.beyondCap() > found.allowedLate()) {
       return "%s, was binding: the records beyond it alone are %s. Raise it to keep to the target."
           .formatted(cap, beyond);
     }
     if ((double) found.recordsAtCap() >= NOTABLY_AT_CAP * (double) found.timedRecords()) {
       return "%s, was binding for %s of the records. Beyond it: %s."
-          .formatted(cap, Spans.share(found.recordsAtCap(), found.timedRecords()), beyond);
+          .formatted(cap, Text.share(found.recordsAtCap(), found.timedRecords()), beyond);
     }
     return found.capMillis() > GENEROUS_CAP_MILLIS
         ? cap

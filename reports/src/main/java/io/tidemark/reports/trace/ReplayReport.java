@@ -2,43 +2,31 @@ package io.tidemark.reports.trace;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.core.StrategyProvider;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.page.Page;
+import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
-import io.tidemark.reports.trace.TracePage.Section;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.fidelity.Fidelity;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
+import io.tidemark.simulator.freshness.Freshness;
 import io.tidemark.strategies.Strategies;
-import io.tidemark.workloads.diagnose.Cause;
-import io.tidemark.workloads.engine.Engine.Feature;
-import io.tidemark.workloads.engine.EngineSettings;
-import io.tidemark.workloads.freshness.Freshness;
-import io.tidemark.workloads.replay.EngineOutcome;
-import io.tidemark.workloads.replay.Fidelity;
-import io.tidemark.workloads.replay.RecordOrder;
-import io.tidemark.workloads.replay.ReplayOutcome;
-import io.tidemark.workloads.replay.StrategyFidelity;
-import java.io.IOException;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.source.RecordOrder;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What {@code replay} says. With windows, the engines' figures come before the strategies'.
- *
- * @param engines the outcome's merged watermark is that of the first, if there is one
- * @param plugins those of the outcome's strategies that are not built in
- * @param freshness late records against lag, if that was measured
- */
-public record ReplayReport(
-    TraceSource source,
-    ReplaySettings settings,
-    ReplayOutcome outcome,
-    List<EngineOutcome> engines,
-    List<? extends StrategyProvider> plugins,
-    @Nullable Freshness freshness)
-    implements TraceReport {
+/** What {@code replay} says. With windows, the engines' figures come before the strategies'. */
+public final class ReplayReport extends TraceReport {
   private static final int PARTITIONS_PRINTED = 20;
   private static final int PARTITIONS_ON_PAGE = 200;
   private static final String TERMS =
@@ -46,157 +34,203 @@ public record ReplayReport(
           + " record was within maxLateness and judged late all the same. Lag is per-record's"
           + " watermark minus the strategy's, at each batch end.";
 
-  @Override
-  public void print(PrintWriter out) {
-    CauseViews.print(out, source);
-    out.println(Text.oneLine(source.name()) + ": " + describe());
-    lead()
-        .ifPresent(
-            lead -> {
-              lead.print(out);
-              out.println();
-              out.println(strategiesAt());
-            });
-    answer().forEach(out::println);
-    out.println();
-    ReplayTables.fidelity(outcome.fidelity()).print(out);
-    weighed().ifPresent(part -> part.print(out));
-    if (partitioned()) {
-      Table table = ReplayTables.partitions(source, outcome, merges(), PARTITIONS_PRINTED);
-      out.println();
-      out.println(merge());
-      out.println(table.title() + ":");
-      table.print(out);
-    }
-  }
+  private final Outcome reference;
+  private final Fidelity fidelity;
+  private final List<Outcome> engines;
+  private final List<? extends StrategyProvider> plugins;
+  private final Optional<FreshnessReport> freshness;
+  private final Optional<EngineReport> lead;
 
-  @Override
-  public String json() {
-    return TraceJson.replay(this);
-  }
+  /** The run whose merged watermark is shown. */
+  private final Outcome merged;
 
-  @Override
-  public List<Cause> causes() {
-    return source.diagnosis().causes();
+  /**
+   * Takes the figures of one trace.
+   *
+   * @param reference the replay that the strategies were compared with
+   * @param engines all with the same windows, or one without
+   * @param plugins those of the strategies that are not built in
+   */
+  public ReplayReport(
+      Trace trace,
+      Diagnosis diagnosis,
+      Outcome reference,
+      Fidelity fidelity,
+      List<Outcome> engines,
+      List<? extends StrategyProvider> plugins,
+      Optional<Freshness> freshness) {
+    super("replay", trace, diagnosis);
+    this.reference = reference;
+    this.fidelity = fidelity;
+    this.engines = engines;
+    this.plugins = plugins;
+    this.freshness = freshness.map(found -> new FreshnessReport(found, reference.job().config()));
+    merged = engines.isEmpty() ? reference : engines.get(0);
+    lead =
+        Optional.ofNullable(merged.job().windows())
+            .map(windows -> new EngineReport(trace, windows, engines));
   }
 
   @Override
   public List<String> warnings() {
-    Fidelity found = outcome.fidelity();
-    List<String> warnings =
-        new ArrayList<>(
-            TraceWarnings.of(source, found.records(), found.untimed(), found.outOfOrder()));
-    if (settings.order() == RecordOrder.ARRIVAL && !partitioned()) {
+    List<String> warnings = warnings(fidelity.outOfOrder(), lead.isEmpty() ? List.of() : engines);
+    if (byArrival() && !partitioned()) {
       warnings.add(
           "--order arrival changed nothing: it merges partitions, and keeps each one's own order."
               + " Add --partition-column.");
     }
-    lead().map(EngineReport::warnings).ifPresent(warnings::addAll);
+    lead.flatMap(EngineReport::uncounted).ifPresent(warnings::add);
     return warnings;
   }
 
   @Override
-  public void save(Path folder) throws IOException {
-    Optional<EngineReport> lead = lead();
-    List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
-    weighed().map(FreshnessReport::section).ifPresent(sections::add);
-    sections.add(
-        new Section(
-            lead.isEmpty() ? "Watermarks" : "The strategies' watermarks",
-            "A strategy's watermark moves when a batch ends."
-                + (partitioned()
-                    ? " Each line is the least over the partitions, and starts once all have a"
-                        + " watermark; none goes idle here. A record is late against its own partition's."
-                    : "")
-                + " A long trace is thinned evenly to about 2,000 records and as many late ones.",
-            List.of(),
-            new TimelineCharts(source, outcome).figures(),
-            List.of()));
-    sections.add(
-        new Section(
-            "Fidelity",
-            (lead.isEmpty() ? "" : strategiesAt() + " " + String.join(" ", answer()) + " ") + TERMS,
-            List.of(),
-            List.of(),
-            List.of(ReplayTables.fidelity(outcome.fidelity()))));
+  void printFigures(PrintWriter out) {
+    out.println(Text.oneLine(trace.name()) + ": " + describe());
+    if (lead.isPresent()) {
+      lead.get().print(out);
+      out.println();
+      out.println(strategiesAt());
+    }
+    answer().forEach(out::println);
+    out.println();
+    ReplayTables.fidelity(fidelity).print(out);
+    freshness.ifPresent(part -> part.print(out));
     if (partitioned()) {
-      Table table = ReplayTables.partitions(source, outcome, merges(), PARTITIONS_ON_PAGE);
-      sections.add(new Section("Partitions", merge(), List.of(), List.of(), List.of(table)));
+      out.println();
+      out.print(merge());
+      print(partitions(PARTITIONS_PRINTED), out);
+    }
+  }
+
+  @Override
+  void fill(ObjectNode json) {
+    json.put("records", fidelity.records())
+        .put("untimed", fidelity.untimed())
+        .put("future", fidelity.future())
+        .put("outOfOrder", fidelity.outOfOrder())
+        .put("maxDisorderMillis", fidelity.maxDisorderMillis());
+    ArrayNode strategies = json.putArray("strategies");
+    for (StrategyFidelity strategy : fidelity.strategies()) {
+      ObjectNode figures = MAPPER.valueToTree(strategy);
+      strategies.add(figures);
+      plugins.stream()
+          .filter(plugin -> plugin.name().equals(strategy.name()))
+          .forEach(
+              plugin -> figures.put("plugin", true).put("approximate", plugin.isApproximate()));
+    }
+    freshness.ifPresent(part -> part.fill(json));
+    WatermarkConfig config = reference.job().config();
+    json.put("maxLatenessMillis", config.maxLatenessUnits())
+        .put("minAdvanceMillis", config.minAdvanceUnits());
+    config.maxFutureSkew().ifPresent(skew -> json.put("maxFutureSkewMillis", skew.toMillis()));
+    json.put("batchSize", reference.job().batchSize())
+        .put("order", byArrival() ? "arrival" : "file");
+    if (lead.isEmpty()) {
+      engines.forEach(run -> json.put("idleTimeoutMillis", run.job().idleTimeoutMillis()));
+    } else if (engines.size() == 1) {
+      EngineJson.fill(json.putObject("engine"), merged, trace);
+    } else {
+      engines.forEach(run -> EngineJson.fill(json.withArray("engines").addObject(), run, trace));
+    }
+    for (int id = 0; id < trace.partitionNames().size(); id++) {
+      ObjectNode partition =
+          json.withArray("partitions").addObject().put("name", trace.partitionNames().get(id));
+      partition.setAll(MAPPER.<ObjectNode>valueToTree(fidelity.partitions().get(id)));
+      partition
+          .put("heldBackMillis", merged.heldBack().get(id).millis())
+          .put("heldBackRecords", merged.heldBack().get(id).records());
+    }
+  }
+
+  @Override
+  Page page() {
+    List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
+    freshness.map(FreshnessReport::section).ifPresent(sections::add);
+    Section watermarks =
+        new Section("watermarks", lead.isEmpty() ? "Watermarks" : "The strategies' watermarks")
+            .say(
+                "A strategy's watermark moves when a batch ends."
+                    + (partitioned()
+                        ? " Each line is the least over the partitions, and starts once all have a"
+                            + " watermark; none goes idle here. A record is late against its own partition's."
+                        : "")
+                    + " A long trace is thinned evenly to about 2,000 records and as many late ones.");
+    new TimelineCharts(trace, reference.timeline(), fidelity)
+        .figures()
+        .forEach(chart -> watermarks.show(Optional.of(chart)));
+    sections.add(watermarks);
+    sections.add(
+        new Section("fidelity", "Fidelity")
+            .say(
+                (lead.isEmpty() ? "" : strategiesAt() + " " + String.join(" ", answer()) + " ")
+                    + TERMS)
+            .show(ReplayTables.fidelity(fidelity)));
+    if (partitioned()) {
+      sections.add(
+          new Section("partitions", "Partitions")
+              .say(merge())
+              .show(partitions(PARTITIONS_ON_PAGE)));
     }
     List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
-    weighed().map(FreshnessReport::answer).ifPresent(answer::addAll);
-    new TracePage(
-            "Replay of " + source.name(),
-            describe(),
-            answer,
-            warnings(),
-            sections,
-            source.notes(),
-            causes())
-        .save(folder, "replay.json", json());
+    freshness.map(FreshnessReport::answer).ifPresent(answer::addAll);
+    return page("Replay of " + trace.name(), describe(), answer, sections);
   }
 
-  /** The engines that ran with windows: all or none. */
-  List<EngineOutcome> windowed() {
-    return lead().isPresent() ? engines : List.of();
-  }
-
-  Optional<FreshnessReport> weighed() {
-    return Optional.ofNullable(freshness).map(found -> new FreshnessReport(found, settings));
-  }
-
-  private Optional<EngineReport> lead() {
-    return merging()
-        .map(EngineSettings::windows)
-        .map(w -> new EngineReport(source, settings, w, engines, outcome.fidelity().records()));
-  }
-
-  /** The job whose watermark the outcome shows, unless that is the reference's. */
-  Optional<EngineSettings> merging() {
-    return engines.stream().findFirst().map(EngineOutcome::settings);
+  private Table partitions(int most) {
+    return ReplayTables.partitions(trace, fidelity, merged.heldBack(), merges(), most);
   }
 
   /** Only an engine that waits for its slowest partition needs an idle timeout. */
   private boolean merges() {
-    return merging().map(job -> job.engine().has(Feature.IDLE_TIMEOUT)).orElse(true);
+    return merged.job().engine().has(Feature.IDLE_TIMEOUT);
+  }
+
+  private boolean byArrival() {
+    return trace.options().order() == RecordOrder.ARRIVAL;
   }
 
   private String describe() {
     String idleness =
-        merging().map(job -> ", idle after " + Spans.exact(job.idleTimeoutMillis())).orElse("");
-    return lead()
-        .map(EngineReport::describe)
-        .orElse(settings.describe() + idleness + settings.describeOrder());
+        engines.isEmpty()
+            ? ""
+            : ", idle after " + Durations.exact(merged.job().idleTimeoutMillis());
+    return lead.map(EngineReport::describe).orElse(settings() + idleness)
+        + (byArrival() ? "; in order of arrival" : "");
+  }
+
+  private String settings() {
+    return EngineWords.manager(reference.job().config())
+        + ", batches of "
+        + Text.count(reference.job().batchSize());
   }
 
   private String strategiesAt() {
-    return "Tidemark's strategies, at " + settings.describe() + ":";
+    return "Tidemark's strategies, at " + settings() + ":";
   }
 
   private boolean partitioned() {
-    return !source.partitionNames().isEmpty();
+    return !trace.partitionNames().isEmpty();
   }
 
   private List<String> answer() {
-    Fidelity found = outcome.fidelity();
-    long records = found.records();
+    long records = fidelity.records();
     List<String> lines = new ArrayList<>();
     lines.add(
         "Late under per-record: %s of %s records."
             .formatted(
-                Spans.part(found.strategy(Strategies.PER_RECORD).late(), records),
+                Text.part(fidelity.strategy(Strategies.PER_RECORD).late(), records),
                 Text.count(records)));
     lines.add(
         "Out of order: %s, by at most %s. Without a time: %s."
                 .formatted(
-                    Spans.part(found.outOfOrder(), records),
-                    Spans.both(found.maxDisorderMillis()),
-                    Text.count(found.untimed()))
-            + (settings.config().maxFutureSkew().isPresent()
-                ? " Set aside as future: " + Text.count(found.future()) + "."
+                    Text.part(fidelity.outOfOrder(), records),
+                    Durations.both(fidelity.maxDisorderMillis()),
+                    Text.count(fidelity.untimed()))
+            + (reference.job().config().maxFutureSkew().isPresent()
+                ? " Set aside as future: " + Text.count(fidelity.future()) + "."
                 : ""));
     List<String> faithful =
-        found.strategies().stream()
+        fidelity.strategies().stream()
             .filter(strategy -> strategy.extraLate() + strategy.missedLate() == 0)
             .map(StrategyFidelity::name)
             .filter(name -> !name.equals(Strategies.PER_RECORD))
@@ -213,7 +247,7 @@ public record ReplayReport(
   }
 
   private String differs(StrategyProvider plugin) {
-    StrategyFidelity found = outcome.fidelity().strategy(plugin.name());
+    StrategyFidelity found = fidelity.strategy(plugin.name());
     return "The plug-in '%s' differs from per-record in %s, %s."
         .formatted(
             plugin.name(),
@@ -224,22 +258,22 @@ public record ReplayReport(
   }
 
   private String merge() {
-    String whose = merging().map(job -> "In " + job.engine().title() + " ").orElse("");
+    String whose = engines.isEmpty() ? "" : "In " + merged.job().engine().title() + " ";
     if (!merges()) {
       return whose + "no partition waits for another.";
     }
-    int worst = ReplayTables.byHoldingBack(outcome).get(0);
-    long merged = outcome.mergedWatermark();
+    int worst = ReplayTables.byHoldingBack(merged.heldBack()).get(0);
+
     return "%s Partition '%s' held it back longest, for %s of %s time."
         .formatted(
-            merged == NO_TIME
+            merged.watermark() == NO_TIME
                 ? "There is no merged watermark yet."
                 : (whose.isEmpty() ? "The" : whose + "the")
                     + " merged watermark ends at "
-                    + Spans.instant(merged)
+                    + Text.instant(merged.watermark())
                     + ".",
-            source.partitionName(worst),
-            Spans.rough((double) outcome.partitions().get(worst).heldBackMillis()),
-            source.hasArrivals() ? "arrival" : "event");
+            Text.oneLine(trace.partitionNames().get(worst)),
+            Durations.rough((double) merged.heldBack().get(worst).millis()),
+            trace.hasArrivals() ? "arrival" : "event");
   }
 }

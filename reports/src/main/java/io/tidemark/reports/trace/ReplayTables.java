@@ -1,11 +1,13 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.table.Table;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.replay.Fidelity;
-import io.tidemark.workloads.replay.ReplayOutcome;
-import io.tidemark.workloads.replay.ReplayOutcome.Partition;
-import io.tidemark.workloads.replay.StrategyFidelity;
+import io.tidemark.simulator.Outcome.HeldBack;
+import io.tidemark.simulator.fidelity.Fidelity;
+import io.tidemark.simulator.fidelity.Fidelity.Partition;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
+import io.tidemark.traces.Trace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,19 +34,19 @@ final class ReplayTables {
   }
 
   /** Partition numbers, the one that held the merged watermark back longest first. */
-  static List<Integer> byHoldingBack(ReplayOutcome outcome) {
-    Comparator<Partition> longest =
-        Comparator.comparingLong(Partition::heldBackMillis)
-            .thenComparingLong(Partition::heldBackRecords);
-    return IntStream.range(0, outcome.partitions().size())
+  static List<Integer> byHoldingBack(List<HeldBack> held) {
+    Comparator<HeldBack> longest =
+        Comparator.comparingLong(HeldBack::millis).thenComparingLong(HeldBack::records);
+    return IntStream.range(0, held.size())
         .boxed()
-        .sorted(Comparator.comparing(outcome.partitions()::get, longest.reversed()))
+        .sorted(Comparator.comparing(held::get, longest.reversed()))
         .toList();
   }
 
   /** {@code merges} says whether partitions wait for each other, which the last columns show. */
-  static Table partitions(TraceSource source, ReplayOutcome outcome, boolean merges, int most) {
-    int count = outcome.partitions().size();
+  static Table partitions(
+      Trace trace, Fidelity fidelity, List<HeldBack> held, boolean merges, int most) {
+    int count = held.size();
     List<String> header =
         List.of(
             "partition",
@@ -63,9 +65,14 @@ final class ReplayTables {
             : "The %s of %s partitions %s; the JSON has all"
                 .formatted(most, Text.count(count), chosen),
         header.subList(0, columns),
-        byHoldingBack(outcome).stream()
+        byHoldingBack(held).stream()
             .limit(most)
-            .map(id -> row(source.partitionNames().get(id), outcome.partitions().get(id)))
+            .map(
+                id ->
+                    row(
+                        trace.partitionNames().get(id),
+                        fidelity.partitions().get(id),
+                        held.get(id)))
             .map(row -> row.subList(0, columns))
             .toList(),
         /* nameColumns= */ 1);
@@ -84,14 +91,14 @@ final class ReplayTables {
         Text.count(strategy.lagMaxMillis()));
   }
 
-  private static List<String> row(String name, Partition partition) {
+  private static List<String> row(String name, Partition partition, HeldBack held) {
     return List.of(
         name.isEmpty() ? "(empty)" : name,
         Text.count(partition.records()),
         Text.count(partition.outOfOrder()),
         Text.count(partition.maxDisorderMillis()),
         Text.count(partition.late()),
-        Spans.rough((double) partition.heldBackMillis()),
-        Text.count(partition.heldBackRecords()));
+        Durations.rough((double) held.millis()),
+        Text.count(held.records()));
   }
 }

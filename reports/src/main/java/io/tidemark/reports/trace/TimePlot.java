@@ -1,5 +1,6 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.core.text.Durations;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.FramedChart;
 import io.tidemark.reports.chart.Scale;
@@ -92,8 +93,8 @@ final class TimePlot {
   }
 
   Figure figure(String name, String caption) {
-    Spans.Unit xUnit = xIsTime ? unit(Point::x) : new Spans.Unit("", 1);
-    Spans.Unit yUnit = unit(Point::y);
+    Durations.Unit xUnit = xIsTime ? unit(Point::x) : new Durations.Unit("", 1);
+    Durations.Unit yUnit = unit(Point::y);
     FramedChart chart =
         FramedChart.of(
             title,
@@ -112,16 +113,17 @@ final class TimePlot {
     return new Figure(name, caption, chart);
   }
 
-  private DoubleSummaryStatistics range(ToDoubleFunction<Point> axis, Spans.Unit unit) {
+  private DoubleSummaryStatistics range(ToDoubleFunction<Point> axis, Durations.Unit unit) {
     return layers.stream().flatMapToDouble(layer -> values(layer, axis, unit)).summaryStatistics();
   }
 
-  private static DoubleStream values(Layer layer, ToDoubleFunction<Point> axis, Spans.Unit unit) {
+  private static DoubleStream values(
+      Layer layer, ToDoubleFunction<Point> axis, Durations.Unit unit) {
     return layer.points.stream().mapToDouble(axis).map(value -> value / (double) unit.millis());
   }
 
-  private Spans.Unit unit(ToDoubleFunction<Point> axis) {
-    return Spans.unitFor(
+  private Durations.Unit unit(ToDoubleFunction<Point> axis) {
+    return Durations.unitFor(
         layers.stream()
             .flatMap(layer -> layer.points.stream())
             .mapToDouble(axis)

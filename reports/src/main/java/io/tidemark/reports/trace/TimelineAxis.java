@@ -2,13 +2,14 @@ package io.tidemark.reports.trace;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
-import io.tidemark.workloads.replay.Timeline;
-import io.tidemark.workloads.replay.Timeline.Event;
-import io.tidemark.workloads.replay.Timeline.Moment;
+import io.tidemark.simulator.Timeline;
+import io.tidemark.simulator.Timeline.Event;
+import io.tidemark.simulator.Timeline.Moment;
 import java.awt.Color;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Lays a timeline out by arrival or, without arrival times, by record. It must have events. */
 record TimelineAxis(Timeline timeline, boolean byArrival) {
@@ -24,13 +25,20 @@ record TimelineAxis(Timeline timeline, boolean byArrival) {
   }
 
   void markLate(TimePlot plot, String name, ToDoubleFunction<Event> height) {
-    plot.crosses(name, MARKED, points(timeline.late(), height));
+    plot.crosses(name, MARKED, points(timeline.lost(), height));
   }
 
-  List<TimePlot.Point> watermarks(
-      ToLongFunction<Timeline.Watermarks> which, ToDoubleFunction<Event> height) {
+  List<TimePlot.Point> watermarks(ToDoubleFunction<Event> height) {
+    return points(timeline.watermarks(), height);
+  }
+
+  /** Other watermarks, one for each of the timeline's own. */
+  List<TimePlot.Point> watermarks(IntToLongFunction other, ToDoubleFunction<Event> height) {
+    List<Event> own = timeline.watermarks();
     return points(
-        timeline.watermarks().stream().map(w -> new Event(w.at(), which.applyAsLong(w))).toList(),
+        IntStream.range(0, own.size())
+            .mapToObj(i -> new Event(own.get(i).at(), other.applyAsLong(i)))
+            .toList(),
         height);
   }
 

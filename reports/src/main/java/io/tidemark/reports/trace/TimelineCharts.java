@@ -1,13 +1,15 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.SeriesStyle;
 import io.tidemark.reports.chart.SeriesStyles;
-import io.tidemark.workloads.replay.ReplayOutcome;
-import io.tidemark.workloads.replay.StrategyFidelity;
-import io.tidemark.workloads.replay.Timeline;
-import io.tidemark.workloads.replay.Timeline.Event;
-import io.tidemark.workloads.replay.Timeline.Moment;
+import io.tidemark.simulator.Timeline;
+import io.tidemark.simulator.Timeline.Event;
+import io.tidemark.simulator.Timeline.Moment;
+import io.tidemark.simulator.fidelity.Fidelity;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
+import io.tidemark.traces.Trace;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,14 +23,16 @@ final class TimelineCharts {
 
   private final TimelineAxis axis;
   private final List<StrategyFidelity> strategies;
+  private final List<List<Long>> watermarks;
   private final SeriesStyles styles;
   private final String mergedName;
 
-  TimelineCharts(TraceSource source, ReplayOutcome outcome) {
-    axis = new TimelineAxis(outcome.timeline(), source.hasArrivals());
-    strategies = outcome.fidelity().strategies();
+  TimelineCharts(Trace trace, Timeline timeline, Fidelity fidelity) {
+    axis = new TimelineAxis(timeline, trace.hasArrivals());
+    strategies = fidelity.strategies();
+    watermarks = fidelity.watermarks();
     styles = SeriesStyles.of(strategies.stream().map(StrategyFidelity::name).toList());
-    mergedName = source.partitionNames().isEmpty() ? "unbatched" : "merged";
+    mergedName = trace.partitionNames().isEmpty() ? "unbatched" : "merged";
   }
 
   List<Figure> figures() {
@@ -42,7 +46,7 @@ final class TimelineCharts {
             .figure(
                 "timeline",
                 "Event time counts from "
-                    + Spans.instant(start)
+                    + Text.instant(start)
                     + ". Red crosses are late under per-record. The "
                     + mergedName
                     + " line follows the watermark after every record. Built-in strategies that"
@@ -68,7 +72,7 @@ final class TimelineCharts {
     for (int s = 0; s < shown.size(); s++) {
       int index = s;
       String name = shown.get(s).name();
-      List<TimePlot.Point> points = axis.watermarks(mark -> mark.strategies().get(index), height);
+      List<TimePlot.Point> points = axis.watermarks(i -> watermarks.get(i).get(index), height);
       if (SeriesStyle.known(name).isPresent()) {
         builtIn.computeIfAbsent(points, k -> new ArrayList<>()).add(name);
       } else {
@@ -93,8 +97,7 @@ final class TimelineCharts {
       String name = line.getKey();
       plot.markedSteps(name, styles.get(name), 1.2f, phase, line.getValue());
     }
-    plot.steps(
-        mergedName, MERGED, 1.2f, true, axis.watermarks(Timeline.Watermarks::merged, height));
+    plot.steps(mergedName, MERGED, 1.2f, true, axis.watermarks(height));
     axis.markLate(plot, "late", height);
     return plot;
   }

@@ -1,25 +1,140 @@
 package io.tidemark.reports.trace;
 
-import io.tidemark.workloads.diagnose.Cause;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.cause.Diagnosis;
+import io.tidemark.advisor.cause.Finding;
+import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.page.Page;
+import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Table;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.traces.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The findings about one trace, in each form that a command hands out. */
-public interface TraceReport {
-  /** Prints them for a terminal. */
-  void print(PrintWriter out);
+/**
+ * What a command says about one trace, in each form that it hands out. It belongs to one thread.
+ */
+public abstract class TraceReport {
+  static final ObjectMapper MAPPER = new ObjectMapper();
 
-  /** Returns them as one line of JSON. */
-  String json() throws IOException;
+  private static final int FORMAT_VERSION = 2;
+
+  final Trace trace;
+  private final Diagnosis diagnosis;
+  private final String command;
+
+  TraceReport(String command, Trace trace, Diagnosis diagnosis) {
+    this.command = command;
+    this.trace = trace;
+    this.diagnosis = diagnosis;
+  }
+
+  abstract void printFigures(PrintWriter out);
+
+  abstract void fill(ObjectNode json);
+
+  abstract Page page();
 
   /** Returns the reasons to doubt the figures, a line each. */
-  List<String> warnings();
+  public abstract List<String> warnings();
 
   /** Returns the causes that {@link #print} leads with. */
-  List<Cause> causes();
+  public final List<Finding> findings() {
+    return diagnosis.findings();
+  }
+
+  /** Returns what the reader assumed and skipped. */
+  public final List<String> notes() {
+    return trace.notes();
+  }
+
+  /** Prints it for a terminal. */
+  public final void print(PrintWriter out) {
+    findings()
+        .forEach(finding -> out.printf("%s: %s%n%n", finding.code().label(), finding.message()));
+    printFigures(out);
+  }
+
+  /** Returns it as one line of JSON, whose keys are a contract. */
+  public final String json() {
+    ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
+    fill(json);
+    json.put("skippedRows", trace.skippedRows());
+    ArrayNode findings = json.putArray("findings");
+    for (Finding finding : findings()) {
+      findings
+          .addObject()
+          .put("code", finding.code().label())
+          .put("message", finding.message())
+          .put("line", finding.line() > 0 ? Long.valueOf(finding.line()) : null)
+          .put("column", finding.column())
+          .put("partition", finding.partition())
+          .removeNulls();
+    }
+    warnings().forEach(json.putArray("warnings")::add);
+    return json.toString();
+  }
 
   /** Writes index.html, its charts and tables, and the JSON into an empty folder. */
-  void save(Path folder) throws IOException;
+  public final void save(Path folder) throws IOException {
+    page().save(folder);
+    Files.writeString(folder.resolve(command + ".json"), json() + "\n");
+  }
+
+  final Page page(String title, String subtitle, List<String> answer, List<Section> sections) {
+    Section reading = new Section("reading", "How the file was read");
+    trace.notes().forEach(reading::say);
+    List<Section> all = Stream.concat(sections.stream(), Stream.of(reading)).toList();
+    return new Page(title, subtitle, findings(), answer, warnings(), List.of(), "", all);
+  }
+
+  /** The doubts that every command has. */
+  final List<String> warnings(long outOfOrder, List<Outcome> outcomes) {
+    List<String> warnings = new ArrayList<>(trace.warnings());
+    long timed = trace.size() - trace.untimed();
+    if (timed == 0) {
+      warnings.add("No record has an event time; check --time-column.");
+    } else if (100 * trace.untimed() > trace.size()) {
+      warnings.add(
+          "%s of %s records have no event time and are never late; the first is on line %s. Check whether the field is renamed or empty there."
+              .formatted(
+                  Text.part(trace.untimed(), trace.size()),
+                  Text.count(trace.size()),
+                  trace.firstUntimedLine()));
+    }
+    boolean explained =
+        Stream.of(
+                Code.NEWEST_FIRST,
+                Code.WRONG_CLOCK,
+                Code.NOT_IN_ARRIVAL_ORDER,
+                Code.REWIND,
+                Code.HIDDEN_PARTITIONS)
+            .anyMatch(diagnosis::has);
+    if (100 * outOfOrder > 95 * timed && !explained) {
+      warnings.add(
+          Text.share(outOfOrder, timed)
+              + " of the timed records are out of order. Rows must be in the order of their"
+              + " arrival; if the export is sorted by something else, sort it again.");
+    }
+    // That cause says itself that the clock stands, and that the figures suffer.
+    if (!diagnosis.has(Code.NOT_IN_ARRIVAL_ORDER)) {
+      EngineWords.standstill(trace, outcomes).ifPresent(warnings::add);
+    }
+    return warnings;
+  }
+
+  static void print(Table table, PrintWriter out) {
+    out.println();
+    out.println(table.title() + ":");
+    table.print(out);
+  }
 }

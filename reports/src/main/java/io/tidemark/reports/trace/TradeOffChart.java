@@ -1,15 +1,16 @@
 package io.tidemark.reports.trace;
 
+import io.tidemark.advisor.Setting;
+import io.tidemark.advisor.Setting.Choice;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.LinePlot.Point;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.advise.EngineAdvice;
-import io.tidemark.workloads.advise.EngineAdvice.Choice;
-import io.tidemark.workloads.replay.ResultDelay;
+import io.tidemark.simulator.ResultDelay;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -18,12 +19,12 @@ import java.util.stream.Stream;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** The share of records that a job loses against the delay of its results, a point for a bound. */
-record TradeOffChart(EngineAdvice advice, long records, double target) {
+record TradeOffChart(Setting setting, long records, double target) {
   private static final double LOGARITHMIC_FROM = 30;
 
   Optional<Figure> draw() {
-    List<Point> medians = points(advice.bounds(), ResultDelay::p50Millis);
-    List<Point> tails = points(advice.bounds(), ResultDelay::p99Millis);
+    List<Point> medians = points(setting.bounds(), ResultDelay::p50Millis);
+    List<Point> tails = points(setting.bounds(), ResultDelay::p99Millis);
     if (medians.isEmpty()) {
       return Optional.empty();
     }
@@ -31,12 +32,13 @@ record TradeOffChart(EngineAdvice advice, long records, double target) {
         Stream.concat(medians.stream(), tails.stream()).mapToDouble(Point::x).summaryStatistics();
     boolean logarithmic =
         delays.getMin() > 0 && delays.getMax() > LOGARITHMIC_FROM * delays.getMin();
-    boolean logLoss = advice.advised().lost() > 0 && medians.get(0).y() > LOGARITHMIC_FROM * target;
-    Spans.Unit unit =
-        Spans.unitFor(logarithmic ? medians.get(medians.size() / 2).x() : delays.getMax());
+    boolean logLoss =
+        setting.advised().lost() > 0 && medians.get(0).y() > LOGARITHMIC_FROM * target;
+    Durations.Unit unit =
+        Durations.unitFor(logarithmic ? medians.get(medians.size() / 2).x() : delays.getMax());
     LinePlot plot =
         new LinePlot(
-            advice.job().engine().title() + ": loss against delay",
+            setting.job().engine().title() + ": loss against delay",
             new Scale("result delay, " + unit.symbol(), logarithmic, ChartStyle::tick),
             new Scale("lost records", logLoss, Text::percent));
     plot.add("median", SeriesStyle.numbered(0, false), in(unit, medians));
@@ -45,8 +47,8 @@ record TradeOffChart(EngineAdvice advice, long records, double target) {
         "target",
         new SeriesStyle(SeriesStyle.numbered(6, true).colour(), SeriesMarkers.NONE, true),
         in(unit, List.of(new Point(delays.getMin(), target), new Point(delays.getMax(), target))));
-    if (advice.meetsTarget()) {
-      List<Choice> advised = List.of(advice.advised());
+    if (setting.isWithinShare()) {
+      List<Choice> advised = List.of(setting.advised());
       plot.add(
           "advised",
           SeriesStyle.numbered(1, false),
@@ -77,7 +79,7 @@ record TradeOffChart(EngineAdvice advice, long records, double target) {
         .toList();
   }
 
-  private static List<Point> in(Spans.Unit unit, List<Point> points) {
+  private static List<Point> in(Durations.Unit unit, List<Point> points) {
     return points.stream().map(p -> new Point(p.x() / (double) unit.millis(), p.y())).toList();
   }
 }

@@ -1,8 +1,9 @@
 package io.tidemark.reports.trace;
 
-import io.tidemark.reports.table.Text;
-import io.tidemark.workloads.advise.Advice.Holdout;
-import io.tidemark.workloads.advise.EngineAdvice;
+import io.tidemark.advisor.Setting;
+import io.tidemark.advisor.Trust.Holdout;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** How far the advice can be trusted, in sentences. */
-record TrustWords(Fit fit, BigDecimal maxLate, long records) {
+record TrustWords(Setting setting, BigDecimal maxLate, long records) {
   private static final int FEWEST_WINDOWS = 10;
   private static final int STEADY_WITHIN = 2;
 
@@ -21,12 +22,12 @@ record TrustWords(Fit fit, BigDecimal maxLate, long records) {
       lines.add(
           "No trace can show that nothing is ever lost: this bound covers the worst of its records, and a longer one may hold a worse.");
     }
-    List<Long> stretches = fit.trust().stretchBounds();
+    List<Long> stretches = setting.trust().stretchBounds();
     if (!stretches.isEmpty()) {
       lines.add(range(stretches));
     }
     if (!isTooShort()) {
-      lines.add(holdout(fit.trust().holdout()));
+      lines.add(holdout(setting.trust().holdout()));
     }
     return lines;
   }
@@ -36,14 +37,13 @@ record TrustWords(Fit fit, BigDecimal maxLate, long records) {
   }
 
   private Optional<String> shortness() {
-    long wanted = fit.trust().recordsWanted();
+    long wanted = setting.trust().recordsWanted();
     if (maxLate.signum() > 0 && records < wanted) {
       return Optional.of(
           "The trace is too short for %s: fewer than ten of its records decide the bound. It takes at least %s."
-              .formatted(Spans.target(maxLate), Text.count(wanted, "record")));
+              .formatted(Text.percent(maxLate), Text.count(wanted, "record")));
     }
-    return fit.engine()
-        .map(EngineAdvice::windowsSpanned)
+    return Optional.of(setting.windowsSpanned())
         .filter(windows -> windows < FEWEST_WINDOWS)
         .map(
             windows ->
@@ -60,7 +60,7 @@ record TrustWords(Fit fit, BigDecimal maxLate, long records) {
     }
     return each
         + "the bound ranges from %s to %s".formatted(bound(least), bound(greatest))
-        + (greatest / STEADY_WITHIN > fit.millis()
+        + (greatest / STEADY_WITHIN > setting.job().boundMillis()
             ? "; stretch %d needs the most. The target is met over the whole trace, not all the time."
                 .formatted(stretches.indexOf(greatest) + 1)
             : ".");
@@ -68,15 +68,15 @@ record TrustWords(Fit fit, BigDecimal maxLate, long records) {
 
   private String holdout(Holdout holdout) {
     String fitted = "Fitted on the first half alone it is " + bound(holdout.maxLatenessMillis());
-    String part = Spans.part(holdout.late(), holdout.records());
+    String part = Text.part(holdout.late(), holdout.records());
     return fitted
-        + (fit.engine().isEmpty()
+        + (setting.job().windows() == null
             ? ", which makes " + part + " of the second half late: "
             : ", which loses " + part + " of the second half: ")
         + (holdout.holds() ? "within the target." : "over the target, so leave a margin.");
   }
 
   private static String bound(long millis) {
-    return millis == Long.MAX_VALUE ? "endless" : Spans.both(millis);
+    return millis == Long.MAX_VALUE ? "endless" : Durations.both(millis);
   }
 }

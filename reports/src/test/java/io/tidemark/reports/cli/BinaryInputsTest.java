@@ -14,7 +14,7 @@ class BinaryInputsTest {
   static final Path FILES = Path.of("../connectors/src/test/resources/binary");
 
   @ParameterizedTest
-  @ValueSource(strings = {"int96.parquet", "duckdb.parquet", "lists.parquet", "zstandard.avro"})
+  @ValueSource(strings = {"int96.parquet", "duckdb.parquet", "brotli.parquet", "zstandard.avro"})
   void theFiguresAreThoseOfTheSameRowsAsCsv(String name) throws IOException {
     assertThat(replay(FILES.resolve(name)))
         .isEqualTo(replay(TraceInputsTest.INPUTS.resolve("same/clean.csv")));
@@ -22,7 +22,8 @@ class BinaryInputsTest {
 
   @Test
   void aRefusalIsOneLine() {
-    CommandRun.of("replay", FILES.resolve("brotli.parquet")).assertRefused("brotli", "snappy");
+    CommandRun.of("replay", FILES.resolve("lists.parquet"))
+        .assertRefused("--time-column 'groups.*.events.*.ts'");
     CommandRun.of("replay", FILES.resolve("types.avro")).assertRefused("--time-column");
   }
 

@@ -51,7 +51,7 @@ class CausesTest {
     Path file = Files.writeString(folder.resolve("in.csv"), rows);
     CommandRun run = CommandRun.of("replay", file, "--out", folder.resolve("out"));
 
-    assertThat(run.out()).startsWith("hidden-partitions: ").contains("is 0 ms, against 540 s");
+    assertThat(run.out()).startsWith("hidden-partitions: ").contains("is 0 ms, against 9 min");
     assertThat(run.out() + run.err()).containsOnlyOnce("of the disorder");
     Document page = Jsoup.parse(folder.resolve("out/index.html"));
     assertThat(page.select(".warning + .answer")).hasSize(1);

@@ -31,7 +31,7 @@ class KafkaOptionsTest {
           replay kafka://BROKER/t --kafka-config FILE.hunter2 | does not exist
           replay kafka://BROKER/t --kafka-config FILE --late-out FILE | is the file of --kafka-config
           replay kafka://me:hunter2@BROKER/t                  | no user or password
-          replay FILE kafka://me:hunter2@BROKER/t             | kafka://...@
+          report FILE kafka://me:hunter2@BROKER/t             | kafka://...@
           bench --trace kafka://me:hunter2@BROKER/t           | no user or password
           bench kafka://me:hunter2@BROKER/t                   | Unmatched argument
           report kafka://me:hunter2@BROKER/t                  | no such file

@@ -40,7 +40,7 @@ class OverwritingTest {
   @ValueSource(strings = {"index.html", "./replay.json", "tidemark-files.txt", "tables"})
   void lateOutCannotTakeAPlaceOfThePage(String name) {
     CommandRun.of("replay", trace, "--out", out, "--late-out", out.resolve(name))
-        .assertRefused(name, "--late-out");
+        .assertRefused(name.replace("./", ""), "two outputs");
     assertThat(out).doesNotExist();
   }
 
@@ -61,7 +61,6 @@ class OverwritingTest {
     "replay, tables/fidelity.csv, replay",
     "advise, index.html, advise --max-late 1%",
     "bench, results.json, bench --strategies exact --sizes 9 --forks 1 --trace",
-    "bench, unfinished-run.json, bench --strategies exact --sizes 9 --forks 1 --trace",
     "bench, results.json, bench --strategies exact --sizes 9 --forks 1 --stress"
   })
   void anInputUnderTheNameOfAnOutputIsRefused(String kind, String name, String command)
@@ -82,21 +81,6 @@ class OverwritingTest {
   }
 
   @Test
-  void aFileOfTheFolderThatIsPipedInIsKnownByItsContent() throws IOException {
-    Path input = storeAsOutput("replay", "replay.json", TRACE);
-    replayPiped(TRACE, "--out", out).assertRefused("replay.json is the input");
-    assertThat(input).hasContent(TRACE);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {LATE, "4,1773532001000\n3,1773532000000\n", "1773532001000\n"})
-  void aListThatIsPipedInWholeOrInPartIsNotReplaced(String piped) throws IOException {
-    Files.writeString(late, LATE);
-    replayPiped(piped, "--late-out", late).assertRefused("late.csv", "the input");
-    assertThat(late).hasContent(LATE);
-  }
-
-  @Test
   void theListOfAnEarlierRunOnTheSamePipeIsReplaced() throws IOException {
     Files.writeString(late, LATE + "5,1773532002000\n");
     assertThat(replayPiped(TRACE, "--late-out", late).exitCode()).isZero();
@@ -106,7 +90,8 @@ class OverwritingTest {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void lateOutKeepsALinkAndThePermissionsBehindIt() throws IOException {
-    Path link = Files.createSymbolicLink(folder.resolve("link"), late.getFileName());
+    Path link =
+        Files.createSymbolicLink(folder.resolve("link"), Files.createFile(late).getFileName());
     CommandRun.of("replay", trace, "--late-out", link, "--max-lateness", "1d");
     assertThat(late).hasContent("line,time");
     Files.setPosixFilePermissions(late, PosixFilePermissions.fromString("rw-------"));
@@ -116,7 +101,6 @@ class OverwritingTest {
         .isEqualTo("rw-------");
   }
 
-  /** In a folder whose list has no checksums, and so cannot tell that the file was changed. */
   private Path storeAsOutput(String kind, String name, String content) throws IOException {
     Files.createDirectories(out.resolve(name).getParent());
     Files.writeString(

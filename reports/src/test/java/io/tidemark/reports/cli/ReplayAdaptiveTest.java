@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tidemark.workloads.generate.DriftingWorkload;
-import io.tidemark.workloads.generate.EventStream;
+import io.tidemark.simulator.workload.DriftingWorkload;
+import io.tidemark.simulator.workload.EventStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

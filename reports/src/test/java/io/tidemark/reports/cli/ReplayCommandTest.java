@@ -5,8 +5,9 @@ import static io.tidemark.reports.cli.TraceInputsTest.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tidemark.reports.output.FilesInUse;
-import io.tidemark.workloads.trace.ReadOptions;
+import io.tidemark.core.text.Durations;
+import io.tidemark.traces.FileSource;
+import io.tidemark.traces.source.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +16,6 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -152,7 +152,7 @@ class ReplayCommandTest {
   @ParameterizedTest
   @CsvSource({"0, 0", "250ms, 250", "1.5s, 1500", "2m, 120000", "1h, 3600000", "7d, 604800000"})
   void readsDurations(String text, long millis) {
-    assertThat(new DurationConverter().convert(text)).hasMillis(millis);
+    assertThat(Durations.parse(text)).hasMillis(millis);
   }
 
   @ParameterizedTest
@@ -177,13 +177,14 @@ class ReplayCommandTest {
   @Test
   void showsProgressOnlyWhenReadingTakesLong() throws IOException {
     Path file = Files.writeString(folder.resolve("long.csv"), "1773532795000\n".repeat(5000));
-    Input input = new FileInput(List.of(file), new FilesInUse());
+    List<FileSource> sources = FileSource.list(List.of(file));
     StringWriter err = new StringWriter();
-    new TraceScan(new PrintWriter(err), () -> 0).read(input, ReadOptions.defaults(), row -> {});
+    TraceOptions options = new TraceOptions();
+    options.progressNanos = Long.MAX_VALUE;
+    options.read(sources, ReadOptions.defaults(), records -> {}, new PrintWriter(err)).close();
     assertThat(err.toString()).isEmpty();
-    AtomicLong clock = new AtomicLong();
-    new TraceScan(new PrintWriter(err), () -> clock.addAndGet(5_000_000_000L))
-        .read(input, ReadOptions.defaults(), row -> {});
+    options.progressNanos = 0;
+    options.read(sources, ReadOptions.defaults(), records -> {}, new PrintWriter(err)).close();
     assertThat(err.toString()).contains("epoch milliseconds", "4,096 records, 100% of the file");
   }
 }

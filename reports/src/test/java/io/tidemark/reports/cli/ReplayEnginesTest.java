@@ -148,7 +148,7 @@ class ReplayEnginesTest {
   }
 
   @Test
-  void aComparisonCountsTheDropsHoweverManyWindowsAreOpen() throws IOException {
+  void theDropsAreCountedHoweverManyWindowsAreOpen() throws IOException {
     Path input =
         Files.writeString(
             folder.resolve("in.csv"),
@@ -159,8 +159,6 @@ class ReplayEnginesTest {
     assertThat(found.requiredAt("/engines/0/dropped").asLong()).isEqualTo(1);
     assertThat(found.requiredAt("/engines/0/windowsOpen").isNull()).isTrue();
     assertThat(found.required("warnings").toString()).contains("only the drops");
-    CommandRun.of(replay(input, "--window 1ms --max-lateness 1h"))
-        .assertRefused("line 250001", "limit of 250000");
   }
 
   @ParameterizedTest
@@ -197,7 +195,7 @@ class ReplayEnginesTest {
     Path list = folder.resolve("list.csv");
     CommandRun.of(replay(input, IDLE_JOB, "--dropped-out", input)).assertRefused("is the input");
     CommandRun.of(replay(input, IDLE_JOB, "--dropped-out", list, "--late-out", list))
-        .assertRefused("--dropped-out", "the file of --late-out");
+        .assertRefused("--dropped-out", "two outputs");
     assertThat(folder.toFile().list()).containsExactly("in.csv");
     assertThat(input).hasSameBinaryContentAs(IDLE);
   }

@@ -122,8 +122,8 @@ class ReportCommandTest {
     run.cell("BatchCostBenchmark", 500, "strategy=per-record");
     run.replay("steady", 1000, 0.01);
     assertThat(CommandRun.of("report", run.write(folder.resolve("run"))).out())
-        .startsWith(
-            "exact is the cheapest strategy of the 2 timed that misjudged nothing. This run cannot tell")
+        .startsWith("exact is the cheapest strategy of the 2 timed that misjudged nothing.")
+        .contains("This run cannot tell")
         .contains("faults over 1 replay")
         .doesNotContain("1 replays");
   }

@@ -3,8 +3,8 @@ package io.tidemark.reports.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.reports.results.FreshnessEntry;
-import io.tidemark.workloads.advise.Advice.Bound;
-import io.tidemark.workloads.freshness.Freshness;
+import io.tidemark.simulator.freshness.Freshness;
+import io.tidemark.simulator.loss.Bound;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.cli.CommandRun;
-import io.tidemark.reports.hypotheses.Finding;
 import io.tidemark.reports.hypotheses.Hypotheses;
-import io.tidemark.reports.hypotheses.Verdict;
+import io.tidemark.reports.hypotheses.Hypothesis;
+import io.tidemark.reports.hypotheses.Support;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -30,8 +30,8 @@ class FormatVersionOneTest {
     assertThat(Tally.of(Names.EXACT, results.replays()).misjudged()).isZero();
     assertThat(Tally.of(Names.BATCH_MAX, results.replays()).misjudged()).isPositive();
     assertThat(Hypotheses.judge(results))
-        .filteredOn(finding -> finding.verdict() != Verdict.NOT_MEASURED)
-        .extracting(Finding::id)
+        .filteredOn(hypothesis -> hypothesis.support() != Support.NOT_MEASURED)
+        .extracting(Hypothesis::id)
         .contains("H1", "H3", "H5", "H6", "H7", "H11");
     assertThat(CommandRun.of("compare", file, file).exitCode()).isZero();
   }

@@ -2,7 +2,7 @@ package io.tidemark.reports.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.reports.table.Text;
+import io.tidemark.core.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -3,7 +3,7 @@ package io.tidemark.reports.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.tidemark.reports.table.Text;
+import io.tidemark.core.text.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

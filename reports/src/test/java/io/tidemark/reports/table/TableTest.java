@@ -2,6 +2,7 @@ package io.tidemark.reports.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.core.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,90 @@
+package io.tidemark.advisor.cause;
+
+import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.traces.Trace;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The causes that were found in a trace, and what follows from them for a job. Immutable. */
+public final class Diagnosis {
+  /** The share of late records for which a bound is given where the user named none: 1%. */
+  public static final BigDecimal USUAL_LATE_SHARE = new BigDecimal("0.01");
+
+  private final Evidence evidence;
+  private final List<Finding> findings;
+
+  private Diagnosis(Evidence evidence, Stream<Finding> findings) {
+    this.evidence = evidence;
+    this.findings = findings.sorted(Comparator.comparing(Finding::code)).toList();
+  }
+
+  /**
+   * Looks for every kind of cause, in bounded memory. Any thread may call it.
+   *
+   * @param lateShare from 0 to 1; a hidden partition's bound is given for it
+   */
+  public static Diagnosis of(Trace trace, BigDecimal lateShare) {
+    // Each may build on those before it.
+    List<Consumer<Evidence>> finders =
+        List.of(
+            NewestFirst::find,
+            WrongClockFinder::find,
+            ArrivalOrder::find,
+            HiddenPartitions::find,
+            Rewinds::find,
+            SilentPartitions::find,
+            BrokerTime::find,
+            ArrivalLag::find);
+    Evidence evidence = new Evidence(trace, lateShare);
+    if (evidence.timedRows().length > 0) {
+      finders.forEach(finder -> finder.accept(evidence));
+    }
+    return new Diagnosis(evidence, evidence.findings.stream());
+  }
+
+  /** Returns the causes, the likeliest first. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** Returns whether one of the causes is of this kind. */
+  public boolean has(Code code) {
+    return findings.stream().anyMatch(finding -> finding.code() == code);
+  }
+
+  /** Returns the records with a wrong clock that a guard can set aside. */
+  public WrongClocks wrongClocks() {
+    return evidence.wrongClocks;
+  }
+
+  /**
+   * Returns a copy without the causes that the user has already seen to.
+   *
+   * @param jobs as the user set them up; empty if no engine was asked for
+   */
+  public Diagnosis given(List<Job> jobs) {
+    boolean waits = jobs.isEmpty() || jobs.stream().anyMatch(this::waitsOutASilence);
+    return new Diagnosis(
+        evidence, findings.stream().filter(f -> waits || f.code() != Code.SILENT_PARTITION));
+  }
+
+  /** Returns a copy with the causes that show only in what engines did with the trace. */
+  public Diagnosis after(List<Outcome> outcomes) {
+    Optional<Finding> stuck = WindowsNeverClose.in(outcomes, evidence.trace.partitionNames());
+    return new Diagnosis(evidence, Stream.concat(findings.stream(), stuck.stream()));
+  }
+
+  private boolean waitsOutASilence(Job job) {
+    long timeout = job.idleTimeoutMillis();
+    return job.engine().has(Feature.IDLE_TIMEOUT)
+        && (timeout == 0
+            || evidence.silences.stream().allMatch(silence -> silence.millis() <= timeout));
+  }
+}

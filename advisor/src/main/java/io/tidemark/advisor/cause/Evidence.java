@@ -1,0 +1,86 @@
+package io.tidemark.advisor.cause;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.core.text.Text;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.RowSample;
+import io.tidemark.traces.column.TraceColumn;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the finders share: the trace, its sample, and what has been found so far. */
+final class Evidence {
+  final Trace trace;
+  final RowSample sample;
+  final BigDecimal lateShare;
+  final List<Finding> findings = new ArrayList<>();
+  final List<Silence> silences = new ArrayList<>();
+
+  /** How far the wrong clocks are off, for those that are ahead and those that are behind. */
+  final List<Extent> clockErrors = new ArrayList<>();
+
+  WrongClocks wrongClocks = new WrongClocks(new BitSet(), List.of());
+
+  /** Whether hidden partitions account for the times that jump back. */
+  boolean jumpsExplained;
+
+  private final int[] timedRows;
+
+  Evidence(Trace trace, BigDecimal lateShare) {
+    this.trace = trace;
+    this.lateShare = lateShare;
+    sample = trace.sample();
+    timedRows =
+        IntStream.range(0, sample.size).filter(row -> sample.times[row] != NO_TIME).toArray();
+  }
+
+  /** An option with a column's name, which is quoted unless it is plain. */
+  static String option(String option, TraceColumn column) {
+    String name = column.name();
+    return option + " " + (name.matches("[\\w.]+") ? name : Text.quoteWhole(name));
+  }
+
+  void add(Finding finding) {
+    findings.add(finding);
+  }
+
+  boolean has(Code code) {
+    return findings.stream().anyMatch(finding -> finding.code() == code);
+  }
+
+  /** The sample's rows that have a time. */
+  int[] timedRows() {
+    return timedRows;
+  }
+
+  /** Those of them whose clock is not known to be wrong. */
+  int[] soundRows() {
+    return Arrays.stream(timedRows)
+        .filter(row -> !wrongClocks.has(sample.positions[row]))
+        .toArray();
+  }
+
+  /** The arrival time of a row in a trace that has them, and else its event time. */
+  long clock(int row) {
+    return trace.hasArrivals() ? sample.arrivals[row] : sample.times[row];
+  }
+
+  /** Null in a trace without a partition column. */
+  @Nullable String partitionName(int partition) {
+    return trace.partitionNames().isEmpty() ? null : trace.partitionNames().get(partition);
+  }
+
+  /** Says where a figure from these rows of the sample holds, if not for the whole trace. */
+  String scope(int rows) {
+    return sample.isWhole()
+        ? ""
+        : " (judged on " + Text.count(rows) + " rows, in stretches of the trace)";
+  }
+}

@@ -1,0 +1,179 @@
+package io.tidemark.advisor.cause;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.core.block.Block;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.RowSample;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Finds partitions that send nothing for far longer than is their habit, while others go on. A
+ * pause of the whole stream is none, and neither is a file that holds one partition after another.
+ */
+final class SilentPartitions {
+  private static final int FEWEST_PASSING = 5;
+  private static final int TIMES_THE_HABIT = 8;
+  private static final long LEAST_MILLIS = 10 * Durations.SECOND;
+
+  /** When one partition was heard, by the clock and by the count of all records. */
+  private static final class Heard {
+    boolean sentTimes;
+    long records;
+    long first = NO_TIME;
+    long last = NO_TIME;
+    long firstIndex;
+    long lastIndex;
+    long lastLine;
+    long gap;
+    long gapFrom;
+    long gapLine;
+  }
+
+  private SilentPartitions() {}
+
+  /** By arrival in a trace that has those times. */
+  private static List<Heard> listen(Trace trace) {
+    List<Heard> all = Stream.generate(Heard::new).limit(trace.partitions()).toList();
+    for (Block block : trace.inFileOrder()) {
+      long[] clocks = trace.hasArrivals() ? block.arrivals : block.times;
+      for (int i = 0; i < block.size; i++) {
+        Heard heard = all.get(block.partition(i));
+        heard.sentTimes |= block.times[i] != NO_TIME;
+        if (clocks[i] != NO_TIME) {
+          hear(heard, RowSample.clamp(clocks[i]), block.positions[i], block.lines[i]);
+        }
+      }
+    }
+    return all;
+  }
+
+  private static void hear(Heard heard, long clock, long index, long line) {
+    if (heard.records == 0) {
+      heard.first = clock;
+      heard.firstIndex = index;
+    } else if (clock - heard.last > heard.gap
+        && index - heard.lastIndex > FEWEST_PASSING
+        && (index - heard.lastIndex) / 4 >= (heard.lastIndex - heard.firstIndex) / heard.records) {
+      heard.gap = clock - heard.last;
+      heard.gapFrom = heard.last;
+      heard.gapLine = heard.lastLine;
+    }
+    heard.records++;
+    heard.first = Math.min(heard.first, clock);
+    heard.last = Math.max(heard.last, clock);
+    heard.lastIndex = index;
+    heard.lastLine = line;
+  }
+
+  static void find(Evidence evidence) {
+    List<String> names = evidence.trace.partitionNames();
+    RowSample sample = evidence.sample;
+    if (names.size() < 2 || evidence.has(Code.NEWEST_FIRST)) {
+      return;
+    }
+    RowClocks clocks = new RowClocks(evidence);
+    // Event times that are all over the place do not show when a partition was heard.
+    long blur =
+        evidence.trace.hasArrivals()
+            ? 0
+            : new Spread(Spread.disorder(sample, evidence.soundRows())).median();
+    List<Heard> all = listen(evidence.trace);
+    for (int partition = 0; partition < names.size() && !clocks.isEmpty(); partition++) {
+      Heard heard = all.get(partition);
+      if (heard.records == 0 && !heard.sentTimes) {
+        evidence.silences.add(
+            new Silence(
+                partition, 0, clocks.first(), clocks.last() - clocks.first(), /* ended= */ false));
+      } else if (heard.records > 0) {
+        candidates(partition, heard, clocks, sample.records)
+            .filter(silence -> silence.millis() / 4 > blur)
+            .filter(silence -> isUnusual(silence, heard, clocks, names.size()))
+            .max(Comparator.comparingLong(Silence::millis))
+            .ifPresent(evidence.silences::add);
+      }
+    }
+    evidence.silences.sort(Comparator.comparingLong(silence -> -silence.millis()));
+    if (!evidence.silences.isEmpty()) {
+      evidence.add(explain(evidence.silences, names));
+    }
+  }
+
+  private static Stream<Silence> candidates(
+      int partition, Heard heard, RowClocks clocks, long records) {
+    // A partition whose times only trail or lead the others' is among the first and last rows.
+    long habit = (heard.lastIndex - heard.firstIndex + 1) / heard.records;
+    boolean inOneBlock = habit == 1 && heard.records > 1;
+    List<Silence> found = new ArrayList<>();
+    found.add(new Silence(partition, heard.gapLine, heard.gapFrom, heard.gap, /* ended= */ true));
+    if (inOneBlock || (records - heard.lastIndex) / FEWEST_PASSING >= habit) {
+      found.add(
+          new Silence(
+              partition,
+              heard.lastLine,
+              heard.last,
+              clocks.last() - heard.last,
+              /* ended= */ false));
+    }
+    if (inOneBlock || heard.firstIndex / FEWEST_PASSING >= habit) {
+      found.add(
+          new Silence(
+              partition, 0, clocks.first(), heard.first - clocks.first(), /* ended= */ true));
+    }
+    return found.stream();
+  }
+
+  private static boolean isUnusual(Silence silence, Heard heard, RowClocks clocks, int partitions) {
+    long millis = silence.millis();
+    long span = clocks.last() - clocks.first();
+    boolean within = silence.ended() && silence.line() > 0;
+    double habit =
+        (double) (heard.last - heard.first - (within ? millis : 0))
+            / (double) Math.max(1, heard.records - 1);
+    // Among n random gaps the longest is about ln n times the mean.
+    double chance = Math.log((double) heard.records * partitions) + TIMES_THE_HABIT;
+    return millis >= Math.max(LEAST_MILLIS, Math.min(Durations.MINUTE, span / 4))
+        && millis <= span
+        && (double) millis >= (within ? chance : TIMES_THE_HABIT) * habit
+        && clocks.runOn(silence, FEWEST_PASSING);
+  }
+
+  private static Finding explain(List<Silence> silences, List<String> names) {
+    Silence worst = silences.get(0);
+    String name = names.get(worst.partition());
+    String span = Durations.rough((double) worst.millis());
+    String what =
+        worst.line() == 0
+            ? worst.ended() ? "for the first " + span : "at all"
+            : "for "
+                + (worst.ended() ? "" : "the last ")
+                + span
+                + ", after line "
+                + worst.line()
+                + " at "
+                + Text.instant(worst.fromMillis());
+    List<String> others =
+        silences.stream().skip(1).map(silence -> names.get(silence.partition())).toList();
+    return new Finding(
+        Code.SILENT_PARTITION,
+        "Nothing comes from partition "
+            + Text.quote(name)
+            + " "
+            + what
+            + ", while others go on."
+            + (others.isEmpty()
+                ? ""
+                : " Also silent for a time: " + Text.quoteSome(others, 5) + ".")
+            + " On Flink and Tidemark the watermark waits for it, and no window closes meanwhile."
+            + " Set an idle timeout; --idle-timeout shows what that would lose.",
+        worst.line(),
+        null,
+        name);
+  }
+}

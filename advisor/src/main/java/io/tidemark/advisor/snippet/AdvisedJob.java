@@ -1,0 +1,66 @@
+package io.tidemark.advisor.snippet;
+
+import io.tidemark.advisor.cause.Guard;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.window.Windows;
+import io.tidemark.traces.column.TimeNotation;
+import io.tidemark.traces.column.TraceColumn;
+import io.tidemark.traces.column.TraceColumns;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a prediction relied on. Its minAdvance is 0. Immutable.
+ *
+ * @param job without windows for advice on late records alone
+ * @param partitionNames empty without a partition column
+ * @param guards a record that any of them matches is treated as one without a time
+ */
+public record AdvisedJob(
+    Job job, TraceColumns columns, List<String> partitionNames, List<Guard> guards) {
+  @Nullable Windows windows() {
+    return job.windows();
+  }
+
+  long boundMillis() {
+    return job.boundMillis();
+  }
+
+  long idleTimeoutMillis() {
+    return job.idleTimeoutMillis();
+  }
+
+  long allowedLatenessMillis() {
+    return job.allowedLatenessMillis();
+  }
+
+  long emitIntervalMillis() {
+    return job.emitIntervalMillis();
+  }
+
+  TimeField time() {
+    return TimeField.of(columns.time(), columns.notation(), "event_millis");
+  }
+
+  boolean guardsByArrival() {
+    return guards.stream()
+        .anyMatch(guard -> guard instanceof Guard.Ahead || guard instanceof Guard.Behind);
+  }
+
+  /** Null unless a guard compares with it, and where the job's own clock must stand for it. */
+  @Nullable TimeField arrival() {
+    TraceColumn arrival = columns.arrival();
+    TimeNotation notation = columns.arrivalNotation();
+    return arrival == null || notation == null || !guardsByArrival()
+        ? null
+        : TimeField.of(arrival, notation, "arrival_millis");
+  }
+
+  @Nullable FieldPath key() {
+    return columns.key() == null ? null : FieldPath.of(columns.key());
+  }
+
+  @Nullable FieldPath partition() {
+    return columns.partition() == null ? null : FieldPath.of(columns.partition());
+  }
+}

@@ -1,0 +1,164 @@
+package io.tidemark.advisor.snippet;
+
+import static io.tidemark.advisor.snippet.FlinkSqlText.field;
+import static io.tidemark.advisor.snippet.FlinkSqlText.interval;
+import static java.util.stream.Collectors.joining;
+
+import io.tidemark.simulator.window.FixedWindows;
+import io.tidemark.simulator.window.SessionWindows;
+import io.tidemark.simulator.window.Windows;
+import org.jspecify.annotations.Nullable;
+
+/** The job as a script for Flink's SQL client. It copies the user's table, connector and all. */
+final class FlinkSqlScript {
+  private static final String NO_TIME = "TO_TIMESTAMP_LTZ(-1, 3)";
+
+  private final AdvisedJob job;
+  private final Listing out;
+  private final TimeField time;
+  private final @Nullable TimeField arrival;
+  private final String timeColumn;
+  private final String keyColumn;
+  private final String kafkaColumn;
+
+  private FlinkSqlScript(AdvisedJob job, Listing out) {
+    this.job = job;
+    this.out = out;
+    time = FlinkSqlTimes.readable(job.time());
+    TimeField arrived = job.arrival();
+    arrival = arrived == null ? null : FlinkSqlTimes.readable(arrived);
+    timeColumn = FreshNames.of("time", job);
+    keyColumn = FreshNames.of("key", job);
+    kafkaColumn = FreshNames.of("kafka_time", job);
+  }
+
+  static void write(AdvisedJob job, Listing out) {
+    if (job.allowedLatenessMillis() > 0) {
+      throw new Inexpressible(
+          "Its windows have no allowed lateness. Use DataStream, or advise again without"
+              + " --allowed-lateness, which gives a bound that covers it.");
+    }
+    FlinkSqlScript script = new FlinkSqlScript(job, out);
+    script.writeSettings();
+    script.writeTable();
+    Windows windows = job.windows();
+    if (windows != null) {
+      script.writeQuery(windows);
+    }
+  }
+
+  private void writeSettings() {
+    out.assume(
+        "events is your source table. Its connector takes the watermark into the source, as that"
+            + " for Kafka does, and it sets no scan.watermark option.");
+    Assumptions.times(job, time, arrival, out);
+    if (time.patternHas("Ea") || (time.patternHas("M") && time.pattern().contains("MMM"))) {
+      out.assume("The default locale of the cluster is English.");
+    }
+    Assumptions.key(job, out);
+    Assumptions.flinkSource(job, out);
+    out.code("SET 'table.local-time-zone' = 'UTC';");
+    if (job.emitIntervalMillis() > 0) {
+      out.code("SET 'pipeline.auto-watermark-interval' = '" + job.emitIntervalMillis() + " ms';");
+    }
+    if (job.idleTimeoutMillis() == 0) {
+      out.comment("No idleness: a silent split is waited for.");
+    }
+    out.code("SET 'table.exec.source.idle-timeout' = '" + job.idleTimeoutMillis() + " ms';");
+    out.blankLine();
+  }
+
+  private void writeTable() {
+    out.comment(
+        "The interval is the bound of %s ms and the 1 ms that DataStream adds by itself. A row time must not be null, so -1 stands for none."
+            .formatted(job.boundMillis()));
+    out.code("CREATE TEMPORARY TABLE watermarked_events (");
+    if (time.path().isKafkaTimestamp() || (arrival != null && arrival.path().isKafkaTimestamp())) {
+      out.assume("events has no column of its own from the metadata key timestamp.");
+      out.code("  " + kafkaColumn + " TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL,");
+    }
+    out.code(
+        """
+          %1$s AS COALESCE(
+            %2$s,
+            %3$s),
+          WATERMARK FOR %1$s AS %1$s - %4$s
+        ) WITH ('scan.watermark.emit.strategy' = '%5$s')
+        LIKE events (EXCLUDING WATERMARKS);
+        """
+            .formatted(
+                timeColumn,
+                guarded(instant(time)),
+                NO_TIME,
+                interval(job.boundMillis() + 1),
+                job.emitIntervalMillis() > 0 ? "on-periodic" : "on-event"));
+  }
+
+  private String guarded(String instant) {
+    if (job.guards().isEmpty()) {
+      return instant;
+    }
+    GuardSyntax syntax =
+        new FlinkSqlGuards(instant, arrival == null ? "CURRENT_ROW_TIMESTAMP()" : instant(arrival));
+    return job.guards().stream()
+        .map(guard -> "\n      WHEN " + syntax.condition(guard) + " THEN NULL")
+        .collect(joining("", "CASE", "\n      ELSE " + instant + " END"));
+  }
+
+  private String instant(TimeField of) {
+    return FlinkSqlTimes.instant(of, of.path().isKafkaTimestamp() ? kafkaColumn : field(of.path()));
+  }
+
+  private void writeQuery(Windows windows) {
+    FieldPath key = job.key();
+    String keyed = key == null ? "" : keyColumn + ", ";
+    out.blankLine();
+    out.comment("Add the columns that you aggregate here, and your aggregates beside COUNT(*).");
+    out.code(
+        """
+        CREATE TEMPORARY VIEW timed_events AS
+        SELECT %1$s%2$s FROM watermarked_events
+        WHERE %2$s <> %3$s;
+
+        SELECT %4$swindow_start, window_end, COUNT(*) AS records
+        FROM TABLE(%5$s)
+        GROUP BY %4$swindow_start, window_end;
+        """
+            .formatted(
+                key == null ? "" : keyValue(key) + " AS " + keyed,
+                timeColumn,
+                NO_TIME,
+                keyed,
+                windowFunction(windows)));
+  }
+
+  /** The planner drops a mere renaming, and the name would then clash with the window's own. */
+  private static String keyValue(FieldPath key) {
+    return key.top().matches("window_(start|end|time)") ? FlinkSqlText.asText(key) : field(key);
+  }
+
+  private String windowFunction(Windows windows) {
+    String descriptor = ", DESCRIPTOR(" + timeColumn + "), ";
+    if (windows instanceof SessionWindows sessions) {
+      String keyed = job.key() == null ? "" : " PARTITION BY " + keyColumn;
+      return "SESSION(TABLE timed_events"
+          + keyed
+          + descriptor
+          + interval(sessions.gapMillis())
+          + ")";
+    }
+    FixedWindows fixed = (FixedWindows) windows;
+    if (fixed.sizeMillis() % fixed.slideMillis() != 0) {
+      throw new Inexpressible(
+          "Its HOP needs a window that is a multiple of the slide. Use DataStream, or advise again"
+              + " with such a --slide.");
+    }
+    return (fixed.hop() ? "HOP" : "TUMBLE")
+        + "(TABLE timed_events"
+        + descriptor
+        + (fixed.hop() ? interval(fixed.slideMillis()) + ", " : "")
+        + interval(fixed.sizeMillis())
+        + (fixed.offsetMillis() > 0 ? ", " + interval(fixed.offsetMillis()) : "")
+        + ")";
+  }
+}

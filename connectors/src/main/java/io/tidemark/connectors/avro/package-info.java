@@ -1,5 +1,0 @@
-/** Avro container files, read a block at a time. */
-@NullMarked
-package io.tidemark.connectors.avro;
-
-import org.jspecify.annotations.NullMarked;

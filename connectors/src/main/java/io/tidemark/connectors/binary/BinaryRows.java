@@ -1,0 +1,131 @@
+package io.tidemark.connectors.binary;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tidemark.traces.json.JsonFields;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.RowReader;
+import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.TraceException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.avro.SystemLimitException;
+import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.SnappyError;
+
+/** A binary file whose library gives its records, which are then read as JSON is. */
+abstract class BinaryRows implements Rows {
+  /** Work on a file that may be damaged in any way. */
+  interface Reading<T extends @Nullable Object> {
+    T get() throws IOException;
+  }
+
+  final JsonFields fields;
+  private final String format;
+  private boolean previewed;
+
+  BinaryRows(String format, ReadOptions options) throws TraceException {
+    this.format = format;
+    fields = new JsonFields(options);
+  }
+
+  /** Gives the first records whole, and then null. */
+  abstract Reading<@Nullable JsonNode> first() throws IOException;
+
+  /** Gives every record, with at least the fields that are followed, and then null. */
+  abstract Reading<@Nullable JsonNode> all(Row row) throws IOException;
+
+  @Override
+  public final RowReader preview(Row row) throws IOException {
+    if (previewed) {
+      return read(row);
+    }
+    previewed = true;
+    return rows(explained(format, this::first), row);
+  }
+
+  @Override
+  public final RowReader read(Row row) throws IOException {
+    fields.freeze(row);
+    return rows(explained(format, () -> all(row)), row);
+  }
+
+  private RowReader rows(Reading<@Nullable JsonNode> records, Row row) {
+    RowReader values =
+        new RowReader() {
+          private long number;
+
+          @Override
+          public boolean next() throws IOException {
+            JsonNode record = BinaryRows.<@Nullable JsonNode>explained(format, records);
+            if (record != null) {
+              row.begin(++number);
+              fields.read(record, row);
+            }
+            return record != null;
+          }
+        };
+    return fields.rows(values, row);
+  }
+
+  @Override
+  public final List<String> columns() {
+    return fields.columns();
+  }
+
+  @Override
+  public final List<String> path(int column) {
+    return fields.path(column);
+  }
+
+  @Override
+  public final Optional<String> warning() {
+    return fields.warning();
+  }
+
+  @Override
+  public final String describe() {
+    return format;
+  }
+
+  static TraceException cutShort(String format) {
+    return new TraceException(
+        "the " + format + " file is cut short, or still being written; copy or export it again");
+  }
+
+  /** Words whatever a library throws. Its own words are never shown: they can hold raw bytes. */
+  static <T extends @Nullable Object> T explained(String format, Reading<T> reading)
+      throws TraceException {
+    try {
+      return reading.get();
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | SnappyError e) {
+      Throwable root = e;
+      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+        if (cause instanceof TraceException refusal) {
+          throw refusal;
+        }
+        root = cause;
+      }
+      throw new TraceException("the " + format + " file " + problem(root), e);
+    }
+  }
+
+  private static String problem(Throwable cause) {
+    if (cause instanceof UnsatisfiedLinkError || cause instanceof SnappyError) {
+      return "needs native code that cannot be loaded; run java with -Djava.io.tmpdir=DIR, for a"
+          + " folder where programs may be written and run";
+    }
+    // The decoders allocate what a count inside the data asks for, before they miss the data.
+    if (cause instanceof OutOfMemoryError || cause instanceof SystemLimitException) {
+      return "is damaged, or too large for this heap; run java with a greater -Xmx";
+    }
+    String words = String.valueOf(cause.getMessage()).toLowerCase(Locale.ROOT);
+    if (words.contains("invalid sync")) {
+      return "is damaged, or is several joined into one; name the files or their folder instead";
+    }
+    return "is damaged: a part of it %s; copy or export it again"
+        .formatted(words.contains("checksum") ? "fails its checksum" : "cannot be decoded");
+  }
+}

@@ -1,5 +1,0 @@
-/** The zstd and bzip2 packings. */
-@NullMarked
-package io.tidemark.connectors.packing;
-
-import org.jspecify.annotations.NullMarked;

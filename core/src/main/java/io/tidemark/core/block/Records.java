@@ -1,0 +1,99 @@
+package io.tidemark.core.block;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import java.util.Iterator;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+
+/**
+ * A finite stream that can be gone through any number of times, by any number of threads at once.
+ * An iterator has one {@link Block}, which each step fills anew. If the records are in a temporary
+ * file, its failure is an {@link java.io.UncheckedIOException}.
+ */
+public interface Records extends Iterable<Block> {
+  /** Returns the number of records. */
+  long size();
+
+  /** Returns the number of partitions, at least 1. Some may have no record. */
+  int partitions();
+
+  /**
+   * Returns records whose blocks are made on demand.
+   *
+   * @param record appends the record at an index to a block
+   */
+  static Records of(int size, int partitions, ObjIntConsumer<Block> record) {
+    return new Records() {
+      @Override
+      public long size() {
+        return size;
+      }
+
+      @Override
+      public int partitions() {
+        return partitions;
+      }
+
+      @Override
+      public Iterator<Block> iterator() {
+        Block block = new Block(Math.min(size, Block.CAPACITY));
+        return new Iterator<>() {
+          private int index;
+
+          @Override
+          public boolean hasNext() {
+            return index < size;
+          }
+
+          @Override
+          public Block next() {
+            for (block.size = 0; index < size && !block.isFull(); index++) {
+              record.accept(block, index);
+            }
+            return block;
+          }
+        };
+      }
+    };
+  }
+
+  /** Returns one partition with these event times, and no arrival times. Lines count from 1. */
+  static Records of(long... times) {
+    return of(times.length, 1, (block, i) -> block.add(0, times[i], NO_TIME, 0, i + 1L, i));
+  }
+
+  /** Returns a view in which each block has first been changed in place. */
+  default Records changedBy(Consumer<Block> change) {
+    Records all = this;
+    return new Records() {
+      @Override
+      public long size() {
+        return all.size();
+      }
+
+      @Override
+      public int partitions() {
+        return all.partitions();
+      }
+
+      @Override
+      public Iterator<Block> iterator() {
+        Iterator<Block> blocks = all.iterator();
+        return new Iterator<>() {
+          @Override
+          public boolean hasNext() {
+            return blocks.hasNext();
+          }
+
+          @Override
+          public Block next() {
+            Block block = blocks.next();
+            change.accept(block);
+            return block;
+          }
+        };
+      }
+    };
+  }
+}

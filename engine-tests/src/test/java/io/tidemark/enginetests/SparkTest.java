@@ -1,0 +1,81 @@
+package io.tidemark.enginetests;
+
+import static io.tidemark.enginetests.Agreement.assertAgreement;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Timeout(300)
+class SparkTest {
+  /** A busy run, one quiet trigger, and so many quiet ones that Spark stops running batches. */
+  private static final String TRIGGERS = "####.##...##";
+
+  private static final int INTERVAL = 8;
+
+  private static Spark spark;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void startSpark(@TempDir Path sparkFolder) {
+    spark = new Spark(sparkFolder);
+  }
+
+  @AfterAll
+  static void stopSpark() {
+    spark.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void busyAndQuietTriggers(WindowShape.Kind kind) throws Exception {
+    List<Trial> trials =
+        Seeded.trials(
+            1,
+            draw ->
+                draw.trial(
+                    draw.bursts(TRIGGERS, INTERVAL, 20),
+                    Setup.of(windows(kind).shiftedBy(1), draw.between(2, 6))
+                        .withEmitInterval(INTERVAL)));
+    assertAgreement(spark, trials, folder);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void phonesOnAMobileNetwork(WindowShape.Kind kind) throws Exception {
+    Setup job = Setup.of(Phones.windows(kind), 2).withEmitInterval(1000);
+    assertAgreement(spark, Phones.atAnEdge(spark, Phones.stretch(1570, 80), job, folder), folder);
+  }
+
+  /** Here, since Spark takes long to start. */
+  @ParameterizedTest
+  @MethodSource("io.tidemark.enginetests.AdviceTrial#forSpark")
+  void thePrintedJavaLosesWhatWasPredicted(AdviceTrial trial) throws Exception {
+    trial.assertHolds(new PastedSpark(spark, folder), folder);
+  }
+
+  @Test
+  void thePrintedGuardsSetWrongClocksAside() throws Exception {
+    Setup job =
+        AdviceTrial.job(WindowShape.tumbling(100_000)).withEmitInterval(2 * AdviceTrial.STEP);
+    AdviceTrial trial = AdviceTrial.of(Layout.NESTED_MICROS, job);
+    trial.assertGuardsHold(new PastedSpark(spark, folder), folder);
+  }
+
+  /** So short that several of the few watermarks fall on the end of one, or just before it. */
+  private static WindowShape windows(WindowShape.Kind kind) {
+    return switch (kind) {
+      case TUMBLING -> WindowShape.tumbling(2);
+      case HOPPING -> WindowShape.hopping(7, 3);
+      case SESSION -> WindowShape.session(4);
+    };
+  }
+}

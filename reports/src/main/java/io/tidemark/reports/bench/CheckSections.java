@@ -1,0 +1,91 @@
+package io.tidemark.reports.bench;
+
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.hypotheses.Hypotheses;
+import io.tidemark.reports.hypotheses.Hypothesis;
+import io.tidemark.reports.page.Section;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Stress;
+import io.tidemark.reports.table.Table;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The verdicts on the hypotheses, and the concurrency checks. */
+final class CheckSections {
+  private CheckSections() {}
+
+  static Section hypotheses(Results results) {
+    List<Hypothesis> hypotheses = Hypotheses.judge(results);
+    return new Section("hypotheses", "Hypotheses")
+        .say(
+            "What is commonly claimed for these strategies, for 1,000 ordered records a batch and"
+                + " default settings. A claimed range fails when the measured interval excludes it,"
+                + " also where the measurement is better than the claim. W is the watermark.")
+        .show(
+            new Table(
+                "verdicts",
+                "Verdicts",
+                List.of("id", "claim", "support", "measurement"),
+                hypotheses.stream()
+                    .map(f -> List.of(f.id(), f.claim(), f.supportText(), sentences(f.evidence())))
+                    .toList()))
+        .fold(
+            new Table(
+                "support-rules",
+                "The rule behind each support (a ratio is an effect if its interval lies above 1, and"
+                    + " none if it lies below 1.05)",
+                List.of("id", "holds if"),
+                hypotheses.stream().map(f -> List.of(f.id(), f.rule())).toList()));
+  }
+
+  /** A clause has commas and brackets of its own, so each ends in a full stop. */
+  private static String sentences(List<String> clauses) {
+    return clauses.stream().map(clause -> clause + ".").collect(Collectors.joining(" "));
+  }
+
+  static Section concurrency(Results results) {
+    Section section = new Section("concurrency", "Concurrency");
+    if (results.stress().isEmpty()) {
+      return section.say(
+          "No stress run was found. mvn verify makes one, and the next bench run includes it.");
+    }
+    Stress stress = results.stress().get();
+    String status = stress.fact("status");
+    section.say(
+        "The %s JCStress run %s. It finished at %s, on JDK %s, %s, %s cores."
+            .formatted(
+                stress.fact("mode"),
+                status.equals("unchecked") ? "could not check anything" : status,
+                stress.fact("finishedAt"),
+                stress.fact("jdk"),
+                stress.fact("arch"),
+                stress.fact("cores")));
+    stress.problems().forEach(section::say);
+    return section
+        .show(checks(stress, false, "stress-tests", "Tests of the real classes"))
+        .show(
+            checks(
+                stress, true, "stress-controls", "Controls: broken on purpose, and to be caught"));
+  }
+
+  private static Table checks(Stress stress, boolean controls, String name, String title) {
+    String good = controls ? "caught" : "passed";
+    String bad = controls ? "NOT CAUGHT" : "FAILED";
+    return new Table(
+        name,
+        title,
+        List.of("test", "result", "samples", "violations", "share", "what it checks"),
+        stress.checks().stream()
+            .filter(check -> check.control() == controls)
+            .map(
+                check ->
+                    List.of(
+                        check.name().replaceFirst("^([a-z]\\w*\\.)++", "").replace("/", " / "),
+                        check.passed() ? good : bad,
+                        Text.count(check.samples()),
+                        Text.count(check.violations()),
+                        Text.percent((double) check.violations() / check.samples()),
+                        check.description()))
+            .toList());
+  }
+}

@@ -1,0 +1,274 @@
+package io.tidemark.reports.bench;
+
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.chart.ChartStyle;
+import io.tidemark.reports.chart.Figure;
+import io.tidemark.reports.chart.LinePlot;
+import io.tidemark.reports.chart.Scale;
+import io.tidemark.reports.chart.SeriesStyles;
+import io.tidemark.reports.page.Section;
+import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Replay;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.results.Tally;
+import io.tidemark.reports.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** What each strategy's saving costs in verdicts and in the watermark's progress. */
+final class FidelitySections {
+  /** Stands beside each table that counts Flink's faults. */
+  static final String FLINK_NOTE =
+      "Flink's misjudged records come from its emitting a watermark only once a batch";
+
+  private FidelitySections() {}
+
+  static Section verdicts(Results results) {
+    List<Tally> tallies = Tally.of(results.replays());
+    Section section = new Section("fidelity", "Cost against correctness");
+    results
+        .grid(Names.BATCH_COST)
+        .headline()
+        .ifPresent(s -> section.show(tradeOff(results, s, tallies)));
+    List<List<Replay>> sweeps = sizeSweeps(results);
+    sweeps.stream()
+        .limit(1)
+        .forEach(
+            s ->
+                section.show(
+                    faults(results, "missed-late", "Missed late", s, Replay.Outcome::missedLate)));
+    for (List<Replay> sweep : sweeps) {
+      String name = "wrongly-late-" + Text.fileName(sweep.get(0).workload());
+      section.show(faults(results, name, "Wrongly late", sweep, Replay.Outcome::wronglyLate));
+    }
+    return section
+        .show(totals(results, tallies))
+        .fold(everyReplay(results.replays()))
+        .introduce(
+            "Each stream is replayed through every strategy and compared with per-record. Extra late"
+                + " records are late here but not there, and missed ones the reverse; together they"
+                + " are the misjudged. A wrongly late record was within maxLateness: that is a"
+                + " broken promise unless the strategy is approximate, and lost data under DROP.");
+  }
+
+  static Section lag(Results results) {
+    Section section = new Section("lag", "Watermark lag");
+    for (List<Replay> sweep : sizeSweeps(results).stream().limit(1).toList()) {
+      // Apart, since a watermark that runs far ahead on purpose would flatten the other lines.
+      section.show(
+          meanLag("lag", "Mean lag", results, sweep, name -> !results.isApproximate(name)));
+      if (Tally.of(sweep).stream().map(Tally::name).anyMatch(results::isApproximate)) {
+        section.show(
+            meanLag(
+                "lag-approximate",
+                "Mean lag if approximate",
+                results,
+                sweep,
+                name -> results.isApproximate(name) || name.equals(Names.REFERENCE)));
+      }
+    }
+    List<ToDoubleFunction<Replay.Outcome>> figures =
+        List.of(
+            Replay.Outcome::lagMean,
+            Replay.Outcome::lagP99,
+            Replay.Outcome::lagMax,
+            Replay.Outcome::detectionDelay);
+    return section
+        .show(
+            new Table(
+                "lag",
+                "The value furthest from 0 on any stream, in ms",
+                List.of("strategy", "mean lag", "p99 lag", "greatest lag", "detection delay"),
+                Tally.of(results.replays()).stream()
+                    .map(
+                        t ->
+                            Tables.row(
+                                t.name(), figures.stream().map(f -> Text.number(t.worst(f)))))
+                    .toList()))
+        .introduce(
+            "Lag is the reference's watermark minus this one's at each batch end, so below 0 it runs"
+                + " ahead. The detection delay is the clock time until the watermark passes a late"
+                + " record that was missed.");
+  }
+
+  private static Optional<Figure> meanLag(
+      String name, String title, Results results, List<Replay> sweep, Predicate<String> shown) {
+    SeriesStyles styles = Plots.styles(results);
+    LinePlot plot =
+        new LinePlot(title + ": " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
+    Tally.of(sweep).stream()
+        .map(Tally::name)
+        .filter(shown)
+        .forEach(s -> plot.add(s, styles.get(s), points(sweep, s, (stream, o) -> o.lagMean())));
+    return plot.figure(name, setting(sweep) + "Lines that coincide hide each other.");
+  }
+
+  private static Optional<Figure> tradeOff(Results results, Slice slice, List<Tally> tallies) {
+    SeriesStyles styles = Plots.styles(results);
+    // Powers of ten with a step for none before them: a few faults must not look like no fault.
+    long most = tallies.stream().mapToLong(Tally::misjudged).max().orElse(0);
+    List<String> steps = new ArrayList<>(List.of("0"));
+    for (int power = 0; power <= Math.ceil(Math.log10((double) Math.max(1, most))); power++) {
+      steps.add(ChartStyle.tick(Math.pow(10, power)));
+    }
+    LinePlot plot =
+        new LinePlot(
+            "Cost against misjudged records",
+            Scale.steps("records misjudged", steps),
+            Scale.log("ns a batch"));
+    for (Tally tally : tallies) {
+      double step = tally.misjudged() <= 0 ? 0 : 1 + Math.log10((double) tally.misjudged());
+      slice
+          .cost(tally.name())
+          .map(cost -> Plots.point(step, cost.interval()))
+          .ifPresent(point -> plot.add(tally.name(), styles.get(tally.name()), List.of(point)));
+    }
+    return plot.figure(
+        "cost-against-misjudged",
+        "Cost at "
+            + slice.label()
+            + ", and faults over all replays. The lower left is best"
+            + PluginSection.approximateNote(
+                results, slice.cells().stream().map(Cell::subject).toList())
+            + ".");
+  }
+
+  /**
+   * Lines that stay on 0 would hide each other, so the caption names them, and only exact and the
+   * plug-ins are drawn.
+   */
+  private static Optional<Figure> faults(
+      Results results,
+      String name,
+      String title,
+      List<Replay> sweep,
+      ToLongFunction<Replay.Outcome> count) {
+    SeriesStyles styles = Plots.styles(results);
+    LinePlot plot =
+        new LinePlot(
+            title + ": " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("% of records"));
+    List<Tally> tallies = Tally.of(sweep);
+    List<String> clean = tallies.stream().filter(t -> t.sum(count) == 0).map(Tally::name).toList();
+    for (Tally tally : tallies) {
+      if (!clean.contains(tally.name())
+          || tally.name().equals(Names.EXACT)
+          || results.plugin(tally.name()).isPresent()
+          || clean.size() == tallies.size()) {
+        plot.add(
+            tally.name(),
+            styles.get(tally.name()),
+            points(sweep, tally.name(), (stream, o) -> 100 * stream.share(count.applyAsLong(o))));
+      }
+    }
+    String none = clean.isEmpty() ? "" : "None under " + Text.list(clean) + ".";
+    return plot.figure(name, setting(sweep) + none);
+  }
+
+  private static List<LinePlot.Point> points(
+      List<Replay> sweep, String strategy, BiFunction<Replay, Replay.Outcome, Double> y) {
+    return sweep.stream()
+        .flatMap(
+            stream ->
+                stream.outcome(strategy).stream()
+                    .map(o -> new LinePlot.Point((double) stream.batchSize(), y.apply(stream, o))))
+        .toList();
+  }
+
+  /** For each workload, the streams of the late rate that has the most batch sizes. */
+  private static List<List<Replay>> sizeSweeps(Results results) {
+    Map<String, Map<Double, List<Replay>>> streams = new LinkedHashMap<>();
+    for (Replay stream : results.replays()) {
+      streams
+          .computeIfAbsent(stream.workload(), workload -> new TreeMap<>())
+          .computeIfAbsent(stream.lateRate(), rate -> new ArrayList<>())
+          .add(stream);
+    }
+    return streams.values().stream()
+        .map(byRate -> Collections.max(byRate.values(), Comparator.comparingInt(List::size)))
+        .toList();
+  }
+
+  private static String setting(List<Replay> sweep) {
+    Replay first = sweep.get(0);
+    return first.workload().equals(Names.TRACE)
+        ? "On the recording. "
+        : "At " + Text.percent(first.lateRate()) + " late. ";
+  }
+
+  private static Table totals(Results results, List<Tally> tallies) {
+    return new Table(
+        "fidelity",
+        "Over all replays"
+            + (tallies.stream().anyMatch(t -> t.name().equals(Names.FLINK))
+                ? ". " + FLINK_NOTE
+                : "")
+            + PluginSection.approximateNote(results, tallies.stream().map(Tally::name).toList()),
+        List.of(
+            "strategy",
+            "records",
+            "extra late",
+            "missed late",
+            "wrongly late",
+            "misjudged",
+            "replays with a fault"),
+        tallies.stream()
+            .map(
+                tally ->
+                    List.of(
+                        tally.name(),
+                        Text.count(tally.records()),
+                        Text.count(tally.sum(Replay.Outcome::extraLate)),
+                        Text.count(tally.sum(Replay.Outcome::missedLate)),
+                        Text.count(tally.sum(Replay.Outcome::wronglyLate)),
+                        Text.percent(tally.misjudgedShare()),
+                        tally.faultyStreams() + " of " + tally.outcomes().size()))
+            .toList());
+  }
+
+  private static Table everyReplay(List<Replay> replays) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Replay stream : replays) {
+      for (Replay.Outcome o : stream.outcomes()) {
+        Stream<String> figures =
+            DoubleStream.of(o.updatesPerBatch(), o.lagMean(), o.lagP99(), o.lagMax())
+                .mapToObj(Text::number);
+        Stream<String> counts =
+            Stream.of(stream.records(), o.late(), o.extraLate(), o.missedLate(), o.wronglyLate())
+                .map(Text::count);
+        rows.add(
+            Tables.row(
+                stream.label(), Tables.row(o.name(), Stream.concat(counts, figures)).stream()));
+      }
+    }
+    return new Table(
+        "replays",
+        "Every replay",
+        List.of(
+            "stream",
+            "strategy",
+            "records",
+            "late",
+            "extra late",
+            "missed late",
+            "wrongly late",
+            "updates a batch",
+            "mean lag, ms",
+            "p99 lag, ms",
+            "greatest lag, ms"),
+        rows);
+  }
+}

@@ -1,0 +1,121 @@
+package io.tidemark.reports.bench;
+
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.chart.Scale;
+import io.tidemark.reports.page.Section;
+import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Grid;
+import io.tidemark.reports.results.Names;
+import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.stats.Interval;
+import io.tidemark.reports.table.Table;
+
+/** The benchmarks beside the cost of a batch: mergers, the pipeline, threads and passes. */
+final class ScalingSections {
+  private ScalingSections() {}
+
+  static Section mergers(Results results) {
+    Plots plots = new Plots(results);
+    Grid grid = results.grid(Names.MERGE).sortedBy("inputs");
+    Section section = new Section("mergers", "Mergers");
+    for (String order : grid.slices().stream().map(s -> s.param("order")).distinct().toList()) {
+      section.show(
+          plots
+              .against(
+                  "inputs",
+                  Scale.log("inputs"),
+                  "Merging watermarks: " + order,
+                  Scale.log("ns a watermark"),
+                  grid.where(slice -> slice.param("order").equals(order)),
+                  Plots::cost)
+              .figure("mergers-" + Text.fileName(order), "Lower is better."));
+    }
+    return section
+        .show(
+            Tables.matrix(
+                "merger-speed-up",
+                "tournament is this many times as fast as each rival",
+                grid,
+                (slice, rival) -> slice.speedUp(Names.TOURNAMENT, rival)))
+        .show(LossesSection.mergers(results))
+        .fold(Tables.matrix("mergers", "Cost in ns a watermark", grid, Slice::cost))
+        .introduce(
+            "buffered is the reference. flink is Flink's StatusWatermarkValve, and jet is Jet's"
+                + " WatermarkCoalescer.");
+  }
+
+  static Section pipeline(Results results) {
+    Plots plots = new Plots(results);
+    Grid grid = results.grid(Names.PIPELINE).sortedBy("workMicros");
+    return new Section("pipeline", "Pipeline")
+        .show(
+            plots
+                .across(
+                    slice -> slice.param("workMicros"),
+                    "µs of work a record",
+                    "Through the coordinator",
+                    "ns for 1,000 records",
+                    grid)
+                .figure("pipeline", "Where the lines meet, the strategy no longer matters."))
+        .show(
+            plots
+                .across(
+                    slice -> slice.param("workMicros"),
+                    "µs of work a record",
+                    "Throughput gained over per-record",
+                    Scale.linear("%"),
+                    grid,
+                    ScalingSections::percentGained)
+                .figure("pipeline-gain", "A bar that crosses 0 shows no gain."))
+        .show(speedUps("pipeline-speed-up", "Throughput as a multiple of per-record's", grid))
+        .fold(Tables.matrix("pipeline", "Cost in ns for 1,000 records", grid, Slice::cost));
+  }
+
+  static Section hardware(Results results) {
+    Plots plots = new Plots(results);
+    Grid contention = results.grid(Names.CONTENTION);
+    Grid passes = results.grid(Names.PASSES).sortedBy(Names.BATCH_SIZE);
+    return new Section("hardware", "Threads and caches")
+        .show(
+            plots
+                .across(
+                    slice -> slice.param("sharing"),
+                    "managers",
+                    "One thread and two",
+                    "ns a batch, for each thread",
+                    contention)
+                .figure(
+                    "contention",
+                    "Alone is one thread. Shared is two on one manager, and adjacent two on managers"
+                        + " that were allocated side by side."))
+        .show(
+            plots
+                .against(
+                    Names.BATCH_SIZE,
+                    Plots.BATCH_SIZE,
+                    "One pass and two",
+                    Scale.linear("ns a record"),
+                    passes,
+                    Plots::costPerRecord)
+                .figure("passes", "If the cache matters, the gap grows once a batch outgrows it."))
+        .show(speedUps("contention", "Times as fast as per-record", contention))
+        .show(
+            Tables.matrix(
+                "passes",
+                "Cost of two passes as a multiple of one",
+                passes,
+                (slice, subject) -> slice.speedUp("one", subject)));
+  }
+
+  private static Table speedUps(String name, String title, Grid grid) {
+    return Tables.matrix(name, title, grid, (slice, own) -> slice.speedUp(own, Names.REFERENCE));
+  }
+
+  private static Interval percentGained(Slice slice, Cell cell) {
+    return slice
+        .speedUp(cell.subject(), Names.REFERENCE)
+        .map(ratio -> ratio.interval().map(r -> 100 * (r - 1)))
+        .orElse(new Interval(Double.NaN, Double.NaN, Double.NaN));
+  }
+}

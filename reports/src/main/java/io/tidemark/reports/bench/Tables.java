@@ -1,0 +1,90 @@
+package io.tidemark.reports.bench;
+
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Grid;
+import io.tidemark.reports.results.Slice;
+import io.tidemark.reports.stats.Interval;
+import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The kinds of table that several sections use. */
+final class Tables {
+  private Tables() {}
+
+  static String text(Optional<Measure> measure) {
+    return measure.map(m -> m.interval().text()).orElse(Text.NONE);
+  }
+
+  /** JMH's profiler spreads its own allocation over the operations, so under 1 B is none. */
+  static String bytes(double bytes) {
+    return bytes < 1 ? "0" : Text.number(bytes);
+  }
+
+  /** A row a setting and a column a subject. Rows and columns without a value are left out. */
+  static Table matrix(
+      String name, String title, Grid grid, BiFunction<Slice, String, Optional<Measure>> value) {
+    List<String> subjects =
+        grid.subjects().stream()
+            .filter(
+                s -> grid.slices().stream().anyMatch(slice -> value.apply(slice, s).isPresent()))
+            .toList();
+    List<List<String>> rows = new ArrayList<>();
+    for (Slice slice : grid.slices()) {
+      if (subjects.stream().anyMatch(subject -> value.apply(slice, subject).isPresent())) {
+        rows.add(row(slice.label(), subjects.stream().map(s -> text(value.apply(slice, s)))));
+      }
+    }
+    return new Table(name, title, row("setting", subjects.stream()), rows);
+  }
+
+  /** The cells with their figures in columns of their own, as a spreadsheet wants them. */
+  static Table everyCell(List<Cell> cells) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Cell cell : cells) {
+      Interval cost = cell.cost().interval();
+      rows.add(
+          List.of(
+              cell.label(),
+              Text.count(cell.forks().size()),
+              Text.count(cell.iterations()),
+              Text.number(cost.value()),
+              Text.number(cost.low()),
+              Text.number(cost.high()),
+              bytes(cell.bytes()),
+              Text.percent(cell.lateShare())));
+    }
+    return new Table(
+        "benchmarks",
+        "Every benchmark",
+        List.of(
+            "benchmark", "forks", "iterations", "ns/op", "low", "high", "B/op", "reported late"),
+        rows);
+  }
+
+  static Table percentiles(List<Cell> cells, Function<Cell, String> label) {
+    return new Table(
+        "percentiles",
+        "Single operations, in ns; each sample includes reading the timer",
+        List.of("benchmark", "mean", "p50", "p99"),
+        cells.stream()
+            .filter(cell -> !cell.p50().isEmpty())
+            .map(
+                cell ->
+                    row(
+                        label.apply(cell),
+                        Stream.of(cell.forks(), cell.p50(), cell.p99())
+                            .map(forks -> Measure.of(forks).interval().text())))
+            .toList());
+  }
+
+  static List<String> row(String first, Stream<String> rest) {
+    return Stream.concat(Stream.of(first), rest).toList();
+  }
+}

@@ -1,5 +1,0 @@
-/** What every check shares: the rules, the search for a failing case, its shrinking, the report. */
-@NullMarked
-package io.tidemark.reports.internal.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package io.tidemark.reports.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.reports.SyntheticRun;
+import io.tidemark.reports.page.Page;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the page claims when a plug-in is the fastest subject. */
+class PluginPageTest {
+  @TempDir Path folder;
+
+  @Test
+  void aRightOneWinsWithACaveat() throws IOException {
+    Page page = page("v. 2", false, "exact");
+    assertThat(page.answer().get(0))
+        .isEqualTo("v. 2 is the cheapest strategy that misjudged nothing.");
+    assertThat(page.answer().get(1)).startsWith("It is a plug-in");
+    assertThat(page.warnings()).isEmpty();
+  }
+
+  @Test
+  void aWrongOneDoesNotWinAndIsWarnedOf() throws IOException {
+    Page page = page("mine", false, "sampled");
+    assertThat(page.answer().get(0)).startsWith("exact is the cheapest");
+    assertThat(page.answer().get(3)).startsWith("mine is").contains("let 83,700 late records pass");
+    assertThat(page.warnings()).singleElement().asString().contains("mine", "83,700 records");
+  }
+
+  @Test
+  void anApproximateOneIsShownAsSuch() throws IOException {
+    Page page = page("mine", true, "sampled");
+    assertThat(page.answer().get(0)).startsWith("exact is the cheapest");
+    assertThat(page.answer().get(3)).contains("approximate by design", "0.0775%", "0.775%");
+    assertThat(page.warnings()).isEmpty();
+    assertThat(page.summary().get(0).title()).endsWith("Approximate by design: mine");
+    assertThat(page.allTables())
+        .filteredOn(table -> table.name().equals("plugins"))
+        .flatExtracting(table -> table.rows())
+        .containsExactly(List.of("mine", "my.jar", "approximate", "0.0775%", "0.775%", "0"));
+  }
+
+  @Test
+  void anApproximateOneThatHappensToBeRightQualifiesTheHeadline() throws IOException {
+    assertThat(page("mine", true, "exact").answer().get(0))
+        .startsWith("Approximate ones aside, exact is the cheapest");
+  }
+
+  private Page page(String name, boolean approximate, String judgesLike) throws IOException {
+    SyntheticRun run = new SyntheticRun(1).noise(0).quickGrid().fidelity();
+    run.root
+        .withArray("plugins")
+        .addObject()
+        .put("name", name)
+        .put("approximate", approximate)
+        .put("jar", "my.jar")
+        .put("sha256", "0".repeat(64));
+    run.cell("BatchCostBenchmark", 100, "strategy=" + name);
+    for (int i = 0; i < run.root.get("fidelity").size(); i++) {
+      ObjectNode stream = (ObjectNode) run.root.get("fidelity").get(i);
+      stream.withArray("strategies").add(run.outcome(i, judgesLike).deepCopy().put("name", name));
+    }
+    return Report.page(run.read(folder), folder);
+  }
+}

@@ -1,0 +1,221 @@
+package io.tidemark.simulator;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.EventTime;
+import io.tidemark.core.block.Block;
+import io.tidemark.core.block.Records;
+import io.tidemark.core.block.SpillFile;
+import io.tidemark.core.block.Spool;
+import io.tidemark.simulator.Outcome.Wait;
+import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.Timeline.Event;
+import io.tidemark.simulator.Timeline.Moment;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.engine.EngineModel;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.window.OpenWindow;
+import io.tidemark.simulator.window.Placement;
+import io.tidemark.simulator.window.SessionWindows;
+import io.tidemark.simulator.window.WindowRules;
+import io.tidemark.simulator.window.WindowStore;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replays records through one job: what its windows drop, and how long their results wait. Memory
+ * follows the open windows. Safe for any number of threads.
+ *
+ * <pre>{@code
+ * Job job = Job.of(Engine.FLINK, FixedWindows.tumbling(60_000)).withBoundMillis(5_000);
+ * long dropped = Simulation.run(trace, job).dropped();
+ * }</pre>
+ */
+public final class Simulation {
+  /*
+   * A record first moves the clock, and the engine's timers up to that reading fire. The record
+   * then meets the windows as they stand, and only after that moves the watermark. Windows close
+   * after each timer and each record.
+   */
+
+  private static final int WAITS_LISTED = 200;
+
+  private final Job job;
+  private final EngineModel engine;
+  private final @Nullable WindowStore windows;
+  private final @Nullable FutureRecords future;
+  private final ReplayClock clock = new ReplayClock();
+  private final Delays delays = new Delays();
+  private final WindowStore.Closing closing = this::countClosed;
+  private final HoldingBack holding;
+  private final Standstills standstills;
+  private final Thinned<Event> events = new Thinned<>();
+  private final Thinned<Event> lost = new Thinned<>();
+  private final Thinned<Event> watermarks = new Thinned<>();
+  private long now = NO_TIME;
+  private long index;
+  private long dropped;
+  private long partlyDropped;
+
+  private Simulation(Records records, Job job, LongPredicate keys, SpillFile file) {
+    this.job = job;
+    engine = EngineModel.of(job, records.partitions());
+    windows =
+        job.windows() == null ? null : new WindowStore(job.windows(), engine.windowRules(), keys);
+    boolean guarded =
+        job.engine().has(Feature.FUTURE_GUARD) && job.config().maxFutureSkew().isPresent();
+    future = guarded ? new FutureRecords(Spool.split(records, file), job) : null;
+    holding = new HoldingBack(engine, records.partitions());
+    long interval = job.emitIntervalMillis();
+    standstills = new Standstills(interval > 0 ? interval : job.idleTimeoutMillis());
+  }
+
+  /**
+   * Runs the job through all the records. Nothing is flushed at their end.
+   *
+   * @throws TooManySessions if the open sessions grow past their limit
+   */
+  public static Outcome run(Records records, Job job, Observer... observers) {
+    return run(records, job, key -> true, observers);
+  }
+
+  /** The same with windows for only some keys, which is quicker. All records move the watermark. */
+  public static Outcome run(Records records, Job job, LongPredicate keys, Observer... observers) {
+    try (SpillFile file = new SpillFile()) {
+      Simulation simulation = new Simulation(records, job, keys, file);
+      BlockOutcome outcome = new BlockOutcome((int) Math.min(Block.CAPACITY, records.size()));
+      for (Block block : records) {
+        for (int i = 0; i < block.size; i++) {
+          simulation.take(block, i, outcome);
+        }
+        for (Observer observer : observers) {
+          observer.observe(block, outcome);
+        }
+      }
+      return simulation.finish();
+    }
+  }
+
+  private void take(Block block, int i, BlockOutcome outcome) {
+    int partition = block.partition(i);
+    long given = block.times[i];
+    long time = future != null && future.isFuture(partition, given) ? NO_TIME : given;
+    moveClock(partition, given, block.arrivals[i]);
+
+    outcome.horizons[i] = engine.horizon(partition);
+    Placement placement = place(partition, block.keys[i], time, block.lines[i]);
+    engine.accept(partition, time, now);
+    closeWindows(partition);
+    outcome.times[i] = time;
+    outcome.clocks[i] = now;
+    outcome.lateBelow[i] = engine.lateBelow(partition);
+    outcome.dropped[i] = placement == Placement.DROPPED;
+
+    holding.afterRecord(partition, time, now);
+    standstills.afterRecord(clock.goesByArrival() ? block.arrivals[i] : given, now, block.lines[i]);
+    sampleTimeline(given, windows == null ? outcome.isLate(i) : placement != Placement.KEPT);
+    index++;
+  }
+
+  private void moveClock(int partition, long time, long arrival) {
+    boolean wasByArrival = clock.goesByArrival();
+    clock.see(time, arrival);
+    long reading = clock.getAsLong();
+    // The switch from event time to arrival time is no movement, but a new start.
+    if (reading != NO_TIME && (now == NO_TIME || clock.goesByArrival() != wasByArrival)) {
+      now = reading;
+      engine.startClock(now);
+      closeWindows(partition);
+    }
+    for (long due; (due = engine.nextTimer()) <= reading && due != EngineModel.NEVER; ) {
+      waitUntil(due, partition);
+      engine.fireTimer();
+      closeWindows(partition);
+      holding.afterTimer(now);
+    }
+    waitUntil(reading, partition);
+  }
+
+  private void waitUntil(long reading, int partition) {
+    holding.pass(Disorder.difference(reading, now), partition, clock.goesByArrival());
+    now = reading;
+  }
+
+  private Placement place(int partition, long key, long time, long line) {
+    if (windows == null || time == NO_TIME) {
+      return Placement.KEPT;
+    }
+    Placement placement = windows.place(partition, key, time);
+    dropped += placement == Placement.DROPPED ? 1 : 0;
+    partlyDropped += placement == Placement.PARTLY_DROPPED ? 1 : 0;
+    // Past their limit, fixed windows still know what they drop.
+    if (job.windows() instanceof SessionWindows && windows.passedLimit().isPresent()) {
+      boolean waits = job.engine().has(Feature.IDLE_TIMEOUT) && holding.partitions() > 1;
+      throw new TooManySessions(
+          "line %d: %s would hold more than the limit of %s; choose a lower --max-lateness or a --key-column with fewer keys%s"
+              .formatted(
+                  line,
+                  job.engine().label(),
+                  windows.passedLimit().get(),
+                  waits ? ", or an --idle-timeout if a silent partition keeps them open" : ""));
+    }
+    return placement;
+  }
+
+  private void closeWindows(int partition) {
+    if (windows != null) {
+      windows.closeThrough(partition, engine.horizon(partition), closing);
+    }
+  }
+
+  private void countClosed(long end, long count) {
+    delays.add(Disorder.difference(now, end), count);
+  }
+
+  private void sampleTimeline(long time, boolean isLost) {
+    if (isLost && lost.wantsNext()) {
+      lost.add(event(time));
+    }
+    if (time != NO_TIME && events.wantsNext()) {
+      events.add(event(time));
+    }
+    if (watermarks.wantsNext()) {
+      watermarks.add(event(engine.watermark()));
+    }
+  }
+
+  private Event event(long time) {
+    return new Event(new Moment(index, now, clock.newest()), time);
+  }
+
+  private Outcome finish() {
+    return new Outcome(
+        job,
+        dropped,
+        partlyDropped,
+        engine.watermark(),
+        engine.holder(),
+        holding.finish(),
+        Optional.ofNullable(windows).filter(w -> w.passedLimit().isEmpty()).map(this::counts),
+        new Timeline(events.items(), lost.items(), watermarks.itemsAnd(event(engine.watermark()))),
+        standstills.finish());
+  }
+
+  private WindowCounts counts(WindowStore store) {
+    return new WindowCounts(
+        delays.closed(),
+        store.windowsOpen(),
+        store.recordsWaiting(),
+        delays.percentiles(),
+        store.soonest(WAITS_LISTED).stream().map(this::waitOf).toList());
+  }
+
+  private Wait waitOf(OpenWindow window) {
+    WindowRules rules = engine.windowRules();
+    boolean outlivesTie = job.windows() instanceof SessionWindows && rules.sessionsOutliveTies();
+    long needs = engine.timeToReach(EventTime.plus(window.end(), outlivesTie ? 1 : 0));
+    int partition = rules.perPartition() ? window.partition() : engine.holder();
+    return new Wait(window, needs, partition, holding.greatestTime(partition));
+  }
+}

@@ -1,0 +1,114 @@
+package io.tidemark.simulator.engine;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.EventTime;
+import io.tidemark.simulator.window.WindowRules;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Flink's {@code forBoundedOutOfOrderness} in one source task. At a tick the watermark rises to the
+ * least of the active splits' greatest time - bound - 1, or to the greatest if all are idle.
+ */
+final class FlinkModel implements EngineModel {
+  static final WindowRules WINDOWS =
+      new WindowRules(
+          /* perPartition= */ false,
+          /* earliestStart= */ NO_TIME,
+          /* openSessionSaves= */ true,
+          /* sessionsOutliveTies= */ false);
+
+  private final long bound;
+  private final long allowedLateness;
+  private final boolean ticksAfterEachRecord;
+  private final Ticks ticks;
+  private final SlowestPartition slowest;
+  private final @Nullable FlinkIdleness idleness;
+
+  /** One more than Flink's watermark, which includes its own millisecond. */
+  private long lateBelow = NO_TIME;
+
+  FlinkModel(Job job, int partitions) {
+    bound = job.boundMillis();
+    slowest = new SlowestPartition(partitions);
+    allowedLateness = job.allowedLatenessMillis();
+    ticksAfterEachRecord = job.emitIntervalMillis() == 0;
+    ticks = new Ticks(job.emitIntervalMillis());
+    long timeout = job.idleTimeoutMillis();
+    idleness = timeout == 0 ? null : new FlinkIdleness(timeout, slowest);
+  }
+
+  @Override
+  public WindowRules windowRules() {
+    return WINDOWS;
+  }
+
+  @Override
+  public void startClock(long clock) {
+    ticks.take();
+    if (idleness != null) {
+      idleness.start();
+    }
+  }
+
+  @Override
+  public long nextTimer() {
+    return ticks.next();
+  }
+
+  @Override
+  public void fireTimer() {
+    long clock = ticks.take();
+    tick(clock);
+    if (idleness != null) {
+      idleness.askForTick(ticks, clock);
+    }
+  }
+
+  @Override
+  public void accept(int partition, long time, long clock) {
+    if (idleness != null) {
+      idleness.hear(partition);
+    }
+    if (time != NO_TIME) {
+      slowest.raise(partition, EventTime.minus(time, bound));
+    }
+    if (!ticksAfterEachRecord) {
+      ticks.askForSoonest(clock);
+    } else if (clock != NO_TIME) {
+      tick(clock);
+    }
+  }
+
+  private void tick(long clock) {
+    if (idleness != null) {
+      idleness.tick(clock);
+    }
+    lateBelow = Math.max(lateBelow, slowest.watermark());
+  }
+
+  @Override
+  public long lateBelow(int partition) {
+    return lateBelow;
+  }
+
+  @Override
+  public long horizon(int partition) {
+    return EventTime.minus(lateBelow, allowedLateness);
+  }
+
+  @Override
+  public long timeToReach(long horizon) {
+    return EventTime.plus(EventTime.plus(horizon, allowedLateness), bound);
+  }
+
+  @Override
+  public long watermark() {
+    return lateBelow == NO_TIME ? NO_TIME : lateBelow - 1;
+  }
+
+  @Override
+  public int holder() {
+    return slowest.partition();
+  }
+}

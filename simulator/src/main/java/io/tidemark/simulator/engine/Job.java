@@ -1,0 +1,121 @@
+package io.tidemark.simulator.engine;
+
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.window.Windows;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a job is set up on an engine. Immutable. Start from {@link #of}.
+ *
+ * @param windows null to follow only the watermark, so that a late record counts as lost
+ * @param config its maxLateness is Flink's bound, Spark's delay and Kafka Streams' grace, and its
+ *     idleTimeout is Flink's too. Its minAdvance and future guard hold only for Tidemark
+ * @param batchSize the records of a partition that share one reading of the future guard's clock,
+ *     and that a strategy gets in one call
+ * @param emitIntervalMillis Flink's watermark interval or Spark's trigger; 0 for after each record
+ */
+public record Job(
+    Engine engine,
+    @Nullable Windows windows,
+    WatermarkConfig config,
+    int batchSize,
+    long allowedLatenessMillis,
+    long emitIntervalMillis) {
+
+  /** The batch size of {@link #of}. */
+  public static final int DEFAULT_BATCH_SIZE = 1000;
+
+  /**
+   * Checks the settings.
+   *
+   * @throws IllegalArgumentException if one is out of range, or is set although the engine lacks it
+   */
+  public Job {
+    config.requireMillis("A job");
+    if (batchSize < 1) {
+      throw new IllegalArgumentException("the batch size must be at least 1: " + batchSize);
+    }
+    check(engine, Feature.ALLOWED_LATENESS, "allowed lateness", allowedLatenessMillis);
+    check(engine, Feature.IDLE_TIMEOUT, "idle timeout", idleTimeoutMillis(config));
+    check(engine, Feature.EMIT_INTERVAL, "emit interval", emitIntervalMillis);
+  }
+
+  /**
+   * Returns a job with the default config but for the future guard, which needs arrival times. It
+   * ticks every 200 ms in Flink and every second in Spark.
+   */
+  public static Job of(Engine engine, @Nullable Windows windows) {
+    WatermarkConfig config = WatermarkConfig.defaults().withoutMaxFutureSkew();
+    return new Job(engine, windows, config, DEFAULT_BATCH_SIZE, 0, engine.defaultEmitMillis());
+  }
+
+  /** Returns {@code per-record} in each partition, with no windows and no idleness. */
+  public static Job reference(WatermarkConfig config, int batchSize) {
+    return new Job(Engine.TIDEMARK, null, config.withoutIdleTimeout(), batchSize, 0, 0);
+  }
+
+  /** Returns the config's maxLateness. */
+  public long boundMillis() {
+    return config.maxLatenessUnits();
+  }
+
+  /** Returns the config's idleTimeout, or 0 if no partition ever counts as idle. */
+  public long idleTimeoutMillis() {
+    return idleTimeoutMillis(config);
+  }
+
+  /** Returns a copy with this bound. */
+  public Job withBoundMillis(long millis) {
+    return withConfig(config.withMaxLateness(Duration.ofMillis(millis)));
+  }
+
+  /** Returns a copy with this idle timeout, or for 0 with none. */
+  public Job withIdleTimeoutMillis(long millis) {
+    return withConfig(
+        millis == 0
+            ? config.withoutIdleTimeout()
+            : config.withIdleTimeout(Duration.ofMillis(millis)));
+  }
+
+  /** Returns a copy with this config, which replaces the bound and the idle timeout too. */
+  public Job withConfig(WatermarkConfig newConfig) {
+    return new Job(
+        engine, windows, newConfig, batchSize, allowedLatenessMillis, emitIntervalMillis);
+  }
+
+  /** Returns a copy with these windows. */
+  public Job withWindows(@Nullable Windows newWindows) {
+    return new Job(
+        engine, newWindows, config, batchSize, allowedLatenessMillis, emitIntervalMillis);
+  }
+
+  /** Returns a copy with this batch size. */
+  public Job withBatchSize(int records) {
+    return new Job(engine, windows, config, records, allowedLatenessMillis, emitIntervalMillis);
+  }
+
+  /** Returns a copy with this allowed lateness. */
+  public Job withAllowedLatenessMillis(long millis) {
+    return new Job(engine, windows, config, batchSize, millis, emitIntervalMillis);
+  }
+
+  /** Returns a copy with this emit interval. */
+  public Job withEmitIntervalMillis(long millis) {
+    return new Job(engine, windows, config, batchSize, allowedLatenessMillis, millis);
+  }
+
+  private static long idleTimeoutMillis(WatermarkConfig config) {
+    return config.idleTimeout().map(Duration::toMillis).orElse(0L);
+  }
+
+  private static void check(Engine engine, Feature feature, String name, long millis) {
+    if (millis < 0) {
+      throw new IllegalArgumentException("the " + name + " must not be negative: " + millis);
+    }
+    if (millis > 0 && !engine.has(feature)) {
+      throw new IllegalArgumentException(engine.label() + " has no " + name);
+    }
+  }
+}

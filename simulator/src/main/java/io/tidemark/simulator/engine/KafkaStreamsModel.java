@@ -1,0 +1,62 @@
+package io.tidemark.simulator.engine;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.EventTime;
+import io.tidemark.simulator.window.WindowRules;
+import java.util.Arrays;
+
+/**
+ * Kafka Streams has no watermark. Each partition is a task with windows of its own, which close a
+ * grace period behind its greatest time. No partition waits for another, and nothing for a clock.
+ */
+final class KafkaStreamsModel implements EngineModel {
+  private static final WindowRules WINDOWS =
+      new WindowRules(
+          /* perPartition= */ true,
+          /* earliestStart= */ 0,
+          /* openSessionSaves= */ true,
+          /* sessionsOutliveTies= */ true);
+
+  private final long grace;
+  private final long[] horizons;
+
+  KafkaStreamsModel(long grace, int partitions) {
+    this.grace = grace;
+    horizons = new long[partitions];
+    Arrays.fill(horizons, NO_TIME);
+  }
+
+  @Override
+  public WindowRules windowRules() {
+    return WINDOWS;
+  }
+
+  @Override
+  public void accept(int partition, long time, long clock) {
+    if (time >= 0) {
+      horizons[partition] = Math.max(horizons[partition], EventTime.minus(time, grace));
+    }
+  }
+
+  @Override
+  public long lateBelow(int partition) {
+    return horizon(partition);
+  }
+
+  @Override
+  public long horizon(int partition) {
+    return horizons[partition];
+  }
+
+  @Override
+  public long timeToReach(long horizon) {
+    return EventTime.plus(horizon, grace);
+  }
+
+  /** That of the slowest task which has had a record. */
+  @Override
+  public long watermark() {
+    return Arrays.stream(horizons).filter(horizon -> horizon != NO_TIME).min().orElse(NO_TIME);
+  }
+}

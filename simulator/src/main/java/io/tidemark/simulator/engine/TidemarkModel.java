@@ -1,0 +1,102 @@
+package io.tidemark.simulator.engine;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.EventTime;
+import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.WatermarkManager;
+import io.tidemark.simulator.window.WindowRules;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reference of every replay: a manager for each partition, updated after every record, and
+ * merged and idled as the coordinator does.
+ */
+final class TidemarkModel implements EngineModel {
+  private final WatermarkConfig config;
+  private final List<WatermarkManager> managers = new ArrayList<>();
+  private final SlowestPartition slowest;
+  private final @Nullable IdleTimers timers;
+  private long merged = NO_TIME;
+
+  TidemarkModel(Job job, int partitions) {
+    // A future record comes here as one without a time.
+    config = job.config().withoutMaxFutureSkew();
+    slowest = new SlowestPartition(partitions);
+    for (int id = 0; id < partitions; id++) {
+      managers.add(new WatermarkManager(id, config));
+    }
+    timers = job.idleTimeoutMillis() == 0 ? null : new IdleTimers(job.idleTimeoutMillis());
+  }
+
+  @Override
+  public WindowRules windowRules() {
+    return FlinkModel.WINDOWS;
+  }
+
+  @Override
+  public void startClock(long clock) {
+    for (int id = 0; timers != null && id < managers.size(); id++) {
+      timers.restart(id, clock);
+    }
+  }
+
+  @Override
+  public long nextTimer() {
+    return timers == null ? NEVER : timers.nextExpiry();
+  }
+
+  @Override
+  public void fireTimer() {
+    if (timers != null) {
+      slowest.markIdle(timers.expire());
+      merged = Math.max(merged, slowest.watermark());
+    }
+  }
+
+  @Override
+  public void accept(int partition, long time, long clock) {
+    if (time == NO_TIME) {
+      return;
+    }
+    WatermarkManager manager = managers.get(partition);
+    if (timers != null) {
+      timers.restart(partition, clock);
+      if (slowest.wake(partition)) {
+        manager.advanceTo(merged);
+      }
+    }
+    manager.update(time, clock);
+    slowest.raise(partition, manager.currentWatermark());
+    merged = Math.max(merged, slowest.watermark());
+  }
+
+  @Override
+  public long lateBelow(int partition) {
+    return managers.get(partition).currentWatermark();
+  }
+
+  @Override
+  public long horizon(int partition) {
+    return merged;
+  }
+
+  @Override
+  public long timeToReach(long horizon) {
+    long skipped = EventTime.plus(slowest.watermark(), config.minAdvance().toMillis());
+    long least = Math.max(horizon, EventTime.plus(skipped, 1));
+    return EventTime.plus(least, config.maxLateness().toMillis());
+  }
+
+  @Override
+  public long watermark() {
+    return merged;
+  }
+
+  @Override
+  public int holder() {
+    return slowest.partition();
+  }
+}

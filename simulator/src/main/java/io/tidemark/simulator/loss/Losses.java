@@ -1,0 +1,131 @@
+package io.tidemark.simulator.loss;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.block.Records;
+import io.tidemark.core.block.SpillFile;
+import io.tidemark.simulator.Disorder;
+import io.tidemark.simulator.Observer;
+import io.tidemark.simulator.Simulation;
+import io.tidemark.simulator.engine.EngineModel;
+import io.tidemark.simulator.engine.Job;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * What one job loses at every bound, from one replay with a bound and a minAdvance of 0. An
+ * instance belongs to one thread, and its file must stay open while it is used.
+ */
+public final class Losses {
+  private final NeedLog needs;
+  private final LongArrayList lastHeard;
+  private long firstClock = NO_TIME;
+  private long lastClock = NO_TIME;
+  private long firstHorizon = NO_TIME;
+  private long lastHorizon = NO_TIME;
+  private long leap;
+  private long leapedTo = NO_TIME;
+  private long longestSilence;
+  private long greatestNeed;
+  private long exactUpTo;
+  private long all;
+
+  private Losses(int partitions, SpillFile file) {
+    needs = new NeedLog(file);
+    lastHeard = new LongArrayList(Collections.nCopies(partitions, NO_TIME));
+  }
+
+  /**
+   * Replays the records.
+   *
+   * @param keys those that are taken where a record's fate depends on its key's earlier records,
+   *     which is slow
+   */
+  public static Losses of(Records records, Job job, LongPredicate keys, SpillFile file) {
+    Job unbounded = job.withConfig(job.config().withMinAdvance(Duration.ZERO)).withBoundMillis(0);
+    Need need = Need.under(job.windows(), EngineModel.of(unbounded, 1));
+    LongPredicate taken = need.followsKeys() ? keys : key -> true;
+    Losses losses = new Losses(records.partitions(), file);
+    Observer observer =
+        (block, outcome) -> {
+          long[] horizons = job.windows() == null ? outcome.lateBelow : outcome.horizons;
+          for (int i = 0; i < block.size; i++) {
+            long time = outcome.times[i];
+            losses.follow(block.partition(i), horizons[i], outcome.clocks[i]);
+            if (taken.test(block.keys[i])) {
+              losses.add(
+                  time == NO_TIME
+                      ? 0
+                      : need.of(block.partition(i), block.keys[i], time, horizons[i]));
+            }
+          }
+        };
+    Simulation.run(records, unbounded.withWindows(null), observer);
+    losses.exactUpTo = job.windows() == null ? NeedLog.NEVER : need.exactUpTo();
+    IntStream.range(0, records.partitions()).forEach(losses::endSilence);
+    return losses;
+  }
+
+  /** Returns the need of each record that was taken. */
+  public NeedLog needs() {
+    return needs;
+  }
+
+  private void add(long need) {
+    needs.add(need);
+    if (need > greatestNeed && need != NeedLog.NEVER) {
+      greatestNeed = need;
+    }
+  }
+
+  private void follow(int partition, long horizon, long clock) {
+    all++;
+    firstHorizon = firstHorizon == NO_TIME ? horizon : firstHorizon;
+    lastHorizon = Math.max(lastHorizon, horizon);
+    firstClock = firstClock == NO_TIME ? clock : firstClock;
+    // Up to the record before, since a pause of the whole stream holds no window back.
+    endSilence(partition);
+    if (lastClock != NO_TIME && Disorder.difference(clock, lastClock) > leap) {
+      leap = Disorder.difference(clock, lastClock);
+      leapedTo = clock;
+    }
+    lastClock = clock;
+    lastHeard.set(partition, clock);
+  }
+
+  private void endSilence(int partition) {
+    long since = Math.max(firstClock, lastHeard.getLong(partition));
+    // Nor do others send while the clock leaps, after a pause or to a time that is far ahead.
+    long silence = Disorder.difference(lastClock, since) - (since < leapedTo ? leap : 0);
+    longestSilence = Math.max(longestSilence, silence);
+  }
+
+  /** The greatest bound that is worth trying: more saves nothing, or cannot be simulated. */
+  public long greatestBound() {
+    return Math.max(0, Math.min(greatestNeed, exactUpTo));
+  }
+
+  /** Whether the losses at this bound are known. */
+  public boolean reaches(long bound) {
+    return bound <= exactUpTo;
+  }
+
+  /** Scaled to the whole trace, if only some keys were taken. */
+  public long lostAt(long bound) {
+    long lost = needs.lostAt(bound);
+    return all == needs.records() ? lost : Math.round((double) lost / needs.records() * all);
+  }
+
+  /** The longest that a partition sent nothing while others did. */
+  public long longestSilence() {
+    return longestSilence;
+  }
+
+  /** How far the horizon moved through the trace. */
+  public long span() {
+    return Disorder.difference(lastHorizon, firstHorizon);
+  }
+}

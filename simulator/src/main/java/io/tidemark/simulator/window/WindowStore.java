@@ -1,0 +1,100 @@
+package io.tidemark.simulator.window;
+
+import static java.util.Comparator.comparingLong;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.function.LongPredicate;
+
+/**
+ * The windows of one job: it places each record, and closes windows as the engine's horizon moves.
+ * Its memory follows the open windows. An instance belongs to one thread.
+ */
+public final class WindowStore {
+  /** Hears of windows as they close. */
+  public interface Closing {
+    /** That many keys' windows with this end have closed. */
+    void closed(long end, long windows);
+  }
+
+  private static final Comparator<OpenWindow> SOONEST =
+      comparingLong(OpenWindow::end)
+          .thenComparingLong(OpenWindow::start)
+          .thenComparingInt(OpenWindow::partition);
+
+  private final Windows windows;
+  private final WindowRules rules;
+  private final LongPredicate followed;
+  private final WindowLimits limits = new WindowLimits();
+  private final List<OpenWindows> byPartition = new ArrayList<>();
+
+  /**
+   * Starts with no window open. It has windows only for some keys, and counts the others' records
+   * as kept.
+   */
+  public WindowStore(Windows windows, WindowRules rules, LongPredicate followed) {
+    this.windows = windows;
+    this.rules = rules;
+    this.followed = followed;
+  }
+
+  /** Puts a timed record into those of its windows that are open. */
+  public Placement place(int partition, long key, long time) {
+    return followed.test(key) ? openIn(partition).place(key, time) : Placement.KEPT;
+  }
+
+  /** Closes the windows that this partition's records go to, as far as they end by the horizon. */
+  public void closeThrough(int partition, long horizon, Closing closing) {
+    openIn(partition).closeThrough(horizon, closing);
+  }
+
+  /**
+   * Returns the limit that the open windows have passed. From then on fixed windows still give
+   * right placements in constant memory, but no right counts.
+   */
+  public Optional<String> passedLimit() {
+    return Optional.ofNullable(limits.passed());
+  }
+
+  /** Returns the number of open windows, each key's counted apart. */
+  public long windowsOpen() {
+    return limits.windows();
+  }
+
+  /** Returns the number of records that are in at least one open window. */
+  public long recordsWaiting() {
+    return byPartition.stream().mapToLong(OpenWindows::recordsWaiting).sum();
+  }
+
+  /** Returns the open windows that end first, in that order. */
+  public List<OpenWindow> soonest(int most) {
+    PriorityQueue<OpenWindow> kept = new PriorityQueue<>(SOONEST.reversed());
+    for (int id = 0; id < byPartition.size(); id++) {
+      byPartition
+          .get(id)
+          .open(rules.perPartition() ? id : -1)
+          .forEach(
+              window -> {
+                kept.add(window);
+                if (kept.size() > most) {
+                  kept.remove();
+                }
+              });
+    }
+    return kept.stream().sorted(SOONEST).toList();
+  }
+
+  private OpenWindows openIn(int partition) {
+    int id = rules.perPartition() ? partition : 0;
+    while (id >= byPartition.size()) {
+      byPartition.add(
+          windows instanceof FixedWindows fixed
+              ? new OpenFixedWindows(new WindowNumbers(fixed), rules, limits)
+              : new OpenSessions(((SessionWindows) windows).gapMillis(), rules, limits));
+    }
+    return byPartition.get(id);
+  }
+}

@@ -1,0 +1,256 @@
+package io.tidemark.traces;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.tidemark.core.text.Text;
+import io.tidemark.traces.source.TraceException;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ProxyReader;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes or the text of a file or a pipe, out of whatever they were packed in. */
+final class Content implements Closeable {
+  private static final int HEAD_BYTES = 1 << 16;
+
+  /** A .gz in a .zip is common. An archive can also hold itself. */
+  private static final int MOST_PACKINGS = 3;
+
+  /** By the library's names. Text can start like the others that it knows, such as zlib. */
+  private static final Map<String, String> PACKINGS =
+      Map.of(
+          "gz",
+          "gzip",
+          "bzip2",
+          "bzip2",
+          "zstd",
+          "zstd",
+          "xz",
+          "xz",
+          "lz4-framed",
+          "lz4",
+          "snappy-framed",
+          "snappy");
+
+  private static final Pattern WORKBOOK =
+      Pattern.compile("\\[Content_Types]\\.xml|_rels/.*|docProps/.*|xl/.*|mimetype");
+  private static final Pattern HIDDEN =
+      Pattern.compile("(?s)(.*/)?(__MACOSX/.*|\\.[^/]*|_SUCCESS)|.*/");
+
+  private final BoundedInputStream counted;
+  private InputStream bytes;
+  private String head = "";
+  private int packings;
+
+  Content(InputStream in) throws IOException {
+    // A pipe that was opened by its path throws when it is asked what is available.
+    InputStream any =
+        new FilterInputStream(in) {
+          @Override
+          public int available() {
+            return 0;
+          }
+        };
+    counted = BoundedInputStream.builder().setInputStream(any).get();
+    bytes = counted;
+  }
+
+  /** Returns the content's first bytes, one a character. They are still to be read. */
+  String unpack() throws IOException {
+    while (true) {
+      bytes = new BufferedInputStream(bytes, HEAD_BYTES);
+      bytes.mark(HEAD_BYTES);
+      head = new String(bytes.readNBytes(HEAD_BYTES), ISO_8859_1);
+      bytes.reset();
+      String packing = packing();
+      if (packing == null) {
+        return head;
+      }
+      if (++packings > MOST_PACKINGS) {
+        throw new TraceException(
+            "it is packed more than the limit of " + MOST_PACKINGS + " times; unpack it first");
+      }
+      bytes = unpacked(packing, bytes);
+    }
+  }
+
+  InputStream bytes() {
+    return bytes;
+  }
+
+  /** A byte-order mark wins over the encoding. Closing the reader closes the content. */
+  Reader text(Charset encoding) throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : encoding;
+    NotText.refuse(head, charset);
+    return new ProxyReader(new InputStreamReader(marked, charset.newDecoder())) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        throw e instanceof CharacterCodingException
+            ? new TraceException(
+                "the text is not " + charset + "; name its encoding, as in --encoding windows-1252",
+                e)
+            : e;
+      }
+    };
+  }
+
+  boolean wasPacked() {
+    return packings > 0;
+  }
+
+  long bytesRead() {
+    return counted.getCount();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (counted) {
+      bytes.close();
+    }
+  }
+
+  private @Nullable String packing() throws IOException {
+    if (head.startsWith("PK\3\4") || head.startsWith("PK\5\6")) {
+      return "zip";
+    }
+    try {
+      String name = CompressorStreamFactory.detect(bytes);
+      return PACKINGS.containsKey(name) ? name : null;
+    } catch (CompressorException notPacked) {
+      return null;
+    }
+  }
+
+  private static InputStream unpacked(String packing, InputStream packed) throws IOException {
+    String name = PACKINGS.getOrDefault(packing, packing);
+    try {
+      InputStream content =
+          switch (packing) {
+            case "zip" -> onlyFileOf(new ZipInputStream(packed, ISO_8859_1));
+            case "gz" -> members(packed);
+            default ->
+                new CompressorStreamFactory(true)
+                    .createCompressorInputStream(
+                        packing, packing.equals("zstd") ? lastByteApart(packed) : packed);
+          };
+      return new ProxyInputStream(content) {
+        @Override
+        protected void handleIOException(IOException e) throws IOException {
+          throw damaged(name, e);
+        }
+      };
+    } catch (IOException e) {
+      throw damaged(name, e);
+    }
+  }
+
+  private static IOException damaged(String packing, IOException cause) {
+    return cause instanceof TraceException
+        ? cause
+        : new TraceException(
+            "the %s archive is cut short or damaged (%s); copy or export it again"
+                .formatted(
+                    packing, Objects.requireNonNullElse(cause.getMessage(), "it ends early")),
+            cause);
+  }
+
+  /** One gzip member at a time, since tools that write in blocks leave zeros after the last. */
+  private static InputStream members(InputStream packed) throws IOException {
+    return new FilterInputStream(new GzipCompressorInputStream(packed)) {
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count;
+        while ((count = in.read(buffer, offset, length)) < 0 && skipZeros(packed)) {
+          in = new GzipCompressorInputStream(packed);
+        }
+        return count;
+      }
+    };
+  }
+
+  /** Returns whether anything follows them. */
+  private static boolean skipZeros(InputStream in) throws IOException {
+    int next;
+    do {
+      in.mark(1);
+      next = in.read();
+    } while (next == 0);
+    in.reset();
+    return next > 0;
+  }
+
+  /** zstd-jni misses a cut in a frame if the frame before it ended in the same read. */
+  private static InputStream lastByteApart(InputStream packed) {
+    return new PushbackInputStream(packed) {
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = super.read(buffer, offset, length);
+        if (count > 1) {
+          unread(buffer[offset + --count]);
+        }
+        return count;
+      }
+    };
+  }
+
+  /** Folders and hidden files may stand beside it. */
+  private static InputStream onlyFileOf(ZipInputStream zip) throws IOException {
+    String only = nextFile(zip);
+    if (only == null) {
+      throw new TraceException("the zip archive holds no file, or is cut short");
+    }
+    return new ProxyInputStream(zip) {
+      @Override
+      protected void afterRead(int count) throws IOException {
+        String second = count < 0 ? nextFile(zip) : null;
+        if (second != null) {
+          throw new TraceException(
+              "the zip archive holds several files (%s, %s); unpack it, and name the files or their folder"
+                  .formatted(Text.quote(only), Text.quote(second)));
+        }
+      }
+    };
+  }
+
+  private static @Nullable String nextFile(ZipInputStream zip) throws IOException {
+    for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+      if (WORKBOOK.matcher(entry.getName()).matches()) {
+        throw new TraceException("this is an Excel or OpenDocument workbook; save it as CSV");
+      }
+      if (!HIDDEN.matcher(entry.getName()).matches()) {
+        return entry.getName();
+      }
+    }
+    return null;
+  }
+}

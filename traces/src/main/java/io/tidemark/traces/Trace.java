@@ -1,0 +1,137 @@
+package io.tidemark.traces;
+
+import io.tidemark.core.block.Block;
+import io.tidemark.core.block.Records;
+import io.tidemark.core.block.SpillFile;
+import io.tidemark.core.block.Spool;
+import io.tidemark.traces.column.KafkaTime;
+import io.tidemark.traces.column.RowDecoder;
+import io.tidemark.traces.column.RowSample;
+import io.tidemark.traces.column.TraceColumns;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.RecordOrder;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A recording that has been read once, and can be replayed any number of times. A long one lies in
+ * a temporary file, which {@link #close} removes; all but the records stay available after that.
+ * Safe for any number of threads.
+ */
+public final class Trace implements Records, AutoCloseable {
+  private final String name;
+  private final ReadOptions options;
+  private final RowDecoder decoded;
+  private final List<String> notes;
+  private final List<String> warnings;
+  private final SpillFile file;
+  private final Records inFileOrder;
+  private final Records records;
+
+  Trace(
+      String name,
+      ReadOptions options,
+      RowDecoder decoded,
+      List<String> notes,
+      List<String> warnings,
+      SpillFile file,
+      Records inFileOrder) {
+    this.name = name;
+    this.options = options;
+    this.decoded = decoded;
+    this.notes = List.copyOf(notes);
+    this.warnings = List.copyOf(warnings);
+    this.file = file;
+    this.inFileOrder = inFileOrder;
+    records =
+        options.order() == RecordOrder.ARRIVAL
+            ? Spool.mergeByArrival(inFileOrder, file)
+            : inFileOrder;
+  }
+
+  /** Returns a name for a title: that of the first source without its folders. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns how it was read, with the columns that its source reads unasked. */
+  public ReadOptions options() {
+    return options;
+  }
+
+  /** Returns which columns were read, and how the times are written. */
+  public TraceColumns columns() {
+    return decoded.columns();
+  }
+
+  /** Returns whether an arrival column was read. */
+  public boolean hasArrivals() {
+    return options.arrivalColumn() != null;
+  }
+
+  /** Returns the partitions' names by number, which is empty without a partition column. */
+  public List<String> partitionNames() {
+    return decoded.partitionNames();
+  }
+
+  /** Returns how many records have no event time. */
+  public long untimed() {
+    return decoded.untimed();
+  }
+
+  /** Returns the line of the first record without an event time, or 0. */
+  public long firstUntimedLine() {
+    return decoded.firstUntimedLine();
+  }
+
+  /** Returns how many bad rows were passed over. */
+  public long skippedRows() {
+    return decoded.skippedRows();
+  }
+
+  /** Returns some of the records, with the other columns that could name their sender. */
+  public RowSample sample() {
+    return decoded.sample();
+  }
+
+  /** Returns what is known of Kafka's timestamp, if that is the event time. */
+  public Optional<KafkaTime> kafkaTime() {
+    return decoded.kafkaTime();
+  }
+
+  /** Returns what was assumed and skipped, a sentence each. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  /** Returns what is likely misread, a sentence or two each. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** Returns the records as they were read, whichever order the trace itself gives them in. */
+  public Records inFileOrder() {
+    return inFileOrder;
+  }
+
+  @Override
+  public long size() {
+    return records.size();
+  }
+
+  @Override
+  public int partitions() {
+    return records.partitions();
+  }
+
+  @Override
+  public Iterator<Block> iterator() {
+    return records.iterator();
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+}

@@ -1,0 +1,157 @@
+package io.tidemark.traces;
+
+import io.tidemark.core.block.Block;
+import io.tidemark.core.block.SpillFile;
+import io.tidemark.core.block.Spool;
+import io.tidemark.core.text.Text;
+import io.tidemark.traces.column.RowDecoder;
+import io.tidemark.traces.source.NoRecords;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.RecordOrder;
+import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.Source;
+import io.tidemark.traces.source.TraceException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Reads sources into a {@link Trace}, in bounded memory. Tables, JSON, logs and Kafka dumps, packed
+ * or not, are told apart by their content. With {@code tidemark-connectors} on the class path it
+ * also reads Parquet and Avro. Whatever is ambiguous or unreadable ends in a {@link
+ * TraceException}. Safe for any number of threads.
+ *
+ * <pre>{@code
+ * try (Trace trace = TraceReader.read(Path.of("events.csv"), ReadOptions.defaults())) {
+ *   trace.notes().forEach(System.err::println);
+ * }
+ * }</pre>
+ */
+public final class TraceReader {
+  /** Hears of the reading, on its thread, after each block of records. */
+  public interface Progress {
+    /**
+     * Takes the state so far, and may throw to end the reading.
+     *
+     * @param bytes as they are in the sources, before unpacking
+     * @param notes the first of {@link Trace#notes}
+     */
+    void reached(long records, long bytes, List<String> notes);
+  }
+
+  private final ReadOptions options;
+  private final Progress progress;
+  private final RowDecoder decoder;
+  private final SpillFile file = new SpillFile();
+  private final Spool spool = new Spool(file);
+  private final Block block = new Block();
+  private final List<String> notes = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private long bytes;
+  private long joinedLines;
+
+  private TraceReader(ReadOptions options, Progress progress, boolean severalSources) {
+    this.options = options;
+    this.progress = progress;
+    decoder = new RowDecoder(options, severalSources);
+  }
+
+  /** Reads a file, or all the files in a folder as {@link FileSource#list} gives them. */
+  public static Trace read(Path path, ReadOptions options) throws IOException {
+    return read(FileSource.list(List.of(path)), options, (records, bytes, notes) -> {});
+  }
+
+  /** Reads one file, stream or topic. */
+  public static Trace read(Source source, ReadOptions options) throws IOException {
+    return read(List.of(source), options, (records, bytes, notes) -> {});
+  }
+
+  /**
+   * Reads sources one after another, as one trace. Each has its own header and format, and the same
+   * time column. Those without a record are passed over, and lines count on through them.
+   *
+   * @throws IllegalArgumentException if the time format is no pattern, or the order is by arrival
+   *     and there is no such column
+   */
+  public static Trace read(List<? extends Source> sources, ReadOptions options, Progress progress)
+      throws IOException {
+    ReadOptions complete = sources.get(0).withDefaultColumns(options);
+    if (complete.order() == RecordOrder.ARRIVAL && complete.arrivalColumn() == null) {
+      throw new IllegalArgumentException(
+          "--order arrival needs --arrival-column or, in a topic, a --time-column from the payload");
+    }
+    TraceReader reader = new TraceReader(complete, progress, sources.size() > 1);
+    try {
+      return reader.readAll(sources);
+    } catch (IOException | RuntimeException e) {
+      reader.file.close();
+      throw e;
+    }
+  }
+
+  private Trace readAll(List<? extends Source> sources) throws IOException {
+    String first = sources.get(0).name();
+    String last = sources.get(sources.size() - 1).name();
+    if (sources.size() > 1) {
+      notes.add(
+          "%d files, from %s to %s; line numbers run on through them"
+              .formatted(sources.size(), first, last));
+    }
+    for (Source source : sources) {
+      try {
+        readOne(source);
+      } catch (IOException e) {
+        if (!(e instanceof NoRecords) || sources.size() == 1) {
+          throw new TraceException(source.name() + ": " + e.getMessage(), e);
+        }
+      }
+    }
+    spool.drain(block);
+    spool.expectPartitions(decoder.partitionNames().size());
+    if (spool.size() == 0) {
+      throw new TraceException(
+          decoder.skippedRows() > 0
+              ? last + ": no row could be read; " + decoder.firstSkipped()
+              : "none of the " + sources.size() + " files holds a record");
+    }
+    if (joinedLines > 0) {
+      notes.add("lines without a time, joined to the record before: " + joinedLines);
+    }
+    if (decoder.skippedRows() > 0) {
+      notes.add(
+          "bad rows skipped: %s; the first is %s"
+              .formatted(Text.count(decoder.skippedRows()), decoder.firstSkipped()));
+    }
+    String name = first.substring(first.lastIndexOf('/') + 1);
+    return new Trace(
+        sources.size() == 1 ? name : name + " and " + (sources.size() - 1) + " more",
+        options,
+        decoder,
+        notes,
+        Stream.concat(decoder.warnings(), warnings.stream()).toList(),
+        file,
+        spool);
+  }
+
+  private void readOne(Source source) throws IOException {
+    String partition = options.partitionColumn();
+    ReadOptions own =
+        partition != null && source.pathColumns().containsKey(partition)
+            ? options.withColumns(options.timeColumn(), options.arrivalColumn(), null)
+            : options;
+    try (Rows rows = source.open(own)) {
+      notes.addAll(decoder.start(source, rows, own));
+      while (decoder.fill(block)) {
+        spool.drain(block);
+        progress.reached(spool.size(), bytes + rows.bytesRead(), notes);
+      }
+      bytes += rows.bytesRead();
+      joinedLines += rows.joinedLines();
+      rows.warning().ifPresent(warnings::add);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.tidemark.traces.column;
+
+import io.tidemark.traces.column.ColumnSample.Value;
+import io.tidemark.traces.column.TraceColumn.Origin;
+import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.TraceLimits;
+import io.tidemark.traces.time.TextTime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Picks from a sample the columns that could name a partition or a sender. */
+record SpareChooser(Rows source, ColumnSample sample) {
+  private static final Pattern PARTITION = Pattern.compile("(?i).*(partition|shard|split).*");
+  private static final Pattern SENDER =
+      Pattern.compile(
+          "(?i).*(device|sensor|host|node|source|sender|producer|client|server|machine|instance"
+              + "|station|vehicle|region|site|gateway|meter|topic|key|user|tenant).*");
+  private static final Pattern CALENDAR =
+      Pattern.compile("(?i)(.*[-_. ])?(year|month|week|day|hour|minute|second)s?");
+  private static final Pattern OFFSET = Pattern.compile("(?i)(kafka.?|_+)?offset");
+  private static final Pattern MEASUREMENT = Pattern.compile("[-+]?\\d*[.,]\\d+([eE].*)?");
+  private static final Pattern WHOLE = Pattern.compile("\\d{1,18}");
+  private static final Pattern ELEMENT = Pattern.compile("\\*|\\d+");
+  private static final int LONGEST_NAME = 100;
+  private static final int LOOKED_AT = 10;
+
+  private record Ranked(int column, int rank) {}
+
+  /** Returns the likeliest first. {@code time} is one of those taken. */
+  List<Integer> choose(List<Integer> taken, int time) {
+    Envelope envelope = new Envelope(source);
+    return IntStream.range(0, source.columns().size())
+        .filter(column -> !taken.contains(column) && liesBeside(column, time))
+        .filter(column -> couldName(column, envelope))
+        .mapToObj(column -> new Ranked(column, rank(column)))
+        .filter(ranked -> ranked.rank >= 0)
+        .sorted(Comparator.comparingInt(Ranked::rank))
+        .limit(TraceLimits.SPARE_COLUMNS)
+        .map(Ranked::column)
+        .toList();
+  }
+
+  /** Returns the column of offsets, or -1 if there is none or the rows name their partition. */
+  int offsets() {
+    List<String> names = source.columns();
+    if (names.stream().anyMatch(PARTITION.asMatchPredicate())) {
+      return -1;
+    }
+    boolean kafka = new Envelope(source).isKafka();
+    return IntStream.range(0, names.size())
+        .filter(column -> OFFSET.matcher(names.get(column)).matches())
+        .filter(column -> kafka || countsUp(sample.texts(column)))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  private static boolean countsUp(List<String> texts) {
+    if (!texts.stream().allMatch(WHOLE.asMatchPredicate())) {
+      return false;
+    }
+    long steps =
+        IntStream.range(1, texts.size())
+            .filter(i -> Long.parseLong(texts.get(i)) == Long.parseLong(texts.get(i - 1)) + 1)
+            .count();
+    return 2 * steps > texts.size();
+  }
+
+  /** A field in another array than the time's would change what the records are. */
+  private boolean liesBeside(int column, int time) {
+    List<String> path = source.path(column);
+    List<String> timePath = source.path(time);
+    int shared = 0;
+    while (shared < Math.min(path.size(), timePath.size())
+        && path.get(shared).equals(timePath.get(shared))) {
+      shared++;
+    }
+    return source.isTable()
+        || path.stream().skip(Math.max(shared, 1)).noneMatch(ELEMENT.asMatchPredicate());
+  }
+
+  private boolean couldName(int column, Envelope envelope) {
+    String name = source.columns().get(column);
+    List<String> first = sample.values(column).stream().limit(LOOKED_AT).map(Value::text).toList();
+    boolean bookkeeping =
+        envelope.describe(column).origin() == Origin.KAFKA_METADATA
+            && !List.of("partition", "topic").contains(name);
+    return !first.isEmpty()
+        && !bookkeeping
+        && !ColumnNames.saysTime(name)
+        && !CALENDAR.matcher(name).matches()
+        && !OFFSET.matcher(name).matches()
+        && first.stream().noneMatch(SpareChooser::isNoName);
+  }
+
+  private static boolean isNoName(String text) {
+    return text.length() > LONGEST_NAME
+        || MEASUREMENT.matcher(text).matches()
+        || (!WHOLE.matcher(text).matches() && TextTime.recognise(text) != null);
+  }
+
+  /**
+   * Lower is likelier, and -1 is an id. A column that has one value so far stays in the running,
+   * since a file often holds one partition after another.
+   */
+  private int rank(int column) {
+    String name = source.columns().get(column);
+    List<String> texts = sample.texts(column);
+    long values = texts.stream().distinct().count();
+    boolean repeats = 2 * values <= texts.size();
+    if (PARTITION.matcher(name).matches()) {
+      return 0;
+    }
+    if (SENDER.matcher(name).matches()) {
+      return repeats ? 1 : 3;
+    }
+    if (repeats) {
+      return values > 1 ? 2 : 4;
+    }
+    // Thousands of senders that take turns look like ids in a sample, unless they are counted up.
+    return sample.rows() >= Rows.PREVIEWED && !countsUp(texts) ? 5 : -1;
+  }
+}

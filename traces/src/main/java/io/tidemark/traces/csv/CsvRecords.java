@@ -1,0 +1,60 @@
+package io.tidemark.traces.csv;
+
+import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.RowReader;
+import io.tidemark.traces.text.RewindableText;
+import io.tidemark.traces.text.TextRows;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.List;
+
+/** The rows of a table below its header. */
+final class CsvRecords extends TextRows {
+  private final CsvTable table;
+  private final boolean endsInMessage;
+
+  /** With {@code endsInMessage} the last column is free text, which may hold the separator. */
+  CsvRecords(RewindableText text, CsvTable table, boolean endsInMessage) {
+    super(text);
+    this.table = table;
+    this.endsInMessage = endsInMessage;
+  }
+
+  @Override
+  protected RowReader open(Reader text, Row row) {
+    List<String> header = table.headerLine() > 0 ? columns() : List.of();
+    CsvRows rows = new CsvRows(text, table.dialect(), header, row);
+    return () -> nextRecord(rows, row);
+  }
+
+  private boolean nextRecord(CsvRows rows, Row row) throws IOException {
+    while (rows.next()) {
+      if (row.line() < table.firstLine()) {
+        continue;
+      }
+      // A separator too many shifts the columns, or cuts a fraction off the time.
+      if (rows.usedWidth() > columns().size() && !endsInMessage) {
+        row.reject(
+            "the row has %d fields where %d are expected; quote values that hold the separator"
+                .formatted(rows.usedWidth(), columns().size()));
+      }
+      return true;
+    }
+    return false;
+  }
+
+  @Override
+  public List<String> columns() {
+    return table.columns();
+  }
+
+  @Override
+  public String describe() {
+    return table.describe();
+  }
+
+  @Override
+  public boolean isTable() {
+    return true;
+  }
+}

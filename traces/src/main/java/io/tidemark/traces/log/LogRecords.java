@@ -1,0 +1,186 @@
+package io.tidemark.traces.log;
+
+import io.tidemark.core.text.Text;
+import io.tidemark.traces.log.LogSample.Column;
+import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.RowReader;
+import io.tidemark.traces.source.TraceException;
+import io.tidemark.traces.text.RewindableText;
+import io.tidemark.traces.text.TextRows;
+import io.tidemark.traces.time.TimeFormat;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line with a time at the log's place starts a record, and any other belongs to the record
+ * before. The columns are the event time and whichever parts the user has named.
+ */
+final class LogRecords extends TextRows {
+  private static final String REQUEST = "] \"";
+  private static final Pattern LONG_NUMBER = Pattern.compile("\\d{9,19}(\\.\\d+)?");
+
+  private final LineParts parts;
+  private final int margin;
+  private final Alignment alignment;
+  private final LineTime marker;
+  private final Map<String, Function<LineTime, @Nullable String>> columns = new LinkedHashMap<>();
+  private final StringBuilder description = new StringBuilder("a log");
+  private JoinedLines joined = new JoinedLines();
+
+  LogRecords(
+      RewindableText text,
+      LogSample sample,
+      Column main,
+      @Nullable TimeFormat pattern,
+      ReadOptions options)
+      throws TraceException {
+    super(text);
+    parts = new LineParts(pattern, sample.separator);
+    margin = sample.margin;
+    PlaceChooser chooser = new PlaceChooser(sample, main);
+    Column time = chooser.eventTime(options);
+    // A time that only some records have leaves the others untimed.
+    marker = (LogSample.shared(main, time).isEmpty() ? time : main).first();
+    alignment = sample.alignment;
+    addTime(options.timeColumn() == null ? time.place().name() : options.timeColumn(), time);
+    description.append(", whose records have a time in part ").append(marker.place().name());
+    List<String> others =
+        chooser.all().stream().filter(c -> !c.equals(time)).map(c -> c.place().name()).toList();
+    if (!others.isEmpty() && options.timeColumn() == null && options.arrivalColumn() == null) {
+      description.append("; --time-column can also name ").append(ColumnNames.list(others));
+    }
+    if (options.arrivalColumn() != null) {
+      addTime(options.arrivalColumn(), chooser.named(options.arrivalColumn(), "--arrival-column"));
+    }
+    addName(options.partitionColumn(), "--partition-column", main);
+    addName(options.keyColumn(), "--key-column", main);
+  }
+
+  private void addTime(String name, Column column) {
+    StampPlace place = column.place();
+    columns.putIfAbsent(
+        name,
+        marked -> {
+          LineTime time = place.equals(marker.place()) ? marked : parts.timeAt(place);
+          if (time != null) {
+            return time.text();
+          }
+          return place.key().isEmpty() ? null : parts.value(place.key());
+        });
+  }
+
+  private void addName(@Nullable String name, String option, Column records) throws TraceException {
+    if (name == null) {
+      return;
+    }
+    int number = name.matches("[1-9]\\d{0,5}") ? Integer.parseInt(name) : 0;
+    Function<LineTime, @Nullable String> reader =
+        marked -> number > 0 ? parts.text(number) : parts.value(name);
+    for (LineTime record : records.times().values()) {
+      parts.reset(record.line());
+      String example = reader.apply(record);
+      if (example != null) {
+        columns.putIfAbsent(name, reader);
+        description.append("; part ").append(name).append(" is first ").append(Text.quote(example));
+        return;
+      }
+    }
+    parts.reset(records.first().line());
+    List<String> shown = new ArrayList<>();
+    for (int part = 1; parts.get(part) != null; part++) {
+      shown.add(part + ": " + parts.text(part));
+    }
+    throw new TraceException(
+        option
+            + " "
+            + Text.quote(name)
+            + " matches no part of this log's lines; give the key of a key=value, or the number of"
+            + " one of "
+            + ColumnNames.list(shown));
+  }
+
+  @Override
+  protected RowReader open(Reader text, Row row) {
+    LogLines lines = new LogLines(text);
+    joined = new JoinedLines();
+    return () -> next(lines, row);
+  }
+
+  private boolean next(LogLines lines, Row row) throws IOException {
+    while (lines.next()) {
+      boolean indented = lines.isIndented(margin, marker.place());
+      parts.reset(lines.text);
+      LineTime time = indented && marker.place().startsLine() ? null : markingTime();
+      if (time == null || (indented && !alignment.holds(lines, time))) {
+        // An indented line with a time at the place is as suspect as any other.
+        joined.join(lines, indented && time == null);
+        continue;
+      }
+      joined.record(lines, time);
+      row.begin(lines.number());
+      int column = 0;
+      for (Function<LineTime, @Nullable String> reader : columns.values()) {
+        String value = reader.apply(time);
+        row.set(column++, value == null ? "" : value);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  private @Nullable LineTime markingTime() {
+    StampPlace place = marker.place();
+    LineTime time = parts.timeAt(place);
+    if (time != null) {
+      return time;
+    }
+    String value = place.key().isEmpty() ? null : parts.value(place.key());
+    if (value != null) {
+      // The key makes it a record, so a value that is no time is refused and not passed over.
+      return new LineTime(place, marker.spelling(), value, 0, value.length());
+    }
+    // A wrong clock gives a number that would not have been taken for a time by its looks.
+    String part = marker.isNumber() && place.key().isEmpty() ? parts.text(place.part()) : null;
+    if (part != null && LONG_NUMBER.matcher(part).matches()) {
+      return new LineTime(place, marker.spelling(), part, 0, part.length());
+    }
+    if (!marker.line().startsWith(REQUEST, marker.end())) {
+      return null;
+    }
+    // In an access log, a list of proxies or a user's name may have spaces.
+    return parts.times(LineParts.MOST).stream()
+        .filter(moved -> moved.line().startsWith(REQUEST, moved.end()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.copyOf(columns.keySet());
+  }
+
+  @Override
+  public String describe() {
+    return description.toString();
+  }
+
+  @Override
+  public Optional<String> warning() {
+    return joined.warning();
+  }
+
+  @Override
+  public long joinedLines() {
+    return joined.count();
+  }
+}

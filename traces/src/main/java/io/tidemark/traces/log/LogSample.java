@@ -1,0 +1,149 @@
+package io.tidemark.traces.log;
+
+import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.time.LineSpelling;
+import io.tidemark.traces.time.TimeFormat;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The times in a file's first lines, by their place. */
+final class LogSample {
+  private static final int PARTS = 40;
+  private static final int ENOUGH_TIMES = 200;
+  private static final List<Character> SEPARATORS = List.of('\t', ',', ';', '|');
+
+  /** The times at one place, by line. */
+  record Column(StampPlace place, NavigableMap<Long, LineTime> times) {
+    LineTime first() {
+      return times.firstEntry().getValue();
+    }
+
+    boolean mostly(Predicate<LineTime> kind) {
+      return 2 * times.values().stream().filter(kind).count() > times.size();
+    }
+  }
+
+  final char separator;
+  final int margin;
+  private final Map<StampPlace, Column> columns = new LinkedHashMap<>();
+  final Alignment alignment = new Alignment();
+  private int lineCount;
+  private int clockLines;
+
+  private LogSample(List<String> first, @Nullable TimeFormat pattern, char separator)
+      throws IOException {
+    this.separator = separator;
+    String text = String.join("\n", first);
+    int least = Integer.MAX_VALUE;
+    for (LogLines lines = new LogLines(new StringReader(text)); least > 0 && lines.next(); ) {
+      least = Math.min(least, lines.indent);
+    }
+    margin = least;
+    LineParts parts = new LineParts(pattern, separator);
+    int timedLines = 0;
+    for (LogLines lines = new LogLines(new StringReader(text));
+        timedLines < ENOUGH_TIMES && lines.next(); ) {
+      boolean atMargin = lines.indent - margin < 2;
+      lineCount += atMargin ? 1 : 0;
+      clockLines += atMargin && JoinedLines.clockIn(lines.text, lines.text.length()) >= 0 ? 1 : 0;
+      parts.reset(lines.text);
+      boolean timed = false;
+      for (LineTime time : parts.times(PARTS)) {
+        if (alignment.learn(lines, time, margin)) {
+          timed = true;
+          columns
+              .computeIfAbsent(time.place(), place -> new Column(place, new TreeMap<>()))
+              .times
+              .putIfAbsent(lines.number(), time);
+        }
+      }
+      timedLines += timed ? 1 : 0;
+    }
+  }
+
+  /** A separator straight after the time, with no space, is taken to part the whole line. */
+  static LogSample of(List<String> lines, @Nullable TimeFormat pattern) throws IOException {
+    LogSample sample = new LogSample(lines, pattern, LineParts.BLANKS);
+    Column main = sample.main();
+    for (char separator : SEPARATORS) {
+      if (main != null && main.place.key().isEmpty() && main.mostly(t -> precedes(t, separator))) {
+        LogSample parted = new LogSample(lines, pattern, separator);
+        Column found = parted.main();
+        return found != null && found.times.size() >= main.times.size() ? parted : sample;
+      }
+    }
+    return sample;
+  }
+
+  private static boolean precedes(LineTime time, char separator) {
+    int end = time.end() + (time.line().startsWith("\"", time.end()) ? 1 : 0);
+    return time.line().startsWith(String.valueOf(separator), end)
+        && (separator == '\t' || !time.line().startsWith(" ", end + 1));
+  }
+
+  List<Column> columns() {
+    return List.copyOf(columns.values());
+  }
+
+  int lineCount() {
+    return lineCount;
+  }
+
+  /** The place that marks the records, or null if the lines are no log. */
+  @Nullable Column main() {
+    List<Column> usable = columns.values().stream().filter(this::couldMarkRecords).toList();
+    int most = usable.stream().mapToInt(column -> column.times.size()).max().orElse(0);
+    // Stack traces may quote times more often than records start.
+    return usable.stream()
+        .filter(column -> column.times.size() * (column.place.startsLine() ? 10 : 2) > most)
+        .min(
+            Comparator.comparing((Column column) -> column.first().spelling() != LineSpelling.GIVEN)
+                .thenComparing(column -> column.first().isInJson())
+                .thenComparing(column -> !column.place.startsLine())
+                .thenComparing(column -> 10 * column.times.size() < 9 * most)
+                .thenComparing(column -> column.first().start()))
+        .orElse(null);
+  }
+
+  private boolean couldMarkRecords(Column column) {
+    int count = column.times.size();
+    if (column.mostly(LineTime::isNumber)) {
+      // Ids have the size of epoch times, and the real time may be in a spelling that is not known.
+      String key = column.place.key();
+      return 4 * count > lineCount
+          && (key.isEmpty()
+              ? !column.mostly(time -> JoinedLines.clockIn(time.line(), time.start()) >= 0)
+              : ColumnNames.suitsTime(key));
+    }
+    return 2 * count >= lineCount
+        || (count > 1 && column.place.startsLine())
+        // Not if the other lines have clocks: those are the records, and these only quote a date.
+        || (count > 1 && 20 * count >= lineCount && 2 * count >= clockLines);
+  }
+
+  /** The other places that hold a time in nearly all lines where this one does. */
+  List<Column> beside(Column main) {
+    return columns.values().stream()
+        .filter(other -> !other.place.equals(main.place))
+        .filter(other -> 10 * shared(main, other).size() >= 9 * main.times.size())
+        .toList();
+  }
+
+  static List<Long> shared(Column one, Column other) {
+    return one.times.keySet().stream().filter(other.times::containsKey).toList();
+  }
+
+  static Map<Long, String> texts(Column column) {
+    return column.times.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().text()));
+  }
+}

@@ -1,0 +1,19 @@
+package io.tidemark.traces.log;
+
+/**
+ * Where in a line a time stands.
+ *
+ * @param part the number of its part, from 1, or 0 if it goes by its key alone
+ * @param lead the punctuation before it in that part, such as a bracket
+ * @param key its name, as in {@code ts=...}, or empty
+ */
+record StampPlace(int part, String lead, String key) {
+  /** What the user calls it. */
+  String name() {
+    return key.isEmpty() ? String.valueOf(part) : key;
+  }
+
+  boolean startsLine() {
+    return part == 1 && key.isEmpty();
+  }
+}

@@ -1,0 +1,10 @@
+package io.tidemark.traces.source;
+
+/** The order in which a trace gives its records. */
+public enum RecordOrder {
+  /** As they were read. */
+  FILE,
+
+  /** The partitions merged by arrival time, each keeping its own order. */
+  ARRIVAL
+}

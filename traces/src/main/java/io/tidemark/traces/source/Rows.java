@@ -1,0 +1,80 @@
+package io.tidemark.traces.source;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An open {@link Source}, as rows of numbered columns. It only finds the rows: which column is the
+ * time, and how it is spelled, is decided alike for all of them. Failures that the user can mend
+ * are {@link TraceException}s. An instance belongs to one thread.
+ */
+public interface Rows extends Closeable {
+  /** The most rows that a preview is asked for, unless the order of day and month is in doubt. */
+  int PREVIEWED = 1000;
+
+  /**
+   * Starts at the first row, to look at the start of the source. It may be called several times
+   * before {@link #read}, and each call ends the use of the earlier reader.
+   */
+  RowReader preview(Row row) throws IOException;
+
+  /** Starts at the first row for the last time. Only the columns that the row wants are needed. */
+  RowReader read(Row row) throws IOException;
+
+  /** Returns the names of the columns that the first preview has met. Nested ones have dots. */
+  List<String> columns();
+
+  /** Returns the steps to a column, of which a nested one has several. */
+  default List<String> path(int column) {
+    String name = columns().get(column);
+    return isTable() ? List.of(name) : List.of(name.split("\\.", -1));
+  }
+
+  /** Returns what the source was taken to be, to end the sentence "read as ...". */
+  String describe();
+
+  /** Returns how much text the latest preview has taken in, where that must be kept in memory. */
+  default int previewedChars() {
+    return 0;
+  }
+
+  /** Returns how far into its file the source has read, or 0 if that is not known. */
+  default long bytesRead() {
+    return 0;
+  }
+
+  /** Returns what the rows so far show to be left out or misread. */
+  default Optional<String> warning() {
+    return Optional.empty();
+  }
+
+  /** Returns how many lines so far had no time, and were taken to go on with the record before. */
+  default long joinedLines() {
+    return 0;
+  }
+
+  /** Returns the column that the format reserves for the record's time. */
+  default Optional<String> timeColumn() {
+    return Optional.empty();
+  }
+
+  /**
+   * Returns every value that the column {@code partition} can have, if the source knows them before
+   * it is read. They are then partitions of the trace, also those that no row names.
+   */
+  default List<String> partitions() {
+    return List.of();
+  }
+
+  /** Returns whether the source itself says that a Kafka broker stamped the first records. */
+  default boolean isLogAppendTime() {
+    return false;
+  }
+
+  /** Returns whether every row must have each column. If not, a missing one is null. */
+  default boolean isTable() {
+    return false;
+  }
+}

@@ -1,0 +1,5 @@
+/** The spellings of a time. */
+@NullMarked
+package io.tidemark.traces.time;
+
+import org.jspecify.annotations.NullMarked;

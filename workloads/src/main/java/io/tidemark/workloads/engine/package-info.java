@@ -1,5 +1,0 @@
-/** The stream engines that a replay can stand in for, and their settings. */
-@NullMarked
-package io.tidemark.workloads.engine;
-
-import org.jspecify.annotations.NullMarked;

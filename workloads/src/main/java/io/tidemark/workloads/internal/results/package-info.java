@@ -1,5 +1,0 @@
-/** The one definition of results.json, for its writer and its reader. No part of the public API. */
-@NullMarked
-package io.tidemark.workloads.internal.results;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Logs: lines with a time at the same place, and those that name their fields in a header. */
-@NullMarked
-package io.tidemark.workloads.source.internal.log;
-
-import org.jspecify.annotations.NullMarked;

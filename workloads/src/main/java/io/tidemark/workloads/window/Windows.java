@@ -1,4 +1,0 @@
-package io.tidemark.workloads.window;
-
-/** How a job groups each key's records by event time. Immutable. */
-public sealed interface Windows permits FixedWindows, SessionWindows {}
