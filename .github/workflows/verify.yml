@@ -72,7 +72,7 @@ jobs:
 
       - name: Compare the replay with the real engines
         if: ${{ matrix.jdk == 17 && matrix.runner == 'ubuntu-24.04' }}
-        run: mvn -Pengines -pl engines -am verify
+        run: mvn -Pengines -pl engine-tests -am verify
 
       - name: Benchmark
         run: mvn -Pbench verify

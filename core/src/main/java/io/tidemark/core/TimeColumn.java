@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * order and contents are never changed. The column refers to the buffers until the next {@code
  * wrap}.
  *
+ * <p>The fastest source is in the machine's byte order, and is a {@code LongBuffer} or a {@code
+ * ByteBuffer} that is used again and again. Another {@code ByteBuffer} object for each batch costs
+ * a second copy.
+ *
  * <p>The bitmap is in Arrow's order: bit k is bit {@code k % 8} of byte {@code k / 8}, counted from
  * the least significant, and 0 means null. A null is a record without event time, whatever value
  * lies under it. So is a value of {@link EventTime#NO_TIME}.

@@ -35,6 +35,16 @@ import org.jspecify.annotations.Nullable;
  * goes only there; under the other policies it also stays in the main output. A batch's watermark,
  * W - 1, follows its records.
  *
+ * <p>As one partition, with the same parallelism and batches, each record gets the same verdict
+ * after a failure as without one, unless the strategy or the future guard goes by the clock.
+ * Unaligned checkpoints save no watermarks between the records in flight, so a window downstream
+ * may then accept a record that it would have found late. A checkpoint holds W once for each unit
+ * of the maximum parallelism, so keep that modest. Above 128 subtasks each makes one call to the
+ * JobManager for a checkpoint, which fails if that does.
+ *
+ * <p>Flink 1.20 does not chain the operator to its input. {@code setChainingStrategy(ALWAYS)} on
+ * its transformation does, but changes the ids of operators that have no {@code uid}.
+ *
  * <p>In BATCH execution mode, as everywhere in Flink, no record is late and the only watermark is
  * the last.
  *

@@ -17,7 +17,7 @@ interface ShippedProvider extends Serializable {
 
   /** A provider that is not serialisable travels as its class, if nothing is lost by that. */
   static ShippedProvider of(StrategyProvider given) {
-    StrategyProvider provider = given instanceof Plugin plugin ? plugin.unguarded() : given;
+    StrategyProvider provider = given instanceof Plugin plugin ? plugin.unchecked() : given;
     Class<? extends StrategyProvider> type = provider.getClass();
     if (provider instanceof Serializable instance) {
       try {

@@ -23,6 +23,8 @@ final class WatermarkCopies {
    *
    * To do that the JobManager needs heap for names x old subtasks x new subtasks. So only up to
    * MAX_NAMES subtasks each save their own W. More take a census, and one saves its result.
+   * Commit 98b06fe saved every subtask's W at any parallelism. Before rescaling a wide savepoint of
+   * it, restore it as it is and take a new one.
    *
    * The prefix and the type here are the savepoint format.
    */

@@ -2,6 +2,8 @@ package io.tidemark.strategies;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.kernel.Kernel;
+import io.tidemark.strategies.kernel.KernelStrategy;
 
 /**
  * {@code batch-max}: updates with the batch's greatest time, then judges every record. Its fault: a

@@ -6,6 +6,7 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.kernel.KernelStrategy;
 
 /**
  * {@code conditional}: updates only for a time more than a threshold past that of its last update,
@@ -30,7 +31,7 @@ final class ConditionalStrategy extends KernelStrategy {
   }
 
   @Override
-  boolean rise(long time) {
+  protected boolean rise(long time) {
     timeAtUpdate = time;
     update(time);
     setLimits();
@@ -43,7 +44,7 @@ final class ConditionalStrategy extends KernelStrategy {
   }
 
   @Override
-  void renewCeiling() {
+  protected void renewCeiling() {
     ceiling =
         timeAtUpdate == NO_TIME
             ? NO_TIME

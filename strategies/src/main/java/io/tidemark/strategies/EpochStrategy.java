@@ -6,6 +6,7 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.kernel.KernelStrategy;
 
 /**
  * {@code epoch}: judges every record against W as the batch found it, and updates at most once in

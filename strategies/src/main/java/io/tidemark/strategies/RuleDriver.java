@@ -6,6 +6,9 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.SavedState;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.adaptive.BoundRule;
+import io.tidemark.strategies.adaptive.StateReader;
+import io.tidemark.strategies.kernel.Branchless;
 import java.nio.LongBuffer;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -104,14 +107,14 @@ final class RuleDriver implements AdaptiveStrategy {
       return 1;
     }
     if (time != NO_TIME) {
-      greatestTime = Chain.later(greatestTime, time);
-      worstInStretch = Chain.later(worstInStretch, greatestTime - time);
+      greatestTime = Branchless.later(greatestTime, time);
+      worstInStretch = Branchless.later(worstInStretch, greatestTime - time);
       recordsInStretch++;
       if (time > ceiling) {
         moveTo(EventTime.minus(time, bound));
       } else if (time < watermark) {
         result.markLate(index);
-        tellLate(distance(time, greatestTime));
+        tellLate(BoundRule.distance(time, greatestTime));
       }
     }
     return 0;
@@ -138,8 +141,8 @@ final class RuleDriver implements AdaptiveStrategy {
         low = watermark;
         high = Math.min(ceiling, futureLimit);
       }
-      greatest = Chain.later(greatest, time);
-      worst = Chain.later(worst, greatest - time);
+      greatest = Branchless.later(greatest, time);
+      worst = Branchless.later(worst, greatest - time);
     }
     greatestTime = greatest;
     worstInStretch = worst;
@@ -149,7 +152,7 @@ final class RuleDriver implements AdaptiveStrategy {
 
   private void tellLate(long disorder) {
     // The plain differences pass over a disorder too great for a long. Such a record is late.
-    worstInStretch = Chain.later(worstInStretch, disorder);
+    worstInStretch = Branchless.later(worstInStretch, disorder);
     if (rule.late(disorder)) {
       setBound();
     }
@@ -179,12 +182,6 @@ final class RuleDriver implements AdaptiveStrategy {
         target == NO_TIME ? NO_TIME : EventTime.plus(EventTime.plus(target, minAdvance), bound);
   }
 
-  /** Returns {@code later - earlier}, or {@link Long#MAX_VALUE} if that is less. */
-  static long distance(long earlier, long later) {
-    long difference = later - earlier;
-    return difference < 0 ? Long.MAX_VALUE : difference;
-  }
-
   @Override
   public long[] saveState() {
     LongBuffer state = LongBuffer.allocate(OWN_STATE_LENGTH + rule.stateLength());
@@ -208,7 +205,7 @@ final class RuleDriver implements AdaptiveStrategy {
     BoundRule restored = rules.get();
     restored.restore(state);
     long worst = state.count();
-    recordsInStretch = (int) state.whole(0, AdaptiveRule.LONGEST_PERIOD);
+    recordsInStretch = (int) state.whole(0, BoundRule.LONGEST_STRETCH);
     worstInStretch = worst;
     greatestTime = greatest;
     rule = restored;

@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.kernel.KernelStrategy;
 
 /**
  * {@code sampled}: judges every N-th record against W as the batch found it, then updates with the

@@ -1,6 +1,7 @@
 package io.tidemark.strategies;
 
 import io.tidemark.core.EventTime;
+import io.tidemark.strategies.kernel.Kernel;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

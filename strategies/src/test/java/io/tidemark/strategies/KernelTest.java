@@ -3,6 +3,7 @@ package io.tidemark.strategies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tidemark.strategies.kernel.Kernel;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -19,7 +20,7 @@ class KernelTest {
   /** Without this, a vector kernel that failed to load would leave every other test green. */
   @Test
   void theKernelThatTheBuildAskedForRuns() {
-    Integer bits = Integer.getInteger(KernelChoice.WIDTH_PROPERTY);
+    Integer bits = Integer.getInteger(Kernel.WIDTH_PROPERTY);
     assertThat(KernelChoice.SCALAR.vectorBits()).isZero();
     assertThat(KernelChoice.SCALAR.isAvailable()).isTrue();
     if (bits == null) {

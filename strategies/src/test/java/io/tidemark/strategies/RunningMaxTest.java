@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.tidemark.strategies.kernel.RunningMax;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.LongStream;

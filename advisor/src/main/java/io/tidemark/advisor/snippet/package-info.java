@@ -1,4 +1,4 @@
-/** The advised settings as code to paste, for each engine. docs/snippets.md says what each sets. */
+/** The advised settings as code to paste, for each engine. docs/advice.md lists the targets. */
 @NullMarked
 package io.tidemark.advisor.snippet;
 

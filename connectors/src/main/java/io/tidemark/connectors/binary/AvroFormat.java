@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.connectors.binary.BinaryRows.Reading;
 import io.tidemark.traces.source.Format;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
@@ -63,13 +62,13 @@ public final class AvroFormat implements Format {
     }
 
     @Override
-    Reading<@Nullable JsonNode> first() throws IOException {
+    Cursor first() throws IOException {
       return records(file.getSchema());
     }
 
     /** The library skips the fields that the reader's schema lacks. */
     @Override
-    Reading<@Nullable JsonNode> all(Row row) throws IOException {
+    Cursor all(Row row) throws IOException {
       Schema whole = file.getSchema();
       if (whole.getType() != Schema.Type.RECORD) {
         return records(whole);
@@ -82,7 +81,7 @@ public final class AvroFormat implements Format {
       return records(Schema.createRecord("Followed", null, null, false, followed));
     }
 
-    private Reading<@Nullable JsonNode> records(Schema schema) throws IOException {
+    private Cursor records(Schema schema) throws IOException {
       decoder.setExpected(schema);
       decoder.setSchema(file.getSchema()); // Only this makes it forget the schema before.
       file.seek(start);

@@ -18,8 +18,13 @@ import org.xerial.snappy.SnappyError;
 /** A binary file whose library gives its records, which are then read as JSON is. */
 abstract class BinaryRows implements Rows {
   /** Work on a file that may be damaged in any way. */
-  interface Reading<T extends @Nullable Object> {
+  interface Reading<T> {
     T get() throws IOException;
+  }
+
+  /** Gives records, and then null. */
+  interface Cursor {
+    @Nullable JsonNode next() throws IOException;
   }
 
   final JsonFields fields;
@@ -31,11 +36,11 @@ abstract class BinaryRows implements Rows {
     fields = new JsonFields(options);
   }
 
-  /** Gives the first records whole, and then null. */
-  abstract Reading<@Nullable JsonNode> first() throws IOException;
+  /** Gives the first records whole. */
+  abstract Cursor first() throws IOException;
 
-  /** Gives every record, with at least the fields that are followed, and then null. */
-  abstract Reading<@Nullable JsonNode> all(Row row) throws IOException;
+  /** Gives every record, with at least the fields that are followed. */
+  abstract Cursor all(Row row) throws IOException;
 
   @Override
   public final RowReader preview(Row row) throws IOException {
@@ -52,14 +57,15 @@ abstract class BinaryRows implements Rows {
     return rows(explained(format, () -> all(row)), row);
   }
 
-  private RowReader rows(Reading<@Nullable JsonNode> records, Row row) {
+  private RowReader rows(Cursor records, Row row) {
     RowReader values =
         new RowReader() {
           private long number;
 
           @Override
           public boolean next() throws IOException {
-            JsonNode record = BinaryRows.<@Nullable JsonNode>explained(format, records);
+            JsonNode record =
+                explained(format, () -> Optional.ofNullable(records.next())).orElse(null);
             if (record != null) {
               row.begin(++number);
               fields.read(record, row);
@@ -96,8 +102,7 @@ abstract class BinaryRows implements Rows {
   }
 
   /** Words whatever a library throws. Its own words are never shown: they can hold raw bytes. */
-  static <T extends @Nullable Object> T explained(String format, Reading<T> reading)
-      throws TraceException {
+  static <T> T explained(String format, Reading<T> reading) throws TraceException {
     try {
       return reading.get();
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | SnappyError e) {

@@ -3,7 +3,6 @@ package io.tidemark.connectors.binary;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.connectors.binary.BinaryRows.Reading;
 import io.tidemark.traces.source.Format;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
@@ -91,13 +90,13 @@ public final class ParquetFormat implements Format {
 
     /** One field after another, since a page of each of hundreds would not fit in the heap. */
     @Override
-    Reading<@Nullable JsonNode> first() throws IOException {
+    Cursor first() throws IOException {
       List<ObjectNode> rows = new ArrayList<>();
       for (Type field : schema.getFields()) {
-        Reading<@Nullable JsonNode> values = records(() -> List.of(field));
+        Cursor values = records(() -> List.of(field));
         int room = PREVIEWED_CHARS / schema.getFieldCount();
         JsonNode value;
-        for (int row = 0; row < PREVIEWED && room > 0 && (value = values.get()) != null; row++) {
+        for (int row = 0; row < PREVIEWED && room > 0 && (value = values.next()) != null; row++) {
           if (row == rows.size()) {
             rows.add(JsonNodeFactory.instance.objectNode());
           }
@@ -114,7 +113,7 @@ public final class ParquetFormat implements Format {
     }
 
     @Override
-    Reading<@Nullable JsonNode> all(Row row) {
+    Cursor all(Row row) {
       return records(
           () -> {
             boolean spares = rowsRead < SPARE_ROWS;
@@ -128,15 +127,15 @@ public final class ParquetFormat implements Format {
     }
 
     /** Asks for the fields anew at each row group. */
-    private Reading<@Nullable JsonNode> records(Supplier<List<Type>> wanted) {
+    private Cursor records(Supplier<List<Type>> wanted) {
       rowsRead = 0;
-      return new Reading<@Nullable JsonNode>() {
+      return new Cursor() {
         private @Nullable RecordReader<JsonNode> records;
         private int nextGroup;
         private long left;
 
         @Override
-        public @Nullable JsonNode get() throws IOException {
+        public @Nullable JsonNode next() throws IOException {
           while (records == null || left == 0) {
             if (nextGroup == reader.getRowGroups().size()) {
               return null;

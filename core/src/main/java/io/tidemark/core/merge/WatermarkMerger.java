@@ -13,6 +13,10 @@ import java.util.Set;
  * or none while one of them has sent nothing. With no active input it is the greatest latest of
  * all, so the order in which inputs went idle does not matter.
  *
+ * <p>This differs from Flink's {@code StatusWatermarkValve} in two cases. An input that returns
+ * behind the output holds it until it has caught up, while Flink moves on without it. And an idle
+ * input's watermark counts, while Flink ignores it.
+ *
  * <p>Every operation that changes the merger ends with {@link #checkWatermarkHeap}, and returns the
  * watermark that it emitted or {@link EventTime#NO_TIME}. An unknown id, a duplicate id and {@code
  * NO_TIME} as a watermark are refused with an {@link IllegalArgumentException} that names them, a

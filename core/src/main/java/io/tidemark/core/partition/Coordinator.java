@@ -15,6 +15,15 @@ import java.util.stream.IntStream;
  * DROP} the late-record output, exactly once, unless {@link #close} reports otherwise. No record
  * judged on time reaches the sink below a merged watermark that has been delivered.
  *
+ * <p>A key is routed by its hash, or by its contents if it is an array. A partition with a timed
+ * record queued or on its way is never idle. One that wakes starts from the merged watermark, so a
+ * record which that has passed is late. An injected clock that steps back can delay idleness by one
+ * timeout.
+ *
+ * <p>If the sink, a listener, the strategy or the clock throws, or a worker runs out of heap, every
+ * partition stops and its sink is interrupted. Producers wait on a monitor, so before JDK 24 a
+ * virtual thread that waits for room keeps its carrier.
+ *
  * <p>Every method may be called by any number of threads. A sink or a listener may call all but
  * {@link #submit}, {@link #submitAll} and {@link #awaitDelivered}.
  *
@@ -71,7 +80,8 @@ public final class Coordinator<T> implements AutoCloseable {
 
   /**
    * Accepts records, waiting while queues are full. It costs less than submitting them singly. No
-   * partition goes idle while a timed record of the list is still on its way to it.
+   * partition goes idle while a timed record of the list is still on its way to it. For that the
+   * whole list is read first, which takes 16 bytes of heap a record.
    *
    * @throws PartialSubmitException saying which records were not accepted and why; if the reason is
    *     an interrupt, the thread's interrupt status is set

@@ -26,7 +26,7 @@ public final class Gate {
       return refuse("usage: Gate short|long SUMMARY_FILE [FILTER]");
     }
     Path file = Path.of(args[1]);
-    // First of all, so that a run that is refused or killed leaves no earlier verdict behind.
+    // First of all, so that a run that is refused or killed leaves no earlier summary behind.
     Files.deleteIfExists(file);
     Mode mode;
     Pattern filter;

@@ -29,16 +29,15 @@ record Run(Mode mode, List<Check> expected, int cores, Sampler sampler, InstantS
       String why = "Could not check: a race needs two cores, and this JVM has one.";
       return Summary.of(mode, cores, Status.UNCHECKED, List.of(why), List.of());
     }
-    List<Ruling> findings;
+    List<Ruling> rulings;
     try {
-      findings = judge(expected, sampleUntilConclusive(selected));
+      rulings = judge(expected, sampleUntilConclusive(selected));
     } catch (IOException | RuntimeException e) {
       return failure("JCStress could not be run: " + e);
     }
-    List<String> problems =
-        findings.stream().map(Ruling::problem).filter(Objects::nonNull).toList();
+    List<String> problems = rulings.stream().map(Ruling::problem).filter(Objects::nonNull).toList();
     return Summary.of(
-        mode, cores, problems.isEmpty() ? Status.PASSED : Status.FAILED, problems, findings);
+        mode, cores, problems.isEmpty() ? Status.PASSED : Status.FAILED, problems, rulings);
   }
 
   /*

@@ -11,7 +11,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 
-/** {@code stress-summary.json}, as docs/result-files.md describes it. */
+/** {@code stress-summary.json}, which the benchmark report shows. */
 record Summary(
     int formatVersion,
     String mode,
@@ -42,20 +42,20 @@ record Summary(
       long samples,
       long violations,
       boolean passed) {
-    static Test of(Ruling finding) {
-      Check check = finding.check();
+    static Test of(Ruling ruling) {
+      Check check = ruling.check();
       return new Test(
           check.name(),
           check.info().description(),
           check.control(),
-          finding.samples(),
-          finding.violations(),
-          finding.passed());
+          ruling.samples(),
+          ruling.violations(),
+          ruling.passed());
     }
   }
 
   static Summary of(
-      Mode mode, int cores, Status status, List<String> problems, List<Ruling> findings) {
+      Mode mode, int cores, Status status, List<String> problems, List<Ruling> rulings) {
     return new Summary(
         FORMAT_VERSION,
         mode.label(),
@@ -65,7 +65,7 @@ record Summary(
         System.getProperty("os.arch"),
         cores,
         problems,
-        findings.stream().map(Test::of).toList());
+        rulings.stream().map(Test::of).toList());
   }
 
   void write(Path file) throws IOException {

@@ -35,8 +35,8 @@ class RulingTest {
 
   @Test
   void acceptableOutcomesPass() {
-    Ruling finding = judge(REAL, Fork.of(REAL, Jit.TIERED, result(Status.NORMAL)));
-    assertThat(finding).isEqualTo(new Ruling(REAL, MANY, 0, null, false));
+    Ruling ruling = judge(REAL, Fork.of(REAL, Jit.TIERED, result(Status.NORMAL)));
+    assertThat(ruling).isEqualTo(new Ruling(REAL, MANY, 0, null, false));
   }
 
   @ParameterizedTest(name = "outcome {0}")
@@ -44,10 +44,10 @@ class RulingTest {
   void oneForbiddenOutcomeFails(String outcome) {
     TestResult result = result(Status.NORMAL);
     result.addState(outcome, 1);
-    Ruling finding = judge(REAL, Fork.of(REAL, Jit.TIERED, result));
-    assertThat(finding.violations()).isEqualTo(1);
-    assertThat(finding.problem()).contains(REAL.name(), "forbidden outcome", outcome);
-    assertThat(finding.inconclusive()).isFalse();
+    Ruling ruling = judge(REAL, Fork.of(REAL, Jit.TIERED, result));
+    assertThat(ruling.violations()).isEqualTo(1);
+    assertThat(ruling.problem()).contains(REAL.name(), "forbidden outcome", outcome);
+    assertThat(ruling.inconclusive()).isFalse();
   }
 
   @ParameterizedTest
@@ -57,9 +57,9 @@ class RulingTest {
     result.addMessage("the cause");
     for (Check check : List.of(REAL, CONTROL)) {
       Fork good = Forks.good(Mode.SHORT, List.of(check)).get(0);
-      Ruling finding = judge(check, good, Fork.of(check, Jit.TIERED, result));
-      assertThat(finding.problem()).contains("did not finish", status.name(), "the cause");
-      assertThat(finding.inconclusive()).isFalse();
+      Ruling ruling = judge(check, good, Fork.of(check, Jit.TIERED, result));
+      assertThat(ruling.problem()).contains("did not finish", status.name(), "the cause");
+      assertThat(ruling.inconclusive()).isFalse();
     }
   }
 

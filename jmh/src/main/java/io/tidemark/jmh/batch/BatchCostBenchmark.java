@@ -4,9 +4,12 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.jmh.internal.Entrant;
 import io.tidemark.jmh.internal.Pairable;
 import io.tidemark.jmh.internal.SharedStreams;
+import io.tidemark.jmh.internal.TimedCell;
+import io.tidemark.jmh.internal.Turns;
+import io.tidemark.jmh.internal.WarmUp;
+import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.subject.InPlacePeer;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.Subjects;
@@ -51,56 +54,58 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   public String strategy;
 
   /** Records a batch. */
-  @Param("1000")
+  @Param(Defaults.BATCH_SIZE)
   public int batchSize;
 
   /** The share of records that {@code per-record} finds late. */
-  @Param("0.01")
+  @Param(Defaults.LATE_RATE)
   public double lateRate;
 
   /** The label of a {@link Workload}, or {@code trace}. */
-  @Param("steady")
+  @Param(Defaults.WORKLOAD)
   public String workload;
 
   /**
    * {@code array} for a slice of a long[], {@code objects} for a list of records, {@code buffer}
    * for a slice of a direct buffer, or {@code buffers} for another direct buffer each batch.
    */
-  @Param("array")
+  @Param(Defaults.FORM)
   public String form;
 
   /** {@code auto}, {@code vector} or {@code scalar}. */
-  @Param("auto")
+  @Param(Defaults.KERNEL)
   public String kernel;
 
   /** In milliseconds. The peers have no such setting. */
-  @Param("100")
+  @Param(Defaults.MIN_ADVANCE)
   public long minAdvance;
 
   /** In milliseconds. */
-  @Param("60000")
+  @Param(Defaults.MAX_LATENESS)
   public long maxLateness;
 
   /** The share of records without a time: nulls in a buffer, and NO_TIME in the other forms. */
-  @Param("0")
+  @Param(Defaults.NULL_RATE)
   public double nullRate;
 
   /** What the subject gets its times in: {@code ms}, {@code us} or {@code ns}. */
-  @Param("ms")
-  public String timeUnit = "ms";
+  @Param(Defaults.TIME_UNIT)
+  public String timeUnit = Defaults.TIME_UNIT;
 
   private Lap lap;
 
   /** Makes the stream, checks the subject against the replay, and gives a peer its best loop. */
   @Setup
-  public void setUp() throws IOException {
-    lap = Rehearsal.quickest(ways(new SharedStreams()), Rehearsal.RACE_NANOS, System::nanoTime);
-    Rehearsal.untilCompiled(lap, System::nanoTime);
+  public void setUp() throws Exception {
+    BatchCell cell = new BatchCell(ways(new SharedStreams()), /* judges= */ false);
+    WarmUp.ofThisJvm().untilCompiled(List.of(new Turns(cell, System::nanoTime)));
+    cell.settle();
+    lap = cell.way();
   }
 
   @Override
-  public Entrant enter(SharedStreams streams) throws IOException {
-    return new BatchEntrant(ways(streams), !strategy.equals(Subjects.FLOOR));
+  public TimedCell enter(SharedStreams streams) throws IOException {
+    return new BatchCell(ways(streams), !strategy.equals(Subjects.FLOOR));
   }
 
   /** Returns a checked lap for each way in which the subject can run: several only for a peer. */

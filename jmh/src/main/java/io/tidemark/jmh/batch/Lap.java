@@ -83,19 +83,6 @@ final class Lap {
     } while (batch != 0);
   }
 
-  /** Runs a lap that is not reported, and returns the bytes that it allocated while judging. */
-  long runWhole() {
-    LapCounts unreported = new LapCounts();
-    long before = THREADS.getCurrentThreadAllocatedBytes();
-    while (batch < clocks.length - 1) {
-      next(unreported);
-    }
-    // Not the last batch, which also makes the fresh subject.
-    long bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
-    next(unreported);
-    return bytes;
-  }
-
   int batches() {
     return clocks.length;
   }

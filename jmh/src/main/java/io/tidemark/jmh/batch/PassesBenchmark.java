@@ -2,9 +2,9 @@ package io.tidemark.jmh.batch;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.EventTime;
-import io.tidemark.jmh.internal.Entrant;
 import io.tidemark.jmh.internal.Pairable;
 import io.tidemark.jmh.internal.SharedStreams;
+import io.tidemark.jmh.internal.TimedCell;
 import io.tidemark.simulator.workload.Workload;
 import java.io.IOException;
 import java.util.List;
@@ -46,7 +46,7 @@ public class PassesBenchmark extends BatchBenchmark implements Pairable {
   }
 
   @Override
-  public Entrant enter(SharedStreams streams) throws IOException {
+  public TimedCell enter(SharedStreams streams) throws IOException {
     prepare(streams.of(List.of(batchSize), () -> List.of(stream())).get(0));
     return () -> {
       judge();

@@ -2,6 +2,7 @@ package io.tidemark.jmh.experiment;
 
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.jmh.internal.CopyingClassLoader;
+import io.tidemark.jmh.results.RunResult.Operations;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -30,7 +31,7 @@ final class CountingClassLoader extends CopyingClassLoader {
           .collect(Collectors.toUnmodifiableSet());
 
   CountingClassLoader() {
-    super(OperationCounts.class.getName()::equals);
+    super(Operations.class.getName()::equals);
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.plugin.Plugins;
 import java.nio.file.Path;
@@ -53,13 +54,8 @@ public final class OperationProbe {
     onAccess();
   }
 
-  /** Returns the named strategy's counts. */
-  public static OperationCounts count(String name) {
-    return count(name, List.of());
-  }
-
   /** Returns the counts of a built-in strategy or, if there are jars, of a plug-in of theirs. */
-  public static OperationCounts count(String name, List<Path> jars) {
+  public static Operations count(String name, List<Path> jars) {
     StrategyFactory factory =
         jars.isEmpty() ? Strategies.factory(name) : Plugins.load(jars).require(name);
     long[] times = LongStream.range(0, (BATCHES + 1) * BATCH_SIZE).toArray();
@@ -79,7 +75,7 @@ public final class OperationProbe {
       updates += result.updates();
       advances += result.advances();
     }
-    return new OperationCounts(
+    return new Operations(
         name,
         updates / BATCHES,
         advances / BATCHES,

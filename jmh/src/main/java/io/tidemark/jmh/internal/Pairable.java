@@ -3,5 +3,5 @@ package io.tidemark.jmh.internal;
 /** A single-threaded benchmark whose cells can also take turns with others in one fork. */
 public interface Pairable {
   /** Takes the place of JMH's set-up, once the parameters are set. */
-  Entrant enter(SharedStreams streams) throws Exception;
+  TimedCell enter(SharedStreams streams) throws Exception;
 }

@@ -1,8 +1,8 @@
 package io.tidemark.jmh.merge;
 
-import io.tidemark.jmh.internal.Entrant;
 import io.tidemark.jmh.internal.Pairable;
 import io.tidemark.jmh.internal.SharedStreams;
+import io.tidemark.jmh.internal.TimedCell;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -63,9 +63,9 @@ public class MergeBenchmark implements Pairable {
   }
 
   @Override
-  public Entrant enter(SharedStreams streams) throws Exception {
+  public TimedCell enter(SharedStreams streams) throws Exception {
     setUp();
-    return new Entrant() {
+    return new TimedCell() {
       @Override
       public long lap() throws Exception {
         emitted += merge();

@@ -1,8 +1,10 @@
 package io.tidemark.jmh.paired;
 
 import io.tidemark.jmh.internal.CellList;
-import io.tidemark.jmh.internal.Entrant;
 import io.tidemark.jmh.internal.SharedStreams;
+import io.tidemark.jmh.internal.TimedCell;
+import io.tidemark.jmh.internal.Turns;
+import io.tidemark.jmh.internal.WarmUp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -55,7 +57,7 @@ public class PairedBenchmark {
 
   /** Returns whether the cells of the benchmark with this simple name can be paired. */
   public static boolean takes(String benchmark) {
-    return Entrants.BENCHMARKS.stream().anyMatch(type -> type.getSimpleName().equals(benchmark));
+    return TimedCells.BENCHMARKS.stream().anyMatch(type -> type.getSimpleName().equals(benchmark));
   }
 
   /** Sets up and checks every cell, and runs them until they are compiled. */
@@ -70,17 +72,17 @@ public class PairedBenchmark {
     Turns[] turns = new Turns[params.size()];
     inTurn = new ArrayList<>();
     for (int cell : order) {
-      Entrant entrant =
-          NamedEntrant.of(
+      TimedCell timed =
+          NamedCell.of(
               params.get(cell),
               params,
-              () -> Entrants.isolated(benchmark, params.get(cell), streams));
-      turns[cell] = new Turns(entrant, System::nanoTime);
+              () -> TimedCells.isolated(benchmark, params.get(cell), streams));
+      turns[cell] = new Turns(timed, System::nanoTime);
       inTurn.add(turns[cell]);
     }
     listed = List.of(turns);
-    Warming.ofThisJvm().untilCompiled(inTurn);
-    inTurn.forEach(each -> each.entrant().settle());
+    WarmUp.ofThisJvm().untilCompiled(inTurn);
+    inTurn.forEach(each -> each.timed().settle());
   }
 
   /** Starts an iteration. */
@@ -108,7 +110,7 @@ public class PairedBenchmark {
   @TearDown
   public void tearDown() throws Exception {
     for (Turns turns : listed) {
-      turns.entrant().finish();
+      turns.timed().finish();
     }
   }
 }

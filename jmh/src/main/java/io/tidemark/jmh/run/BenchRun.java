@@ -1,15 +1,18 @@
 package io.tidemark.jmh.run;
 
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.jmh.batch.Streams;
-import io.tidemark.jmh.experiment.Counterexample;
+import io.tidemark.jmh.experiment.Counterexamples;
 import io.tidemark.jmh.experiment.OperationCounts;
-import io.tidemark.jmh.experiment.StreamFidelity;
-import io.tidemark.jmh.experiment.StreamFreshness;
-import io.tidemark.jmh.results.RecordBinder;
-import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.jmh.results.ResultJson;
+import io.tidemark.jmh.results.RunResult;
+import io.tidemark.jmh.results.RunResult.Operations;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.Strategies;
+import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.strategies.plugin.PluginJar;
 import io.tidemark.strategies.plugin.Plugins;
 import java.io.IOException;
@@ -26,7 +29,7 @@ public final class BenchRun {
   private record Untimed(
       List<StreamFidelity> fidelity,
       List<StreamFreshness> lateAgainstLag,
-      List<OperationCounts> operations) {}
+      List<Operations> operations) {}
 
   private final BenchRequest request;
   private final Consumer<String> log;
@@ -49,15 +52,15 @@ public final class BenchRun {
     Recording recording = request.recording();
     Plugins plugins = request.plugins();
     Rounds rounds =
-        Rounds.none(Host.detect(), Lineup.of(request), Fingerprint.of(recording, plugins));
+        Rounds.none(Host.detect(), CellPlan.of(request), Fingerprint.of(recording, plugins));
     if (resume) {
       rounds = rounds.continuedFrom(checkpoint);
     }
-    StoredRun.Stress stress = stressSummary();
+    RunResult.Stress stress = stressSummary();
     // A plug-in that fails on some stream should do so now, and not after the forks have run.
     Untimed early = plugins.all().isEmpty() ? null : untimed(rounds.cells());
-    List<StoredRun.FlameGraph> flameGraphs;
-    // Among the staged files, so that the next run clears the recording of a killed one.
+    List<RunResult.FlameGraph> flameGraphs;
+
     try (Scratch scratch = new Scratch(folder)) {
       Path traceFile = null;
       if (recording != null) {
@@ -70,25 +73,34 @@ public final class BenchRun {
     }
     Untimed untimed = early == null ? untimed(rounds.cells()) : early;
     ResultJson.write(
-        new StoredRun(
-            StoredRun.FORMAT_VERSION,
+        new RunResult(
+            RunResult.FORMAT_VERSION,
             request.profile().label(),
             rounds.startedAt(),
             rounds.seconds(),
             rounds.environment(),
             recording == null
                 ? null
-                : new StoredRun.Trace(recording.name(), recording.stream().size()),
-            plugins.all().stream().map(Entries::plugin).toList(),
+                : new RunResult.Trace(recording.name(), recording.stream().size()),
+            plugins.all().stream().map(BenchRun::entry).toList(),
             rounds.benchmarks(),
-            untimed.fidelity().stream().map(Entries::fidelity).toList(),
-            untimed.lateAgainstLag().stream().map(Entries::lateAgainstLag).toList(),
-            untimed.operations().stream().map(Entries::operations).toList(),
-            Counterexample.smallest(Streams.config()).map(Entries::counterexample).orElse(null),
+            untimed.fidelity(),
+            untimed.lateAgainstLag(),
+            untimed.operations(),
+            Counterexamples.smallest(Streams.config()).orElse(null),
             flameGraphs,
             stress,
             notes),
-        folder.resolve(StoredRun.FILE_NAME));
+        folder.resolve(RunResult.FILE_NAME));
+  }
+
+  private static RunResult.Plugin entry(Plugin plugin) {
+    PluginJar jar = plugin.jar().orElseThrow();
+    return new RunResult.Plugin(
+        plugin.name(),
+        plugin.isApproximate(),
+        String.valueOf(jar.path().getFileName()),
+        jar.sha256());
   }
 
   private Untimed untimed(List<PlannedCell> timed) {
@@ -130,15 +142,15 @@ public final class BenchRun {
     Rounds rounds = start;
     while (true) {
       int done = rounds.finished().size();
-      List<Heat> heats = schedule.after(done, rounds.seconds());
-      if (heats.isEmpty()) {
+      List<CellGroup> groups = schedule.after(done, rounds.seconds());
+      if (groups.isEmpty()) {
         return rounds;
       }
       rounds =
           rounds.plusOne(
-              heats,
-              heat -> {
-                List<ForkResult> results = forks.measure(heat);
+              groups,
+              group -> {
+                List<ForkResult> results = forks.measure(group);
                 progress.forkDone(done + 1);
                 return results;
               });
@@ -148,8 +160,8 @@ public final class BenchRun {
     }
   }
 
-  private List<StoredRun.FlameGraph> profile(Forks forks, Path folder) throws IOException {
-    PlannedCell base = Lineup.baseCell(request);
+  private List<RunResult.FlameGraph> profile(Forks forks, Path folder) throws IOException {
+    PlannedCell base = CellPlan.baseCell(request);
     List<PlannedCell> cells =
         (request.strategies().isEmpty()
                 ? Subjects.namesWith(request.plugins())
@@ -163,21 +175,21 @@ public final class BenchRun {
     }
   }
 
-  private StoredRun.@Nullable Stress stressSummary() {
+  private RunResult.@Nullable Stress stressSummary() {
     Path file = request.stressSummary();
     if (file == null || !Files.exists(file)) {
       return null;
     }
     try {
       JsonNode summary = ResultJson.MAPPER.readTree(file.toFile());
-      if (summary.path("formatVersion").asInt() == StoredRun.FORMAT_VERSION) {
-        return RecordBinder.bind(summary, StoredRun.Stress.class);
+      if (summary.path("formatVersion").asInt() == RunResult.FORMAT_VERSION) {
+        return ResultJson.MAPPER.treeToValue(summary, RunResult.Stress.class);
       }
       note(file.getFileName() + " was left out: it is no stress summary of format version 1.");
+    } catch (JsonMappingException fault) {
+      note(file.getFileName() + " was left out: " + ResultJson.explain(fault) + ".");
     } catch (IOException e) {
       note(file.getFileName() + " was left out: it cannot be read as JSON.");
-    } catch (IllegalArgumentException fault) {
-      note(file.getFileName() + " was left out: " + fault.getMessage() + ".");
     }
     return null;
   }

@@ -2,8 +2,10 @@ package io.tidemark.jmh.run;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.batch.Streams;
-import io.tidemark.jmh.experiment.StreamFidelity;
-import io.tidemark.jmh.experiment.StreamFreshness;
+import io.tidemark.jmh.experiment.Replays;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.simulator.workload.Workload;
 import io.tidemark.strategies.plugin.Plugins;
 import java.time.Duration;
@@ -21,11 +23,11 @@ final class FidelityGrid {
     Recording recording = request.recording();
     Set<Point> points = new LinkedHashSet<>();
     if (recording == null) {
-      Lineup.ALL_SIZES.forEach(size -> points.add(new Point(size, Lineup.DEFAULT_RATE)));
-      Lineup.ALL_RATES.forEach(rate -> points.add(new Point(Lineup.DEFAULT_SIZE, rate)));
+      CellPlan.ALL_SIZES.forEach(size -> points.add(new Point(size, CellPlan.DEFAULT_RATE)));
+      CellPlan.ALL_RATES.forEach(rate -> points.add(new Point(CellPlan.DEFAULT_SIZE, rate)));
     }
     timed.stream()
-        .filter(cell -> cell.benchmark().equals(Lineup.BATCH_COST))
+        .filter(cell -> cell.benchmark().equals(Names.BATCH_COST))
         .map(
             cell ->
                 new Point(
@@ -39,7 +41,7 @@ final class FidelityGrid {
       return points.stream()
           .map(
               at ->
-                  StreamFidelity.of(
+                  Replays.fidelity(
                       Streams.TRACE,
                       0,
                       recording.stream(),
@@ -56,15 +58,15 @@ final class FidelityGrid {
   static List<StreamFreshness> lateAgainstLag(BenchRequest request) {
     Recording recording = request.recording();
     if (recording == null) {
-      return StreamFreshness.ofDrifting(request.plugins());
+      return Replays.freshnessOfDrifting(request.plugins());
     }
     Duration cap = Duration.ofMillis(recording.maxLatenessMillis());
-    return List.of(StreamFreshness.of(Streams.TRACE, recording.stream(), cap, request.plugins()));
+    return List.of(Replays.freshness(Streams.TRACE, recording.stream(), cap, request.plugins()));
   }
 
   private static StreamFidelity generated(Workload workload, Point at, Plugins plugins) {
     WatermarkConfig config = Streams.config();
-    return StreamFidelity.of(
+    return Replays.fidelity(
         workload.label(),
         at.lateRate,
         Streams.generated(workload, at.batchSize, at.lateRate, config),

@@ -1,6 +1,6 @@
 package io.tidemark.jmh.run;
 
-import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.jmh.results.RunResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ final class FlameGraphs {
   }
 
   /** Profiles each cell into {@code flame/} under {@code folder}, going on past any failure. */
-  List<StoredRun.FlameGraph> record(List<PlannedCell> cells, Path folder, String os, String arch)
+  List<RunResult.FlameGraph> record(List<PlannedCell> cells, Path folder, String os, String arch)
       throws IOException {
     Optional<String> resource = libraryResource(os, arch);
     if (resource.isEmpty()) {
@@ -64,7 +64,7 @@ final class FlameGraphs {
       Files.copy(packed, library);
     }
     Files.createDirectories(folder.resolve("flame"));
-    List<StoredRun.FlameGraph> graphs = new ArrayList<>();
+    List<RunResult.FlameGraph> graphs = new ArrayList<>();
     for (Event event : EVENTS) {
       try {
         for (PlannedCell cell : cells) {
@@ -73,7 +73,7 @@ final class FlameGraphs {
           String stem = strategy.matches("[a-z0-9-]+") ? strategy : "plugin_" + cells.indexOf(cell);
           String file = "flame/" + stem + "-" + event.name() + ".html";
           Files.move(profile(cell, event, library), folder.resolve(file));
-          graphs.add(new StoredRun.FlameGraph(strategy, event.name(), file));
+          graphs.add(new RunResult.FlameGraph(strategy, event.name(), file));
         }
       } catch (IOException e) {
         note.accept("The " + event.name() + " flame graphs are incomplete: " + e.getMessage());

@@ -5,6 +5,7 @@ import io.tidemark.jmh.internal.CellList;
 import io.tidemark.jmh.internal.TurnFigure;
 import io.tidemark.jmh.paired.PairedBenchmark;
 import io.tidemark.jmh.paired.TurnProfiler;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.subject.ForkPlugins;
 import io.tidemark.strategies.plugin.Plugins;
 import java.io.ByteArrayOutputStream;
@@ -33,7 +34,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Statistics;
 
-/** Runs one heat in one fresh JVM, through JMH. */
+/** Runs one group in one fresh JVM, through JMH. */
 final class Forks {
   /** A fixed heap and collector, since the defaults depend on the machine and shape the loops. */
   static final List<String> JVM_OPTIONS =
@@ -54,14 +55,14 @@ final class Forks {
     this.traceFile = traceFile;
   }
 
-  /** Returns a result for each of the heat's cells. */
-  List<ForkResult> measure(Heat heat) throws IOException {
-    return heat.isPaired() ? inTurns(heat) : List.of(alone(heat.first()));
+  /** Returns a result for each of the group's cells. */
+  List<ForkResult> measure(CellGroup group) throws IOException {
+    return group.isPaired() ? inTurns(group) : List.of(alone(group.first()));
   }
 
-  private List<ForkResult> inTurns(Heat heat) throws IOException {
-    PlannedCell twin = heat.twin().orElseThrow();
-    List<PlannedCell> entered = Stream.concat(heat.cells().stream(), Stream.of(twin)).toList();
+  private List<ForkResult> inTurns(CellGroup group) throws IOException {
+    PlannedCell twin = group.twin().orElseThrow();
+    List<PlannedCell> entered = Stream.concat(group.cells().stream(), Stream.of(twin)).toList();
     PlannedCell paired =
         PlannedCell.of(PairedBenchmark.class.getSimpleName())
             .with("benchmark", twin.benchmark())
@@ -72,9 +73,9 @@ final class Forks {
             .warmupIterations(1) // The benchmark's set-up has waited for the JIT.
             .measurementTime(TimeValue.milliseconds(millis))
             .addProfiler(TurnProfiler.class);
-    Collection<IterationResult> iterations = run(heat.label(), options).getIterationResults();
+    Collection<IterationResult> iterations = run(group.label(), options).getIterationResults();
     List<ForkResult> results = new ArrayList<>();
-    for (int place = 0; place < heat.cells().size(); place++) {
+    for (int place = 0; place < group.cells().size(); place++) {
       ForkResult result = resultAt(place, iterations);
       boolean doubled = entered.get(place).equals(twin);
       results.add(doubled ? result.withTwin(resultAt(entered.size() - 1, iterations)) : result);
@@ -138,7 +139,7 @@ final class Forks {
 
   // C2 compiles a method after several hundred calls, which take longer where an operation does.
   private static TimeValue warmupTime(PlannedCell cell) {
-    return cell.benchmark().equals(Lineup.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
+    return cell.benchmark().equals(Names.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
   }
 
   private static boolean isLong(PlannedCell cell) {

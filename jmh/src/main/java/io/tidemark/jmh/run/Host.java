@@ -1,7 +1,7 @@
 package io.tidemark.jmh.run;
 
 import com.sun.management.OperatingSystemMXBean;
-import io.tidemark.jmh.results.StoredRun.Environment;
+import io.tidemark.jmh.results.RunResult.Environment;
 import io.tidemark.strategies.KernelChoice;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

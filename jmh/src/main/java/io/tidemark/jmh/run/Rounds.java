@@ -2,8 +2,10 @@ package io.tidemark.jmh.run;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tidemark.jmh.results.StoredRun;
-import io.tidemark.jmh.results.StoredRun.Environment;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tidemark.jmh.results.ResultJson;
+import io.tidemark.jmh.results.RunResult;
+import io.tidemark.jmh.results.RunResult.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,11 +16,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The finished rounds of a run. A round is one fork of each of its heats, so that a machine's drift
- * hits all alike. Saved after each round, they let an interrupted run be continued.
+ * The finished rounds of a run. A round is one fork of each of its groups, so that a machine's
+ * drift hits all alike. Saved after each round, they let an interrupted run be continued.
  *
  * @param fingerprint of the measured code and the recording
  * @param seconds spent in these rounds
@@ -35,12 +38,12 @@ record Rounds(
 
   /** Measures one fork. */
   interface Measure {
-    List<ForkResult> fork(Heat heat) throws IOException;
+    List<ForkResult> fork(CellGroup group) throws IOException;
   }
 
   static Rounds none(Environment environment, List<PlannedCell> cells, long fingerprint) {
     return new Rounds(
-        StoredRun.FORMAT_VERSION,
+        RunResult.FORMAT_VERSION,
         environment,
         cells,
         fingerprint,
@@ -60,7 +63,8 @@ record Rounds(
       if (json.path("formatVersion").asInt() != formatVersion) {
         throw new IOException(file + " is not of format version " + formatVersion);
       }
-      saved = ResultJson.MAPPER.treeToValue(json, Rounds.class);
+      // Not the results' own mapper, which refuses the nulls of a round.
+      saved = new ObjectMapper().treeToValue(json, Rounds.class);
     } catch (JacksonException e) {
       throw new IOException(file + " is damaged: " + e.getOriginalMessage(), e);
     }
@@ -78,17 +82,17 @@ record Rounds(
     return saved;
   }
 
-  /** Returns these rounds and one more, of these heats. */
-  Rounds plusOne(List<Heat> heats, Measure measure) throws IOException {
+  /** Returns these rounds and one more, of these groups. */
+  Rounds plusOne(List<CellGroup> groups, Measure measure) throws IOException {
     long start = System.nanoTime();
     List<@Nullable ForkResult> round = new ArrayList<>(Collections.nCopies(cells.size(), null));
-    // Every other round runs backward, so that no heat always follows the same one.
+    // Every other round runs backward, so that no group always follows the same one.
     boolean backward = finished.size() % 2 == 1;
-    for (int step = 0; step < heats.size(); step++) {
-      Heat heat = heats.get(backward ? heats.size() - 1 - step : step);
-      List<ForkResult> results = measure.fork(heat);
+    for (int step = 0; step < groups.size(); step++) {
+      CellGroup group = groups.get(backward ? groups.size() - 1 - step : step);
+      List<ForkResult> results = measure.fork(group);
       for (int place = 0; place < results.size(); place++) {
-        round.set(cells.indexOf(heat.cells().get(place)), results.get(place));
+        round.set(cells.indexOf(group.cells().get(place)), results.get(place));
       }
     }
     List<List<@Nullable ForkResult>> all = new ArrayList<>(finished);
@@ -97,21 +101,47 @@ record Rounds(
     return new Rounds(formatVersion, environment, cells, fingerprint, startedAt, spent, all);
   }
 
-  List<StoredRun.Benchmark> benchmarks() {
+  List<RunResult.Benchmark> benchmarks() {
     Map<PlannedCell, Integer> pairings = new HashMap<>();
-    List<Heat> paired = Heat.of(cells).stream().filter(Heat::isPaired).toList();
+    List<CellGroup> paired = CellGroup.of(cells).stream().filter(CellGroup::isPaired).toList();
     for (int number = 0; number < paired.size(); number++) {
       for (PlannedCell cell : paired.get(number).cells()) {
         pairings.put(cell, number);
       }
     }
-    return cells.stream()
-        .map(cell -> Entries.benchmark(cell, forksOf(cell), pairings.get(cell)))
-        .toList();
+    return cells.stream().map(cell -> benchmark(cell, forksOf(cell), pairings.get(cell))).toList();
   }
 
   private List<ForkResult> forksOf(PlannedCell cell) {
     int index = cells.indexOf(cell);
     return finished.stream().map(round -> round.get(index)).filter(Objects::nonNull).toList();
+  }
+
+  private static RunResult.Benchmark benchmark(
+      PlannedCell cell, List<ForkResult> forks, @Nullable Integer pairing) {
+    return new RunResult.Benchmark(
+        cell.benchmark(),
+        cell.params(),
+        cell.mode(),
+        "ns/op",
+        cell.threads(),
+        forks.stream().map(ForkResult::scores).toList(),
+        column(forks, ForkResult::allocatedBytes),
+        forks.stream()
+            .filter(fork -> fork.allocatedBytes() != null)
+            .mapToDouble(ForkResult::lapBytes)
+            .average()
+            .orElse(0),
+        forks.get(0).lateShare(), // Every lap is checked to give the same.
+        column(forks, ForkResult::p50),
+        column(forks, ForkResult::p99),
+        pairing,
+        column(forks, ForkResult::twinScores));
+  }
+
+  private static <T> @Nullable List<T> column(
+      List<ForkResult> forks, Function<ForkResult, @Nullable T> figure) {
+    List<T> values = forks.stream().map(figure).filter(Objects::nonNull).toList();
+    return values.isEmpty() ? null : values;
   }
 }

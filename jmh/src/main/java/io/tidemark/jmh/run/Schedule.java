@@ -6,39 +6,43 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Which heats each round has. After the least rounds it adds more while there is time. It never
+ * Which groups each round has. After the least rounds it adds more while there is time. It never
  * looks at a score: a run that stopped once its intervals looked narrow would state them too
  * narrow.
  *
  * @param budget the time within which further rounds must end
- * @param headline the heats that are in every further round; the others are in every second one
+ * @param headline the groups that are in every further round; the others are in every second one
  */
 record Schedule(
-    List<Heat> heats, int leastRounds, int mostRounds, Duration budget, Predicate<Heat> headline) {
+    List<CellGroup> groups,
+    int leastRounds,
+    int mostRounds,
+    Duration budget,
+    Predicate<CellGroup> headline) {
 
   static Schedule of(BenchRequest request, List<PlannedCell> cells) {
     Profile profile = request.profile();
     return new Schedule(
-        Heat.of(cells),
+        CellGroup.of(cells),
         request.forks(),
         Math.max(request.forks(), request.moreForks() ? profile.mostForks() : 0),
         profile.budget(),
-        heat -> Lineup.isHeadline(request, heat.first()));
+        group -> CellPlan.isHeadline(request, group.first()));
   }
 
-  /** Returns the heats that follow these rounds, or none if the run is complete. */
-  List<Heat> after(int rounds, double seconds) {
+  /** Returns the groups that follow these rounds, or none if the run is complete. */
+  List<CellGroup> after(int rounds, double seconds) {
     if (rounds < leastRounds) {
-      return heats;
+      return groups;
     }
-    List<Heat> next = rounds < mostRounds ? heatsOf(rounds) : List.of();
+    List<CellGroup> next = rounds < mostRounds ? groupsOf(rounds) : List.of();
     double expected = seconds / forksIn(rounds) * next.size();
     return seconds + expected <= budget.toSeconds() ? next : List.of();
   }
 
   /** Returns how many forks this many rounds have. */
   int forksIn(int rounds) {
-    return IntStream.range(0, rounds).map(round -> heatsOf(round).size()).sum();
+    return IntStream.range(0, rounds).map(round -> groupsOf(round).size()).sum();
   }
 
   /** Returns the seconds that the run still needs at this pace. */
@@ -48,10 +52,10 @@ record Schedule(
     return Math.max(0, Math.max(least, Math.min(most, budget.toSeconds() - secondsSpent)));
   }
 
-  private List<Heat> heatsOf(int round) {
+  private List<CellGroup> groupsOf(int round) {
     boolean all = round < leastRounds || (round - leastRounds) % 2 == 1;
-    return all || heats.stream().noneMatch(headline)
-        ? heats
-        : heats.stream().filter(headline).toList();
+    return all || groups.stream().noneMatch(headline)
+        ? groups
+        : groups.stream().filter(headline).toList();
   }
 }

@@ -71,7 +71,7 @@ public final class Subjects {
   /** Returns a built-in strategy or a plug-in's as it is timed, with nothing around it. */
   public static StrategyFactory strategy(String name, StrategySettings settings) {
     return isPlugin(name)
-        ? ForkPlugins.require(name).unguarded()
+        ? ForkPlugins.require(name).unchecked()
         : Strategies.factory(name, settings);
   }
 

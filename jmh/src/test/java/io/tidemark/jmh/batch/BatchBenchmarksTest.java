@@ -15,7 +15,6 @@ import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.simulator.workload.Workload;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,7 +34,7 @@ class BatchBenchmarksTest {
 
   @ParameterizedTest
   @MethodSource("judges")
-  void bothFormsPassTheReplayCheckLapAfterLap(String name) throws IOException {
+  void bothFormsPassTheReplayCheckLapAfterLap(String name) throws Exception {
     for (String form : List.of("array", "objects")) {
       BatchCostBenchmark benchmark = new BatchCostBenchmark();
       benchmark.strategy = name;
@@ -135,21 +134,8 @@ class BatchBenchmarksTest {
     long[] clock = {0};
     Lap slow = lapOf(() -> clock[0] += 30_000);
     Lap quick = lapOf(() -> clock[0] += 20_000);
-    assertThat(Rehearsal.quickest(List.of(slow, quick), 0, () -> clock[0])).isSameAs(quick);
-    assertThat(Rehearsal.quickest(List.of(quick, slow), 0, () -> clock[0])).isSameAs(quick);
-  }
-
-  @Test
-  void theRehearsalLastsWhileTheSubjectAllocatesButNotForEver() {
-    Object[] kept = new Object[1];
-    int[] batches = {0};
-    Rehearsal.untilCompiled(
-        lapOf(() -> kept[0] = ++batches[0] <= 3 * 132 ? new long[9] : kept[0]), () -> 0);
-    assertThat(batches[0]).isEqualTo(4 * 132);
-
-    long[] seconds = {0};
-    Rehearsal.untilCompiled(lapOf(() -> kept[0] = new long[9]), () -> seconds[0]++ * 1_000_000_000);
-    assertThat(seconds[0]).isEqualTo(11);
+    assertThat(BatchCell.quicker(slow, quick, () -> clock[0])).isSameAs(quick);
+    assertThat(BatchCell.quicker(quick, slow, () -> clock[0])).isSameAs(quick);
   }
 
   private static Lap lapOf(Runnable eachBatch) {

@@ -15,7 +15,6 @@ import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.simulator.workload.Workload;
 import io.tidemark.strategies.StrategySettings;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +59,7 @@ class FormsTest {
   }
 
   @Test
-  void subjectsOfOneForkReadTheSameRecords() {
+  void subjectsOfOneForkReadTheSameRecords() throws Exception {
     SharedStreams streams = new SharedStreams();
     var records = streams.asRecords(new long[] {1, 2, 3, 4}, 2);
     assertThat(records.get(1)).extracting(SharedStreams.Event::time).containsExactly(3L, 4L);
@@ -72,7 +71,7 @@ class FormsTest {
   @Tag("slow")
   @ParameterizedTest
   @MethodSource("subjects")
-  void nanosecondsWithNullsPassTheReplayCheck(String name) throws IOException {
+  void nanosecondsWithNullsPassTheReplayCheck(String name) throws Exception {
     BatchCostBenchmark benchmark = new BatchCostBenchmark();
     benchmark.strategy = name;
     benchmark.batchSize = 1000;

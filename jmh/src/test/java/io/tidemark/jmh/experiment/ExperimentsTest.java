@@ -5,30 +5,34 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.results.RunResult.Counterexample;
+import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.Strategies;
+import io.tidemark.strategies.plugin.Plugins;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ExperimentsTest {
   @Test
   void countsWhatTheRulesPredict() {
-    List<OperationCounts> counts = OperationCounts.of(List.of("per-record", "exact", "sampled"));
+    List<Operations> counts =
+        OperationCounts.of(List.of("per-record", "exact", "sampled"), Plugins.none());
     double advances = 1000 / 101.0;
     // For each record a store and a load to update, and a load to judge.
-    OperationCounts reference = counts.get(0);
+    Operations reference = counts.get(0);
     assertThat(reference.updates()).isEqualTo(1000);
     assertThat(reference.managerCalls()).isEqualTo(2000);
     assertThat(reference.advances()).isCloseTo(advances, within(1e-9));
     assertThat(reference.readModifyWrites()).isEqualTo(reference.advances());
     assertThat(reference.atomicOperations()).isCloseTo(3000 + advances, within(1e-9));
-    assertThat(counts.get(1)).isEqualTo(new OperationCounts("exact", 1, 1, 3, 4, 1));
-    assertThat(counts.get(2)).isEqualTo(new OperationCounts("sampled", 1, 1, 2, 4, 1));
+    assertThat(counts.get(1)).isEqualTo(new Operations("exact", 1, 1, 3, 4, 1));
+    assertThat(counts.get(2)).isEqualTo(new Operations("sampled", 1, 1, 2, 4, 1));
   }
 
   @Test
   void twoOrderedRecordsAreEnoughToFoolBatchMax() {
-    assertThat(Counterexample.smallest(WatermarkConfig.defaults()))
+    assertThat(Counterexamples.smallest(WatermarkConfig.defaults()))
         .contains(new Counterexample(60_000, 100, List.of(0L, 60_001L), List.of(), List.of(0)));
   }
 
@@ -40,9 +44,9 @@ class ExperimentsTest {
     WatermarkConfig config = Streams.config(0, 0);
     assertThat(DetectionDelay.longest(Strategies.factory("epoch"), stream, 1, config))
         .isEqualTo(38);
-    assertThat(StreamFidelity.of("made", 0, stream, 1, config).strategies())
+    assertThat(Replays.fidelity("made", 0, stream, 1, config, Plugins.none()).strategies())
         .filteredOn(subject -> subject.detectionDelayMaxMillis() > 0)
-        .extracting(subject -> subject.figures().name())
+        .extracting(subject -> subject.name())
         .containsExactly("epoch");
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.tidemark.jmh.results.Names;
 import io.tidemark.strategies.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,23 +18,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ForksTest {
   private static final PlannedCell EXACT =
-      PlannedCell.of(Lineup.BATCH_COST).with("strategy", "exact");
+      PlannedCell.of(Names.BATCH_COST).with("strategy", "exact");
 
   @Test
   void aBenchmarkThatThrowsFailsTheRunWithItsCauseAndItsCell() {
-    Heat heat = new Heat(List.of(EXACT.with("form", "cubes"), EXACT.with("form", "array")));
+    CellGroup group =
+        new CellGroup(List.of(EXACT.with("form", "cubes"), EXACT.with("form", "array")));
     assertThatIOException()
-        .isThrownBy(() -> new Forks(null, Plugins.none()).measure(heat))
+        .isThrownBy(() -> new Forks(null, Plugins.none()).measure(group))
         .withMessageContaining("form=cubes: form is array, objects, buffer or buffers, not cubes");
   }
 
   @Test
   @Tag("slow")
-  void eachCellOfAHeatGetsItsOwnFigures() throws IOException {
+  void eachCellOfAGroupGetsItsOwnFigures() throws IOException {
     PlannedCell floor = EXACT.with("strategy", "floor");
-    Heat heat = new Heat(List.of(floor, EXACT, EXACT.with("lateRate", "0.5")));
+    CellGroup group = new CellGroup(List.of(floor, EXACT, EXACT.with("lateRate", "0.5")));
 
-    List<ForkResult> results = new Forks(null, Plugins.none()).measure(heat);
+    List<ForkResult> results = new Forks(null, Plugins.none()).measure(group);
 
     assertThat(results).allSatisfy(result -> assertThat(result.scores()).hasSize(3));
     assertThat(results.get(0).lateShare()).isNull();

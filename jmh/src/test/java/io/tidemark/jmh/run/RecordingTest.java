@@ -52,9 +52,9 @@ class RecordingTest {
             recording,
             null,
             Plugins.none());
-    List<PlannedCell> cells = Lineup.of(request);
+    List<PlannedCell> cells = CellPlan.of(request);
     assertThat(cells.stream().map(cell -> cell.param("minAdvance", ""))).containsOnly(minAdvance);
-    assertThat(FidelityGrid.replay(request, cells).get(0).strategies().get(0).figures().late())
+    assertThat(FidelityGrid.replay(request, cells).get(0).strategies().get(0).late())
         .isEqualTo(late);
   }
 }

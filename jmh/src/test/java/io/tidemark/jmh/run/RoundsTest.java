@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.tidemark.jmh.results.StoredRun;
-import io.tidemark.jmh.results.StoredRun.Environment;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.ResultJson;
+import io.tidemark.jmh.results.RunResult;
+import io.tidemark.jmh.results.RunResult.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,13 +26,13 @@ class RoundsTest {
   @Test
   void aContinuedRunKeepsItsRoundsAndAlternatesTheirOrder() throws IOException {
     Path file = folder.resolve("run.json");
-    ResultJson.write(Rounds.none(HERE, CELLS, 0).plusOne(Heat.of(CELLS), this::next), file);
+    ResultJson.write(Rounds.none(HERE, CELLS, 0).plusOne(CellGroup.of(CELLS), this::next), file);
 
     Rounds continued =
-        Rounds.none(HERE, CELLS, 0).continuedFrom(file).plusOne(Heat.of(CELLS), this::next);
+        Rounds.none(HERE, CELLS, 0).continuedFrom(file).plusOne(CellGroup.of(CELLS), this::next);
 
     assertThat(continued.benchmarks())
-        .extracting(StoredRun.Benchmark::forks)
+        .extracting(RunResult.Benchmark::forks)
         .containsExactly(List.of(List.of(1.0), List.of(4.0)), List.of(List.of(2.0), List.of(3.0)));
     assertThat(folder.toFile().list()).containsExactly("run.json");
   }
@@ -40,7 +42,7 @@ class RoundsTest {
     Path file = folder.resolve("run.json");
     Rounds same = Rounds.none(HERE, CELLS, 0);
     assertRefused(same, file, "no run to continue");
-    ResultJson.write(same.plusOne(Heat.of(CELLS), this::next), file);
+    ResultJson.write(same.plusOne(CellGroup.of(CELLS), this::next), file);
     assertRefused(Rounds.none(environment("25"), CELLS, 0), file, "another machine or JDK");
     assertRefused(Rounds.none(HERE, CELLS.subList(0, 1), 0), file, "another profile");
     assertRefused(Rounds.none(HERE, CELLS, 9), file, "trace");
@@ -60,8 +62,8 @@ class RoundsTest {
   }
 
   @Test
-  void cellsOfOneHeatShareAPairingAndAlwaysHaveAsManyForks() throws IOException {
-    PlannedCell small = PlannedCell.of(Lineup.BATCH_COST).with("batchSize", 10);
+  void cellsOfOneGroupShareAPairingAndAlwaysHaveAsManyForks() throws IOException {
+    PlannedCell small = PlannedCell.of(Names.BATCH_COST).with("batchSize", 10);
     PlannedCell large = small.with("batchSize", 100);
     List<PlannedCell> cells =
         List.of(
@@ -69,12 +71,12 @@ class RoundsTest {
             large.with("strategy", "jet"),
             small.with("strategy", "exact"),
             PlannedCell.of("B"));
-    List<Heat> heats = Heat.of(cells);
+    List<CellGroup> groups = CellGroup.of(cells);
     Path file = folder.resolve("run.json");
     ResultJson.write(
         Rounds.none(HERE, cells, 0)
-            .plusOne(heats, this::next)
-            .plusOne(heats.subList(0, 1), this::next),
+            .plusOne(groups, this::next)
+            .plusOne(groups.subList(0, 1), this::next),
         file);
 
     Rounds rounds = Rounds.none(HERE, cells, 0).continuedFrom(file);
@@ -88,8 +90,8 @@ class RoundsTest {
             tuple(null, List.of(List.of(4.0))));
   }
 
-  private List<ForkResult> next(Heat heat) {
-    return heat.cells().stream()
+  private List<ForkResult> next(CellGroup group) {
+    return group.cells().stream()
         .map(cell -> new ForkResult(List.of(++score), 0.0, 0, null, null, null, null))
         .toList();
   }

@@ -2,16 +2,17 @@ package io.tidemark.jmh.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.jmh.results.Names;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ScheduleTest {
-  private static final PlannedCell BATCH = PlannedCell.of(Lineup.BATCH_COST);
-  private static final Heat HEADLINE = new Heat(List.of(BATCH.with("batchSize", 1000)));
-  private static final Heat OTHER = new Heat(List.of(BATCH.with("batchSize", 10)));
-  private static final List<Heat> BOTH = List.of(HEADLINE, OTHER);
+  private static final PlannedCell BATCH = PlannedCell.of(Names.BATCH_COST);
+  private static final CellGroup HEADLINE = new CellGroup(List.of(BATCH.with("batchSize", 1000)));
+  private static final CellGroup OTHER = new CellGroup(List.of(BATCH.with("batchSize", 10)));
+  private static final List<CellGroup> BOTH = List.of(HEADLINE, OTHER);
 
   private final Schedule schedule =
       new Schedule(BOTH, 2, 6, Duration.ofSeconds(100), HEADLINE::equals);
@@ -49,14 +50,14 @@ class ScheduleTest {
   }
 
   @Test
-  void theSubjectsOfASettingShareAHeatUnlessTheyNeedTheirOwnThreadsOrTimer() {
+  void theSubjectsOfASettingShareAGroupUnlessTheyNeedTheirOwnThreadsOrTimer() {
     PlannedCell jet = BATCH.with("strategy", "jet");
     PlannedCell exact = BATCH.with("strategy", "exact");
     PlannedCell scalar = exact.with("kernel", "scalar");
-    PlannedCell piped = PlannedCell.of(Lineup.PIPELINE).with("strategy", "exact");
+    PlannedCell piped = PlannedCell.of(Names.PIPELINE).with("strategy", "exact");
 
-    List<Heat> heats =
-        Heat.of(
+    List<CellGroup> groups =
+        CellGroup.of(
             List.of(
                 jet,
                 jet.sampled(),
@@ -66,10 +67,12 @@ class ScheduleTest {
                 piped,
                 piped.with("strategy", "jet")));
 
-    assertThat(heats).extracting(Heat::isPaired).containsExactly(true, false, false, false, false);
-    assertThat(heats.get(0).cells()).containsExactly(jet, exact, scalar);
-    assertThat(heats.get(0).twin()).contains(exact);
-    assertThat(heats.get(1).twin()).isEmpty();
-    assertThat(new Heat(List.of(jet)).twin()).contains(jet);
+    assertThat(groups)
+        .extracting(CellGroup::isPaired)
+        .containsExactly(true, false, false, false, false);
+    assertThat(groups.get(0).cells()).containsExactly(jet, exact, scalar);
+    assertThat(groups.get(0).twin()).contains(exact);
+    assertThat(groups.get(1).twin()).isEmpty();
+    assertThat(new CellGroup(List.of(jet)).twin()).contains(jet);
   }
 }

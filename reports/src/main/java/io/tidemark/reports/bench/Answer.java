@@ -1,9 +1,9 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
-import io.tidemark.reports.results.Replay;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
@@ -39,7 +39,7 @@ final class Answer {
     if (cheapestFirst.isEmpty()) {
       return List.of("This run timed no strategy, so it cannot name the cheapest.");
     }
-    if (results.replays().isEmpty()) {
+    if (results.fidelity().isEmpty()) {
       return List.of(
           "This run replayed no stream, so it cannot say which strategies judge rightly.");
     }
@@ -105,14 +105,14 @@ final class Answer {
                   : Tables.text(slice.speedUp(cell.subject(), Names.REFERENCE)),
               Tables.bytes(cell.bytes()),
               replayed ? Text.count(tally.misjudged()) : Text.NONE,
-              replayed ? Text.count(tally.sum(Replay.Outcome::wronglyLate)) : Text.NONE));
+              replayed ? Text.count(tally.sum(Judged::wronglyLate)) : Text.NONE));
     }
     return new Table(
         "summary",
         "Cost at "
             + slice.label()
             + "; faults over "
-            + Text.count(results.replays().size(), "replay")
+            + Text.count(results.fidelity().size(), "replay")
             + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : "")
             + PluginSection.approximateNote(
                 results, cheapestFirst.stream().map(Cell::subject).toList()),
@@ -122,7 +122,7 @@ final class Answer {
 
   private boolean isFaultless(String name) {
     Tally tally = tally(name);
-    return tally.outcomes().size() == results.replays().size() && tally.misjudged() == 0;
+    return tally.outcomes().size() == results.fidelity().size() && tally.misjudged() == 0;
   }
 
   private String unproven(String best) {
@@ -153,7 +153,7 @@ final class Answer {
             : " Its verdicts were the reference's on all %s records of %s."
                 .formatted(
                     Text.count(tally(best).records()),
-                    Text.count(results.replays().size(), "replay"));
+                    Text.count(results.fidelity().size(), "replay"));
     return "At %s, it costs %s ns a batch%s.%s%s"
         .formatted(
             slice.label(),
@@ -182,15 +182,15 @@ final class Answer {
               .formatted(
                   name,
                   opening,
-                  Text.percent(tally.share(Replay.Outcome::late)),
-                  Text.percent(tally.share(Replay.Outcome::referenceLate))));
+                  Text.percent(tally.share(Judged::late)),
+                  Text.percent(tally.share(Judged::referenceLate))));
     }
     if (tally.misjudged() == 0) {
       return Optional.of(name + opening + " was not replayed on every stream.");
     }
-    long wrongly = tally.sum(Replay.Outcome::wronglyLate);
-    long early = tally.sum(Replay.Outcome::extraLate) - wrongly;
-    long missed = tally.sum(Replay.Outcome::missedLate);
+    long wrongly = tally.sum(Judged::wronglyLate);
+    long early = tally.sum(Judged::extraLate) - wrongly;
+    long missed = tally.sum(Judged::missedLate);
     List<String> faults = new ArrayList<>();
     if (wrongly > 0) {
       faults.add("judged " + Text.count(wrongly) + " records late that were within the bound");
@@ -213,6 +213,6 @@ final class Answer {
   }
 
   private Tally tally(String name) {
-    return Tally.of(name, results.replays());
+    return Tally.of(name, results.fidelity());
   }
 }

@@ -1,16 +1,16 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.RunResult.Stress;
 import io.tidemark.reports.hypotheses.Hypotheses;
 import io.tidemark.reports.hypotheses.Hypothesis;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Results;
-import io.tidemark.reports.results.Stress;
 import io.tidemark.reports.table.Table;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The verdicts on the hypotheses, and the concurrency checks. */
+/** The results for the hypotheses, and the concurrency checks. */
 final class CheckSections {
   private CheckSections() {}
 
@@ -24,15 +24,15 @@ final class CheckSections {
         .show(
             new Table(
                 "verdicts",
-                "Verdicts",
-                List.of("id", "claim", "support", "measurement"),
+                "Claims and results",
+                List.of("id", "claim", "result", "measurement"),
                 hypotheses.stream()
                     .map(f -> List.of(f.id(), f.claim(), f.supportText(), sentences(f.evidence())))
                     .toList()))
         .fold(
             new Table(
-                "support-rules",
-                "The rule behind each support (a ratio is an effect if its interval lies above 1, and"
+                "verdict-rules",
+                "The rule behind each result (a ratio is an effect if its interval lies above 1, and"
                     + " none if it lies below 1.05)",
                 List.of("id", "holds if"),
                 hypotheses.stream().map(f -> List.of(f.id(), f.rule())).toList()));
@@ -50,16 +50,16 @@ final class CheckSections {
           "No stress run was found. mvn verify makes one, and the next bench run includes it.");
     }
     Stress stress = results.stress().get();
-    String status = stress.fact("status");
+    String status = stress.status();
     section.say(
         "The %s JCStress run %s. It finished at %s, on JDK %s, %s, %s cores."
             .formatted(
-                stress.fact("mode"),
+                stress.mode(),
                 status.equals("unchecked") ? "could not check anything" : status,
-                stress.fact("finishedAt"),
-                stress.fact("jdk"),
-                stress.fact("arch"),
-                stress.fact("cores")));
+                stress.finishedAt(),
+                stress.jdk(),
+                stress.arch(),
+                stress.cores()));
     stress.problems().forEach(section::say);
     return section
         .show(checks(stress, false, "stress-tests", "Tests of the real classes"))
@@ -75,7 +75,7 @@ final class CheckSections {
         name,
         title,
         List.of("test", "result", "samples", "violations", "share", "what it checks"),
-        stress.checks().stream()
+        stress.tests().stream()
             .filter(check -> check.control() == controls)
             .map(
                 check ->

@@ -1,12 +1,13 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Defaults;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
-import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.CostModel;
@@ -29,8 +30,8 @@ final class CostSections {
   static Section cost(Results results) {
     Plots plots = new Plots(results);
     Grid grid = results.grid(Names.BATCH_COST);
-    Grid sizes = grid.sweep(Names.BATCH_SIZE);
-    Grid rates = grid.sweep(Names.LATE_RATE);
+    Grid sizes = grid.along(Names.BATCH_SIZE);
+    Grid rates = grid.along(Names.LATE_RATE);
     Section section = new Section("cost", "Cost");
     section.show(
         bySize(plots, "Cost per batch", NS_A_BATCH, sizes, Plots::cost)
@@ -65,7 +66,7 @@ final class CostSections {
   static Section conditions(Results results) {
     Plots plots = new Plots(results);
     Grid grid = results.grid(Names.BATCH_COST);
-    Grid workloads = grid.sweep(Names.WORKLOAD);
+    Grid workloads = grid.along(Names.WORKLOAD);
     Section section = new Section("conditions", "Other conditions");
     if (workloads.slices().size() > 1) {
       section.show(
@@ -97,7 +98,7 @@ final class CostSections {
   }
 
   private static Map<String, String> withDefaultsBut(String param, Slice slice) {
-    Map<String, String> setting = new HashMap<>(Names.DEFAULTS);
+    Map<String, String> setting = new HashMap<>(Defaults.PARAMS);
     setting.put(param, slice.param(param));
     return setting;
   }

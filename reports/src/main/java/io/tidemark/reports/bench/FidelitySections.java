@@ -1,6 +1,9 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
@@ -8,8 +11,6 @@ import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
-import io.tidemark.reports.results.Replay;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
@@ -38,26 +39,25 @@ final class FidelitySections {
   private FidelitySections() {}
 
   static Section verdicts(Results results) {
-    List<Tally> tallies = Tally.of(results.replays());
+    List<Tally> tallies = Tally.of(results.fidelity());
     Section section = new Section("fidelity", "Cost against correctness");
     results
         .grid(Names.BATCH_COST)
         .headline()
         .ifPresent(s -> section.show(tradeOff(results, s, tallies)));
-    List<List<Replay>> sweeps = sizeSweeps(results);
+    List<List<StreamFidelity>> sweeps = sizeSeriess(results);
     sweeps.stream()
         .limit(1)
         .forEach(
             s ->
-                section.show(
-                    faults(results, "missed-late", "Missed late", s, Replay.Outcome::missedLate)));
-    for (List<Replay> sweep : sweeps) {
-      String name = "wrongly-late-" + Text.fileName(sweep.get(0).workload());
-      section.show(faults(results, name, "Wrongly late", sweep, Replay.Outcome::wronglyLate));
+                section.show(faults(results, "missed-late", "Missed late", s, Judged::missedLate)));
+    for (List<StreamFidelity> series : sweeps) {
+      String name = "wrongly-late-" + Text.fileName(series.get(0).workload());
+      section.show(faults(results, name, "Wrongly late", series, Judged::wronglyLate));
     }
     return section
         .show(totals(results, tallies))
-        .fold(everyReplay(results.replays()))
+        .fold(everyReplay(results.fidelity()))
         .introduce(
             "Each stream is replayed through every strategy and compared with per-record. Extra late"
                 + " records are late here but not there, and missed ones the reverse; together they"
@@ -67,33 +67,33 @@ final class FidelitySections {
 
   static Section lag(Results results) {
     Section section = new Section("lag", "Watermark lag");
-    for (List<Replay> sweep : sizeSweeps(results).stream().limit(1).toList()) {
+    for (List<StreamFidelity> series : sizeSeriess(results).stream().limit(1).toList()) {
       // Apart, since a watermark that runs far ahead on purpose would flatten the other lines.
       section.show(
-          meanLag("lag", "Mean lag", results, sweep, name -> !results.isApproximate(name)));
-      if (Tally.of(sweep).stream().map(Tally::name).anyMatch(results::isApproximate)) {
+          meanLag("lag", "Mean lag", results, series, name -> !results.isApproximate(name)));
+      if (Tally.of(series).stream().map(Tally::name).anyMatch(results::isApproximate)) {
         section.show(
             meanLag(
                 "lag-approximate",
                 "Mean lag if approximate",
                 results,
-                sweep,
+                series,
                 name -> results.isApproximate(name) || name.equals(Names.REFERENCE)));
       }
     }
-    List<ToDoubleFunction<Replay.Outcome>> figures =
+    List<ToDoubleFunction<Judged>> figures =
         List.of(
-            Replay.Outcome::lagMean,
-            Replay.Outcome::lagP99,
-            Replay.Outcome::lagMax,
-            Replay.Outcome::detectionDelay);
+            Judged::lagMeanMillis,
+            Judged::lagP99Millis,
+            Judged::lagMaxMillis,
+            Judged::detectionDelayMaxMillis);
     return section
         .show(
             new Table(
                 "lag",
                 "The value furthest from 0 on any stream, in ms",
                 List.of("strategy", "mean lag", "p99 lag", "greatest lag", "detection delay"),
-                Tally.of(results.replays()).stream()
+                Tally.of(results.fidelity()).stream()
                     .map(
                         t ->
                             Tables.row(
@@ -106,15 +106,20 @@ final class FidelitySections {
   }
 
   private static Optional<Figure> meanLag(
-      String name, String title, Results results, List<Replay> sweep, Predicate<String> shown) {
+      String name,
+      String title,
+      Results results,
+      List<StreamFidelity> series,
+      Predicate<String> shown) {
     SeriesStyles styles = Plots.styles(results);
     LinePlot plot =
-        new LinePlot(title + ": " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
-    Tally.of(sweep).stream()
+        new LinePlot(title + ": " + series.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
+    Tally.of(series).stream()
         .map(Tally::name)
         .filter(shown)
-        .forEach(s -> plot.add(s, styles.get(s), points(sweep, s, (stream, o) -> o.lagMean())));
-    return plot.figure(name, setting(sweep) + "Lines that coincide hide each other.");
+        .forEach(
+            s -> plot.add(s, styles.get(s), points(series, s, (stream, o) -> o.lagMeanMillis())));
+    return plot.figure(name, setting(series) + "Lines that coincide hide each other.");
   }
 
   private static Optional<Figure> tradeOff(Results results, Slice slice, List<Tally> tallies) {
@@ -155,13 +160,15 @@ final class FidelitySections {
       Results results,
       String name,
       String title,
-      List<Replay> sweep,
-      ToLongFunction<Replay.Outcome> count) {
+      List<StreamFidelity> series,
+      ToLongFunction<Judged> count) {
     SeriesStyles styles = Plots.styles(results);
     LinePlot plot =
         new LinePlot(
-            title + ": " + sweep.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("% of records"));
-    List<Tally> tallies = Tally.of(sweep);
+            title + ": " + series.get(0).workload(),
+            Plots.BATCH_SIZE,
+            Scale.linear("% of records"));
+    List<Tally> tallies = Tally.of(series);
     List<String> clean = tallies.stream().filter(t -> t.sum(count) == 0).map(Tally::name).toList();
     for (Tally tally : tallies) {
       if (!clean.contains(tally.name())
@@ -171,16 +178,16 @@ final class FidelitySections {
         plot.add(
             tally.name(),
             styles.get(tally.name()),
-            points(sweep, tally.name(), (stream, o) -> 100 * stream.share(count.applyAsLong(o))));
+            points(series, tally.name(), (stream, o) -> 100 * stream.share(count.applyAsLong(o))));
       }
     }
     String none = clean.isEmpty() ? "" : "None under " + Text.list(clean) + ".";
-    return plot.figure(name, setting(sweep) + none);
+    return plot.figure(name, setting(series) + none);
   }
 
   private static List<LinePlot.Point> points(
-      List<Replay> sweep, String strategy, BiFunction<Replay, Replay.Outcome, Double> y) {
-    return sweep.stream()
+      List<StreamFidelity> series, String strategy, BiFunction<StreamFidelity, Judged, Double> y) {
+    return series.stream()
         .flatMap(
             stream ->
                 stream.outcome(strategy).stream()
@@ -189,9 +196,9 @@ final class FidelitySections {
   }
 
   /** For each workload, the streams of the late rate that has the most batch sizes. */
-  private static List<List<Replay>> sizeSweeps(Results results) {
-    Map<String, Map<Double, List<Replay>>> streams = new LinkedHashMap<>();
-    for (Replay stream : results.replays()) {
+  private static List<List<StreamFidelity>> sizeSeriess(Results results) {
+    Map<String, Map<Double, List<StreamFidelity>>> streams = new LinkedHashMap<>();
+    for (StreamFidelity stream : results.fidelity()) {
       streams
           .computeIfAbsent(stream.workload(), workload -> new TreeMap<>())
           .computeIfAbsent(stream.lateRate(), rate -> new ArrayList<>())
@@ -202,8 +209,8 @@ final class FidelitySections {
         .toList();
   }
 
-  private static String setting(List<Replay> sweep) {
-    Replay first = sweep.get(0);
+  private static String setting(List<StreamFidelity> series) {
+    StreamFidelity first = series.get(0);
     return first.workload().equals(Names.TRACE)
         ? "On the recording. "
         : "At " + Text.percent(first.lateRate()) + " late. ";
@@ -231,20 +238,24 @@ final class FidelitySections {
                     List.of(
                         tally.name(),
                         Text.count(tally.records()),
-                        Text.count(tally.sum(Replay.Outcome::extraLate)),
-                        Text.count(tally.sum(Replay.Outcome::missedLate)),
-                        Text.count(tally.sum(Replay.Outcome::wronglyLate)),
+                        Text.count(tally.sum(Judged::extraLate)),
+                        Text.count(tally.sum(Judged::missedLate)),
+                        Text.count(tally.sum(Judged::wronglyLate)),
                         Text.percent(tally.misjudgedShare()),
                         tally.faultyStreams() + " of " + tally.outcomes().size()))
             .toList());
   }
 
-  private static Table everyReplay(List<Replay> replays) {
+  private static Table everyReplay(List<StreamFidelity> replays) {
     List<List<String>> rows = new ArrayList<>();
-    for (Replay stream : replays) {
-      for (Replay.Outcome o : stream.outcomes()) {
+    for (StreamFidelity stream : replays) {
+      for (Judged o : stream.strategies()) {
         Stream<String> figures =
-            DoubleStream.of(o.updatesPerBatch(), o.lagMean(), o.lagP99(), o.lagMax())
+            DoubleStream.of(
+                    o.updatesPerBatch(),
+                    o.lagMeanMillis(),
+                    (double) o.lagP99Millis(),
+                    (double) o.lagMaxMillis())
                 .mapToObj(Text::number);
         Stream<String> counts =
             Stream.of(stream.records(), o.late(), o.extraLate(), o.missedLate(), o.wronglyLate())

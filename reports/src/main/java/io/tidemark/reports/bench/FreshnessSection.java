@@ -1,8 +1,8 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.reports.page.Section;
-import io.tidemark.reports.results.FreshnessEntry;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.trace.FreshnessChart;
 import io.tidemark.reports.trace.FreshnessWords;
@@ -13,7 +13,7 @@ final class FreshnessSection {
 
   static Section of(Results results) {
     Section section = new Section("late-against-lag", "Late records against watermark lag");
-    for (FreshnessEntry entry : results.lateAgainstLag()) {
+    for (StreamFreshness entry : results.lateAgainstLag()) {
       String name = "late-against-lag-" + Text.fileName(entry.workload());
       String title = "Late against lag: " + entry.workload();
       section

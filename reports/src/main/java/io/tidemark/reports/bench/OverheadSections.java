@@ -1,10 +1,10 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
-import io.tidemark.reports.results.Operations;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.table.Table;

@@ -1,11 +1,11 @@
 package io.tidemark.reports.bench;
 
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
-import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
@@ -32,7 +32,7 @@ final class Plots {
     return SeriesStyles.of(
         Stream.concat(
                 results.cells().stream().map(Cell::subject),
-                Tally.of(results.replays()).stream().map(Tally::name))
+                Tally.of(results.fidelity()).stream().map(Tally::name))
             .toList());
   }
 

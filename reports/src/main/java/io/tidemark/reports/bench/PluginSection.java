@@ -1,9 +1,9 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.RunResult;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import io.tidemark.reports.page.Section;
-import io.tidemark.reports.results.PluginEntry;
-import io.tidemark.reports.results.Replay;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.table.Table;
@@ -15,7 +15,7 @@ final class PluginSection {
 
   static Section of(Results results) {
     List<List<String>> rows =
-        Tally.of(results.replays()).stream()
+        Tally.of(results.fidelity()).stream()
             .filter(t -> results.plugin(t.name()).isPresent() || results.isApproximate(t.name()))
             .map(tally -> row(results, tally))
             .toList();
@@ -47,7 +47,7 @@ final class PluginSection {
   static List<String> brokenClaims(Results results) {
     return results.plugins().stream()
         .filter(plugin -> !plugin.approximate())
-        .map(plugin -> Tally.of(plugin.name(), results.replays()))
+        .map(plugin -> Tally.of(plugin.name(), results.fidelity()))
         .filter(tally -> tally.misjudged() > 0)
         .map(
             tally ->
@@ -64,13 +64,13 @@ final class PluginSection {
 
   private static List<String> row(Results results, Tally tally) {
     double lag =
-        tally.outcomes().stream().mapToDouble(Replay.Outcome::lagMean).average().orElse(Double.NaN);
+        tally.outcomes().stream().mapToDouble(Judged::lagMeanMillis).average().orElse(Double.NaN);
     return List.of(
         tally.name(),
-        results.plugin(tally.name()).map(PluginEntry::jar).orElse("built in"),
+        results.plugin(tally.name()).map(RunResult.Plugin::jar).orElse("built in"),
         results.isApproximate(tally.name()) ? "approximate" : "exact",
-        Text.percent(tally.share(Replay.Outcome::late)),
-        Text.percent(tally.share(Replay.Outcome::referenceLate)),
+        Text.percent(tally.share(Judged::late)),
+        Text.percent(tally.share(Judged::referenceLate)),
         Text.number(-lag));
   }
 }

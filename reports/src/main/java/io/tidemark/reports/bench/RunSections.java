@@ -1,7 +1,7 @@
 package io.tidemark.reports.bench;
 
+import io.tidemark.jmh.results.RunResult.FlameGraph;
 import io.tidemark.reports.page.Section;
-import io.tidemark.reports.results.FlameGraph;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.table.Table;
 import java.net.URLEncoder;
@@ -21,13 +21,13 @@ final class RunSections {
   static String subtitle(Results results) {
     Map<String, String> machine = results.environment();
     return Stream.of(
-            phrase(results.trace(), "name", "recording ", ""),
-            phrase(results.run(), "profile", "profile ", ""),
+            results.trace().map(trace -> "recording " + trace.name()),
+            results.stored().map(run -> "profile " + run.profile()),
             phrase(machine, "cpu", "", ""),
             phrase(machine, "cores", "", " cores"),
             phrase(machine, "jdk", "JDK ", ""),
             phrase(machine, "kernel", "", " kernel"),
-            phrase(results.run(), "startedAt", "", "").map(RunSections::toTheSecond))
+            results.stored().map(run -> toTheSecond(run.startedAt())))
         .flatMap(Optional::stream)
         .collect(Collectors.joining(" · "));
   }
@@ -50,8 +50,16 @@ final class RunSections {
 
   static Section environment(Results results) {
     List<List<String>> rows = new ArrayList<>();
-    results.run().forEach((key, value) -> rows.add(List.of(key, toTheSecond(value))));
-    results.trace().forEach((key, value) -> rows.add(List.of("trace " + key, value)));
+    results
+        .stored()
+        .map(Results::facts)
+        .orElse(Map.of())
+        .forEach((key, value) -> rows.add(List.of(key, toTheSecond(value))));
+    results
+        .trace()
+        .map(Results::facts)
+        .orElse(Map.of())
+        .forEach((key, value) -> rows.add(List.of("trace " + key, value)));
     results.environment().forEach((key, value) -> rows.add(List.of(key, value)));
     Section section = new Section("environment", "Environment");
     results.notes().forEach(section::say);

@@ -1,9 +1,9 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ final class Warnings {
       warnings.add(
           "The Vector API was not available, so these are the costs of the scalar kernel.");
     }
-    if (results.stress().filter(stress -> stress.fact("status").equals("failed")).isPresent()) {
+    if (results.stress().filter(stress -> stress.status().equals("failed")).isPresent()) {
       warnings.add("The concurrency checks failed.");
     }
     if (!ChartStyle.canDraw()) {

@@ -141,7 +141,7 @@ final class CheckCommand implements Callable<Integer> {
     Optional<Plugin> plugin = plugins.find(name);
     if (plugin.isPresent()) {
       return new StrategyCheck(
-          name, plugin.get().unguarded(), approximate || plugin.get().isApproximate(), search);
+          name, plugin.get().unchecked(), approximate || plugin.get().isApproximate(), search);
     }
     List<String> known =
         Stream.of(plugins.names(), Strategies.names(), Strategies.adaptiveNames())

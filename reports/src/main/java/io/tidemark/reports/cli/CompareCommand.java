@@ -98,7 +98,7 @@ final class CompareCommand implements Callable<Integer> {
       comparison.table().print(out);
     }
     out.println();
-    for (String line : comparison.findings()) {
+    for (String line : comparison.conclusions()) {
       out.println(markdown ? "- " + Table.markdownText(line) : Text.oneLine(line));
     }
   }

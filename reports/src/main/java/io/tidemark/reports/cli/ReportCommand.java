@@ -1,7 +1,7 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.jmh.results.RunResult.FlameGraph;
 import io.tidemark.reports.bench.Report;
-import io.tidemark.reports.results.FlameGraph;
 import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.results.Results;
 import java.io.IOException;

@@ -38,11 +38,14 @@ public record Comparison(
       Results base, Results now, double threshold, Optional<Reference> reference) {
     if (!base.trace().equals(now.trace()) && !base.trace().isEmpty() && !now.trace().isEmpty()) {
       throw new IllegalArgumentException(
-          "the runs measured different recordings: " + base.trace() + " and " + now.trace());
+          "the runs measured different recordings: "
+              + base.trace().get()
+              + " and "
+              + now.trace().get());
     }
     CostComparison costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
     FidelityComparison fidelity =
-        FidelityComparison.of(base.replays(), now.replays())
+        FidelityComparison.of(base.fidelity(), now.fidelity())
             .and(FreshnessComparison.of(base.lateAgainstLag(), now.lateAgainstLag()));
     if (costs.changes().isEmpty() && fidelity.losses().isEmpty()) {
       throw new IllegalArgumentException(
@@ -99,7 +102,7 @@ public record Comparison(
   }
 
   /** What follows the table: what was left out, what was lost, and last the outcome. */
-  public List<String> findings() {
+  public List<String> conclusions() {
     List<String> lines = new ArrayList<>(skipped());
     allocations.forEach(allocation -> lines.add("NEW ALLOCATION: " + allocation.sentence()));
     fidelity.losses().forEach(loss -> lines.add("FIDELITY LOST: " + loss));

@@ -9,7 +9,7 @@ import io.tidemark.reports.stats.Measure;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON of compare. Its keys are a contract, listed in docs/compare.md. */
+/** The JSON of compare. Its keys are a contract, listed in docs/reports.md. */
 final class ComparisonJson {
   private static final int FORMAT_VERSION = 1;
 

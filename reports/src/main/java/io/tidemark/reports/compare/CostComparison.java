@@ -1,7 +1,7 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
 import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,12 +24,12 @@ public record CostComparison(
     List<SubjectChange> subjects,
     List<String> missing) {
 
-  /** The subjects' part of the chance of a false finding. The single benchmarks have the rest. */
+  /** The subjects' part of the chance of a false alarm. The single benchmarks have the rest. */
   private static final double SUBJECTS_SHARE = 0.8;
 
   private record Pair(Cell base, Cell now, Difference difference) {}
 
-  private record Verdict(double pValue, Change.Status status) {}
+  private record Decision(double pValue, Change.Status status) {}
 
   /**
    * Compares costs, or with a reference their ratios to it.
@@ -77,7 +77,7 @@ public record CostComparison(
         changes(pairs, share, threshold), skipped, threshold, subjects, missing);
   }
 
-  /** How many benchmarks, and subjects as a whole, have this verdict. */
+  /** How many benchmarks, and subjects as a whole, have this decision. */
   public long count(Change.Status status) {
     return Stream.concat(
             changes.stream().map(Change::status), subjects.stream().map(SubjectChange::status))
@@ -104,12 +104,14 @@ public record CostComparison(
   }
 
   private static List<Change> changes(List<Pair> pairs, double share, double threshold) {
-    List<Verdict> verdicts = judge(pairs.stream().map(Pair::difference).toList(), share, threshold);
+    List<Decision> decisions =
+        judge(pairs.stream().map(Pair::difference).toList(), share, threshold);
     List<Change> changes = new ArrayList<>();
     for (Pair pair : pairs) {
-      Verdict verdict = verdicts.get(changes.size());
+      Decision decision = decisions.get(changes.size());
       changes.add(
-          new Change(pair.base, pair.now, pair.difference.ratio(), verdict.pValue, verdict.status));
+          new Change(
+              pair.base, pair.now, pair.difference.ratio(), decision.pValue, decision.status));
     }
     return changes;
   }
@@ -126,15 +128,15 @@ public record CostComparison(
     bySubject.values().removeIf(settings -> settings.size() < 2);
     List<Difference> means =
         bySubject.values().stream().map(PairedRatios::across).map(Difference::of).toList();
-    List<Verdict> verdicts = judge(means, SUBJECTS_SHARE, threshold);
+    List<Decision> decisions = judge(means, SUBJECTS_SHARE, threshold);
     List<SubjectChange> subjects = new ArrayList<>();
     bySubject.forEach(
         (name, settings) -> {
           int i = subjects.size();
-          Verdict verdict = verdicts.get(i);
+          Decision decision = decisions.get(i);
           subjects.add(
               new SubjectChange(
-                  name, settings.size(), means.get(i).ratio(), verdict.pValue, verdict.status));
+                  name, settings.size(), means.get(i).ratio(), decision.pValue, decision.status));
         });
     return subjects;
   }
@@ -145,15 +147,15 @@ public record CostComparison(
     return cell.shortName() + " " + cell.subject() + (scalar ? " kernel=scalar" : "");
   }
 
-  /** Judges a family of tests that has this share of the chance of a false finding. */
-  private static List<Verdict> judge(List<Difference> family, double share, double threshold) {
+  /** Judges a family of tests that has this share of the chance of a false alarm. */
+  private static List<Decision> judge(List<Difference> family, double share, double threshold) {
     double[] pValues = Significance.adjusted(family.stream().map(Difference::ratio).toList());
     double level = Significance.LEVEL * share / family.size();
-    List<Verdict> verdicts = new ArrayList<>();
+    List<Decision> decisions = new ArrayList<>();
     for (int i = 0; i < pValues.length; i++) {
       double pValue = Math.min(1, pValues[i] / share);
-      verdicts.add(new Verdict(pValue, family.get(i).status(pValue, level, threshold)));
+      decisions.add(new Decision(pValue, family.get(i).status(pValue, level, threshold)));
     }
-    return verdicts;
+    return decisions;
   }
 }

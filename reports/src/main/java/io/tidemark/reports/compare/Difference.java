@@ -20,7 +20,7 @@ record Difference(Measure ratio, int samples, Optional<PairedRatios> pairs) {
   }
 
   /**
-   * The verdict.
+   * The decision.
    *
    * @param pValue adjusted for the other tests
    * @param level at which this test alone would have to be significant, whatever the others show

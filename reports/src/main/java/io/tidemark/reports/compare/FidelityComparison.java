@@ -1,7 +1,8 @@
 package io.tidemark.reports.compare;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.results.Replay;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,38 +22,38 @@ import java.util.stream.Stream;
  */
 public record FidelityComparison(
     int compared, List<String> losses, List<String> skipped, List<String> missing) {
-  private record Fault(String name, ToDoubleFunction<Replay.Outcome> size) {}
+  private record Fault(String name, ToDoubleFunction<Judged> size) {}
 
   private static final List<Fault> FAULTS =
       List.of(
-          new Fault("extraLate", Replay.Outcome::extraLate),
-          new Fault("missedLate", Replay.Outcome::missedLate),
-          new Fault("wronglyLate", Replay.Outcome::wronglyLate),
-          new Fault("mean lag in ms", Replay.Outcome::lagMean),
-          new Fault("p99 lag in ms", Replay.Outcome::lagP99),
-          new Fault("greatest lag in ms", Replay.Outcome::lagMax),
-          new Fault("detection delay in ms", Replay.Outcome::detectionDelay));
+          new Fault("extraLate", Judged::extraLate),
+          new Fault("missedLate", Judged::missedLate),
+          new Fault("wronglyLate", Judged::wronglyLate),
+          new Fault("mean lag in ms", Judged::lagMeanMillis),
+          new Fault("p99 lag in ms", Judged::lagP99Millis),
+          new Fault("greatest lag in ms", Judged::lagMaxMillis),
+          new Fault("detection delay in ms", Judged::detectionDelayMaxMillis));
 
   /** Allows for the rounding of a mean. */
   static final double TOLERANCE = 1e-6;
 
   /** Compares the streams that are the same in both runs. */
-  public static FidelityComparison of(List<Replay> base, List<Replay> now) {
-    Map<String, Replay> unmatched = new LinkedHashMap<>();
+  public static FidelityComparison of(List<StreamFidelity> base, List<StreamFidelity> now) {
+    Map<String, StreamFidelity> unmatched = new LinkedHashMap<>();
     now.forEach(stream -> unmatched.put(stream.label(), stream));
     List<String> losses = new ArrayList<>();
     Set<String> missing = new LinkedHashSet<>();
     Set<String> added = new LinkedHashSet<>();
     int compared = 0;
-    for (Replay before : base) {
-      Replay after = unmatched.remove(before.label());
+    for (StreamFidelity before : base) {
+      StreamFidelity after = unmatched.remove(before.label());
       if (after == null) {
         missing.add("missing in NEW: the replay of " + before.label());
       } else if (after.records() != before.records() || after.outOfOrder() != before.outOfOrder()) {
         missing.add("not the same records: the replay of " + before.label());
       } else {
-        for (Replay.Outcome was : before.outcomes()) {
-          Optional<Replay.Outcome> is = after.outcome(was.name());
+        for (Judged was : before.strategies()) {
+          Optional<Judged> is = after.outcome(was.name());
           if (is.isPresent()) {
             compared++;
             losses.addAll(losses(before, was, is.get()));
@@ -60,7 +61,7 @@ public record FidelityComparison(
             missing.add("missing in NEW: replays through " + was.name());
           }
         }
-        after.outcomes().stream()
+        after.strategies().stream()
             .filter(is -> before.outcome(is.name()).isEmpty())
             .forEach(is -> added.add("missing in BASE: replays through " + is.name()));
       }
@@ -79,7 +80,7 @@ public record FidelityComparison(
   }
 
   /** A lag counts by its distance from 0: running ahead of the reference is a fault too. */
-  private static List<String> losses(Replay stream, Replay.Outcome was, Replay.Outcome is) {
+  private static List<String> losses(StreamFidelity stream, Judged was, Judged is) {
     List<String> losses = new ArrayList<>();
     for (Fault fault : FAULTS) {
       double before = fault.size.applyAsDouble(was);

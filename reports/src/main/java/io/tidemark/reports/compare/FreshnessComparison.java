@@ -1,7 +1,7 @@
 package io.tidemark.reports.compare;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.results.FreshnessEntry;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.simulator.freshness.Freshness;
 import io.tidemark.simulator.freshness.Freshness.Point;
 import java.util.ArrayList;
@@ -12,11 +12,11 @@ import java.util.Optional;
 final class FreshnessComparison {
   private FreshnessComparison() {}
 
-  static FidelityComparison of(List<FreshnessEntry> base, List<FreshnessEntry> now) {
+  static FidelityComparison of(List<StreamFreshness> base, List<StreamFreshness> now) {
     List<String> losses = new ArrayList<>();
     List<String> missing = new ArrayList<>();
     int compared = 0;
-    for (FreshnessEntry stream : base) {
+    for (StreamFreshness stream : base) {
       for (Point was : stream.figures().points()) {
         String name = was.name() + " on " + stream.workload();
         Point is = counterpart(stream, was, now).orElse(null);
@@ -34,10 +34,10 @@ final class FreshnessComparison {
   }
 
   private static Optional<Point> counterpart(
-      FreshnessEntry stream, Point was, List<FreshnessEntry> now) {
+      StreamFreshness stream, Point was, List<StreamFreshness> now) {
     return now.stream()
         .filter(other -> other.workload().equals(stream.workload()))
-        .map(FreshnessEntry::figures)
+        .map(StreamFreshness::figures)
         .filter(figures -> figures.timedRecords() == stream.figures().timedRecords())
         .filter(figures -> figures.capMillis() == stream.figures().capMillis())
         .flatMap(figures -> figures.points().stream())

@@ -1,7 +1,7 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.tidemark.reports.compare;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.Names;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

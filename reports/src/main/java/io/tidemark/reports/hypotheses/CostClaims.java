@@ -1,7 +1,8 @@
 package io.tidemark.reports.hypotheses;
 
-import io.tidemark.reports.results.Names;
-import io.tidemark.reports.results.Operations;
+import io.tidemark.jmh.results.Defaults;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Measure;
@@ -15,7 +16,7 @@ final class CostClaims {
 
   /** The setting that the claims are made for. */
   static Optional<Slice> orderedBatch(Results results) {
-    return results.grid(Names.BATCH_COST).at(Names.DEFAULTS, Names.LATE_RATE, "0");
+    return results.grid(Names.BATCH_COST).at(Defaults.PARAMS, Names.LATE_RATE, "0");
   }
 
   /** NaN if the strategy's operations were not counted. */

@@ -1,9 +1,11 @@
 package io.tidemark.reports.hypotheses;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.results.Names;
-import io.tidemark.reports.results.Operations;
-import io.tidemark.reports.results.Replay;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.RunResult.Counterexample;
+import io.tidemark.jmh.results.RunResult.Operations;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
@@ -27,7 +29,7 @@ final class FidelityClaims {
     List<Part> parts = new ArrayList<>();
     double updates = CostClaims.counted(results, Names.BATCH_MAX, Operations::updates);
     parts.add(Part.count(updates, "update", 1, 1));
-    Tally tally = Tally.of(Names.BATCH_MAX, results.replays());
+    Tally tally = Tally.of(Names.BATCH_MAX, results.fidelity());
     parts.add(
         tally.outcomes().isEmpty()
             ? Part.missing("the replay of batch-max")
@@ -40,16 +42,16 @@ final class FidelityClaims {
                 tally.misjudged() == 0));
     results
         .counterexample()
-        .ifPresent(c -> parts.add(Part.fact("smallest counterexample: " + c.text(), false)));
+        .ifPresent(c -> parts.add(Part.fact("smallest counterexample: " + describe(c), false)));
     return Hypothesis.of(
         "H3",
         "batch-max makes 1 update and is semantically equivalent to per-record",
-        "It makes 1 update, no stream has a support that differs, and no counterexample exists.",
+        "It makes 1 update, no stream has a verdict that differs, and no counterexample exists.",
         parts);
   }
 
   static Hypothesis samplingIsGoodEnough(Results results) {
-    List<Replay> streams =
+    List<StreamFidelity> streams =
         streams(results, Names.SAMPLED)
             .filter(stream -> stream.batchSize() == CLAIMED_BATCH)
             .filter(
@@ -62,8 +64,8 @@ final class FidelityClaims {
     String measurement =
         "it misses %s of %s late records"
             .formatted(
-                Text.count(tally.sum(Replay.Outcome::missedLate)),
-                Text.count(tally.sum(Replay.Outcome::referenceLate)));
+                Text.count(tally.sum(Judged::missedLate)),
+                Text.count(tally.sum(Judged::referenceLate)));
     return Hypothesis.of(
         "H5",
         "sampling is good enough while under 1% of records are late",
@@ -81,14 +83,12 @@ final class FidelityClaims {
   }
 
   static Hypothesis epochDelay(Results results) {
-    List<Replay> streams =
-        streams(results, Names.EPOCH)
-            .filter(s -> !Double.isNaN(s.outcome(Names.EPOCH).orElseThrow().detectionDelay()))
-            .toList();
+    List<StreamFidelity> streams = streams(results, Names.EPOCH).toList();
+
     Tally tally = Tally.of(Names.EPOCH, streams);
     String delay =
-        "delay up to " + Text.number(tally.worst(Replay.Outcome::detectionDelay)) + " ms";
-    long missed = tally.sum(Replay.Outcome::missedLate);
+        "delay up to " + Text.number(tally.worst(Judged::detectionDelayMaxMillis)) + " ms";
+    long missed = tally.sum(Judged::missedLate);
     return Hypothesis.of(
         "H6",
         "epoch delays late detection by at most its 10 ms, and gains little over batch-max",
@@ -96,22 +96,20 @@ final class FidelityClaims {
             + " batch. Over the settings with batches of 1,000, the interval of epoch's mean"
             + " speed-up over batch-max lies at or below 1.25.",
         List.of(
-            StreamTest.run(delay, streams, Names.EPOCH, o -> o.detectionDelay() <= 10),
+            StreamTest.run(delay, streams, Names.EPOCH, o -> o.detectionDelayMaxMillis() <= 10),
             epochGain(results)),
         missed == 0 ? "" : Text.count(missed) + " late records passed as on time meanwhile");
   }
 
   static Hypothesis conditionalDelay(Results results) {
-    List<Replay> streams =
+    List<StreamFidelity> streams =
         streams(results, Names.CONDITIONAL).filter(s -> s.batchSize() == CLAIMED_BATCH).toList();
     Tally tally = Tally.of(Names.CONDITIONAL, streams);
-    double fewest =
-        tally.outcomes().stream().mapToDouble(Replay.Outcome::updatesPerBatch).min().orElse(0);
+    double fewest = tally.outcomes().stream().mapToDouble(Judged::updatesPerBatch).min().orElse(0);
     String updates =
         "%s to %s updates a batch"
-            .formatted(
-                Text.number(fewest), Text.number(tally.worst(Replay.Outcome::updatesPerBatch)));
-    String lag = "lag up to " + Text.number(tally.worst(Replay.Outcome::lagMax)) + " ms";
+            .formatted(Text.number(fewest), Text.number(tally.worst(Judged::updatesPerBatch)));
+    String lag = "lag up to " + Text.number(tally.worst(Judged::lagMaxMillis)) + " ms";
     return Hypothesis.of(
         "H7",
         "conditional makes 10-50 updates and only slightly delays W",
@@ -123,7 +121,8 @@ final class FidelityClaims {
                 streams,
                 Names.CONDITIONAL,
                 o -> o.updatesPerBatch() >= 10 && o.updatesPerBatch() <= 50),
-            StreamTest.run(lag, streams, Names.CONDITIONAL, o -> o.lagMax() <= SLIGHT_LAG_MILLIS)));
+            StreamTest.run(
+                lag, streams, Names.CONDITIONAL, o -> o.lagMaxMillis() <= SLIGHT_LAG_MILLIS)));
   }
 
   private static Part epochGain(Results results) {
@@ -139,9 +138,25 @@ final class FidelityClaims {
     return Part.range(gain.text() + " times as fast as batch-max", gain, 0, LITTLE_GAIN);
   }
 
-  private static Stream<Replay> streams(Results results, String strategy) {
-    return results.replays().stream()
+  private static Stream<StreamFidelity> streams(Results results, String strategy) {
+    return results.fidelity().stream()
         .filter(stream -> !stream.workload().equals(Names.TRACE))
         .filter(stream -> stream.outcome(strategy).isPresent());
+  }
+
+  private static String describe(Counterexample example) {
+    return "with maxLateness %s ms and minAdvance %s ms, in the batch %s batch-max judges %s late and per-record %s"
+        .formatted(
+            Text.count(example.maxLatenessMillis()),
+            Text.count(example.minAdvanceMillis()),
+            example.times(),
+            indexes(example.batchMaxLate()),
+            indexes(example.perRecordLate()));
+  }
+
+  private static String indexes(List<Integer> late) {
+    return late.isEmpty()
+        ? "none"
+        : "index " + Text.list(late.stream().map(String::valueOf).toList());
   }
 }

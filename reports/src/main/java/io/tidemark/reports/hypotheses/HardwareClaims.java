@@ -1,11 +1,11 @@
 package io.tidemark.reports.hypotheses;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.RunResult;
 import io.tidemark.reports.results.Grid;
-import io.tidemark.reports.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
-import io.tidemark.reports.results.Stress;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,15 +58,15 @@ final class HardwareClaims {
   }
 
   static Hypothesis relaxedOrdering(Results results) {
-    List<Stress.Check> relaxed =
+    List<RunResult.StressTest> relaxed =
         results.stress().stream()
-            .flatMap(stress -> stress.checks().stream())
+            .flatMap(stress -> stress.tests().stream())
             .filter(check -> check.control() && check.name().contains("Relaxed"))
             // That scenario counts how many updates moved W, and not whether W fell.
             .filter(check -> !check.name().contains("SmallStep"))
             .toList();
-    long samples = relaxed.stream().mapToLong(Stress.Check::samples).sum();
-    long violations = relaxed.stream().mapToLong(Stress.Check::violations).sum();
+    long samples = relaxed.stream().mapToLong(RunResult.StressTest::samples).sum();
+    long violations = relaxed.stream().mapToLong(RunResult.StressTest::violations).sum();
     String measurement =
         "with relaxed accesses W fell or lost an advance in %s of %s samples (%s)"
             .formatted(

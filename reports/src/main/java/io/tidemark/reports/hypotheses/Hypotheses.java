@@ -3,7 +3,7 @@ package io.tidemark.reports.hypotheses;
 import io.tidemark.reports.results.Results;
 import java.util.List;
 
-/** Judges what is commonly claimed for the strategies. docs/reports.md lists the rules. */
+/** Judges what is commonly claimed for the strategies. */
 public final class Hypotheses {
   private Hypotheses() {}
 

@@ -1,7 +1,8 @@
 package io.tidemark.reports.hypotheses;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.results.Replay;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,16 +11,16 @@ import java.util.stream.Stream;
 
 /** Tries a claim on many streams, and finds the condition under which it holds. */
 final class StreamTest {
-  private record Condition(String words, Predicate<Replay> covers) {}
+  private record Condition(String words, Predicate<StreamFidelity> covers) {}
 
   private StreamTest() {}
 
   static Part run(
-      String measurement, List<Replay> streams, String strategy, Predicate<Replay.Outcome> claim) {
+      String measurement, List<StreamFidelity> streams, String strategy, Predicate<Judged> claim) {
     if (streams.isEmpty()) {
       return Part.missing("the replay of " + strategy);
     }
-    Predicate<Replay> holds = stream -> stream.outcome(strategy).filter(claim).isPresent();
+    Predicate<StreamFidelity> holds = stream -> stream.outcome(strategy).filter(claim).isPresent();
     long holding = streams.stream().filter(holds).count();
     String text =
         measurement
@@ -46,11 +47,12 @@ final class StreamTest {
         .orElse(Part.fact(text, false));
   }
 
-  private static Stream<Condition> conditions(List<Replay> streams, Predicate<Replay> holds) {
+  private static Stream<Condition> conditions(
+      List<StreamFidelity> streams, Predicate<StreamFidelity> holds) {
     List<Condition> conditions = new ArrayList<>();
     List<String> workloads =
         streams.stream()
-            .map(Replay::workload)
+            .map(StreamFidelity::workload)
             .distinct()
             .filter(w -> streams.stream().filter(s -> s.workload().equals(w)).allMatch(holds))
             .toList();
@@ -58,7 +60,7 @@ final class StreamTest {
         new Condition(
             "the workload is " + String.join(" or ", workloads),
             stream -> workloads.contains(stream.workload())));
-    for (Replay edge : streams) {
+    for (StreamFidelity edge : streams) {
       String size = Text.count(edge.batchSize());
       conditions.add(
           new Condition("batches hold at least " + size, s -> s.batchSize() >= edge.batchSize()));

@@ -1,7 +1,7 @@
 package io.tidemark.reports.hypotheses;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.results.Names;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Interval;

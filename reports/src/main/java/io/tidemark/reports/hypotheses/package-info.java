@@ -1,4 +1,4 @@
-/** Verdicts on what is commonly claimed for the strategies. */
+/** Whether a run supports what is commonly claimed for the strategies. */
 @NullMarked
 package io.tidemark.reports.hypotheses;
 

@@ -1,5 +1,7 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.jmh.results.Defaults;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +95,7 @@ public record Cell(
           boolean mainAxis = name.equals(Names.BATCH_SIZE) || name.equals(Names.LATE_RATE);
           if (mainAxis
               || !benchmark.equals(Names.BATCH_COST)
-              || !value.equals(Names.DEFAULTS.get(name))) {
+              || !value.equals(Defaults.PARAMS.get(name))) {
             words.add(name + "=" + value);
           }
         });

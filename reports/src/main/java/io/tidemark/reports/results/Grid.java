@@ -1,5 +1,6 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.jmh.results.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ public record Grid(List<Slice> slices) {
           .thenComparingDouble(slice -> Math.abs(Math.log10(slice.number(Names.BATCH_SIZE)) - 3))
           .thenComparingDouble(slice -> Math.abs(slice.number(Names.LATE_RATE) - 0.01));
 
-  /** The sweep of sizes, then that of late rates, then the rest. Ties keep the file's order. */
+  /** The series of sizes, then that of late rates, then the rest. Ties keep the file's order. */
   private static final Comparator<Slice> READING_ORDER =
       Comparator.<Slice, Boolean>comparing(slice -> !slice.isDefault(Names.KERNEL))
           .thenComparing(slice -> !slice.isPlain())
@@ -76,7 +77,7 @@ public record Grid(List<Slice> slices) {
   }
 
   /** The longest run of slices that differ in this parameter alone; of plain ones, if any are. */
-  public Grid sweep(String param) {
+  public Grid along(String param) {
     Grid longest = new Grid(List.of());
     boolean anyPlain = slices.stream().anyMatch(Slice::isPlain);
     for (Slice base :

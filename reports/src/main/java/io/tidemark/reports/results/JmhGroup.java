@@ -3,6 +3,8 @@ package io.tidemark.reports.results;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -10,6 +12,8 @@ import java.util.stream.IntStream;
  * {@code @AuxCounters} look just the same. Only the methods make up the group's score.
  */
 final class JmhGroup {
+  private static final Pattern METHOD_NAME =
+      Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
   private static final double ROUNDING = 1e-6;
 
   /** Beyond this many metrics there are too many subsets to try. */
@@ -18,14 +22,16 @@ final class JmhGroup {
   private JmhGroup() {}
 
   /** Returns the methods by name, or none if the benchmark is no group. */
-  static Map<String, JmhMetric> methods(JmhMetric whole, Map<String, JmhMetric> secondary) {
+  static Map<String, JmhMetric> methods(
+      JmhMetric whole, Map<String, JmhMetric> secondary, boolean throughput) {
     Map<String, JmhMetric> parts = new LinkedHashMap<>(secondary);
-    parts.values().removeIf(part -> !part.hasUnitOf(whole));
-    double[] scores = parts.values().stream().mapToDouble(JmhMetric::score).toArray();
-    if (whole.unit().throughput()) {
+    parts.keySet().removeIf(name -> !METHOD_NAME.matcher(name).matches());
+    parts.values().removeIf(part -> !Objects.equals(part.scoreUnit(), whole.scoreUnit()));
+    double[] scores = parts.values().stream().mapToDouble(JmhMetric::total).toArray();
+    if (throughput) {
       List<String> names = List.copyOf(parts.keySet());
-      parts.keySet().retainAll(summands(scores, whole.score()).mapToObj(names::get).toList());
-    } else if (!isAMean(whole.score(), scores)) {
+      parts.keySet().retainAll(summands(scores, whole.total()).mapToObj(names::get).toList());
+    } else if (!isAMean(whole.total(), scores)) {
       parts.clear();
     }
     return parts.size() < 2 ? Map.of() : parts;

@@ -1,78 +1,65 @@
 package io.tidemark.reports.results;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One metric of a JMH benchmark. Its raw scores, which are nearly all of a large file, shrink to a
- * few figures a fork as they are read.
+ * One metric of a JMH benchmark, in its own unit.
+ *
+ * @param rawData by fork and iteration
+ * @param rawDataHistogram in sample mode: by fork and iteration, pairs of a time and its count
  */
-final class JmhMetric {
-  /** In the file's unit. */
+@SuppressWarnings("ArrayRecordComponent") // Histograms are large, and never compared.
+record JmhMetric(
+    @Nullable Double score,
+    @Nullable String scoreUnit,
+    @Nullable List<List<Double>> rawData,
+    double @Nullable [][][][] rawDataHistogram) {
+
   record Fork(double mean, int iterations, double p50, double p99) {}
 
-  private final ObjectNode smallValues = JsonNodeFactory.instance.objectNode();
-  private final Json facts;
-  private final List<Fork> timed = new ArrayList<>();
-  private final List<Fork> sampled = new ArrayList<>();
-
-  JmhMetric(JsonCursor json) throws IOException {
-    facts = new Json(smallValues, json.file(), json.path());
-    json.forEachField(
-        name -> {
-          switch (name) {
-            case "rawData" -> json.forEachElement(() -> timed.add(timedFork(json)));
-            case "rawDataHistogram" -> json.forEachElement(() -> sampled.add(sampledFork(json)));
-            default -> smallValues.set(name, json.tree().node());
-          }
-        });
-  }
-
-  ScoreUnit unit() {
-    return ScoreUnit.read(facts.get("scoreUnit"));
-  }
-
-  boolean hasUnitOf(JmhMetric other) {
-    return smallValues.path("scoreUnit").equals(other.smallValues.path("scoreUnit"));
-  }
-
-  double score() {
-    return facts.get("score").numberOrNaN();
+  double total() {
+    return Objects.requireNonNullElse(score, Double.NaN);
   }
 
   List<Fork> forks() {
-    List<Fork> forks = sampled.isEmpty() ? timed : sampled;
-    return forks.isEmpty()
-        ? List.of(new Fork(facts.get("score").number(), 1, Double.NaN, Double.NaN))
-        : forks;
-  }
-
-  /** A list of scores, or a single one. */
-  private static Fork timedFork(JsonCursor json) throws IOException {
-    DoubleSummaryStatistics scores = new DoubleSummaryStatistics();
-    JsonCursor.Element score =
-        () -> {
-          double value = json.numberOrNaN();
-          if (!Double.isNaN(value)) {
-            scores.accept(value);
-          }
-        };
-    int iterations = 1;
-    if (json.atList()) {
-      iterations = json.forEachElement(score);
-    } else {
-      score.read();
+    if (rawDataHistogram != null && rawDataHistogram.length > 0) {
+      return Stream.of(rawDataHistogram).map(JmhMetric::sampled).toList();
     }
-    return new Fork(scores.getSum() / scores.getCount(), iterations, Double.NaN, Double.NaN);
+    List<List<Double>> forks =
+        rawData == null || rawData.isEmpty() ? List.of(List.of(total())) : rawData;
+    return forks.stream()
+        .map(fork -> new Fork(ScoreUnit.mean(fork), fork.size(), Double.NaN, Double.NaN))
+        .toList();
   }
 
-  private static Fork sampledFork(JsonCursor json) throws IOException {
-    Histogram samples = Histogram.read(json);
+  private static Fork sampled(double[][][] iterations) {
+    List<double[]> pairs =
+        Stream.of(iterations).flatMap(Stream::of).collect(Collectors.toCollection(ArrayList::new));
+    if (pairs.stream().anyMatch(pair -> pair.length != 2 || pair[1] < 0)) {
+      throw new IllegalArgumentException("rawDataHistogram holds what is not a time and a count");
+    }
+    pairs.sort(Comparator.comparingDouble(pair -> pair[0]));
+    double samples = pairs.stream().mapToDouble(pair -> pair[1]).sum();
     return new Fork(
-        samples.mean(), samples.iterations(), samples.percentile(0.5), samples.percentile(0.99));
+        pairs.stream().mapToDouble(pair -> pair[0] * pair[1]).sum() / samples,
+        iterations.length,
+        timeAt(0.5 * samples, pairs),
+        timeAt(0.99 * samples, pairs));
+  }
+
+  private static double timeAt(double rank, List<double[]> rising) {
+    double seen = 0;
+    for (double[] pair : rising) {
+      if ((seen += pair[1]) >= rank) {
+        return pair[0];
+      }
+    }
+    return Double.NaN;
   }
 }

@@ -1,27 +1,23 @@
 package io.tidemark.reports.results;
 
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.tidemark.jmh.results.RecordBinder;
-import io.tidemark.jmh.results.StoredRun;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tidemark.jmh.results.ResultJson;
+import io.tidemark.jmh.results.RunResult;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens a result folder, a results.json, or the JSON that JMH writes. */
 public final class ResultFiles {
-  public static final String NAME = StoredRun.FILE_NAME;
-  private static final int VERSION = StoredRun.FORMAT_VERSION;
+  public static final String NAME = RunResult.FILE_NAME;
+  private static final int VERSION = RunResult.FORMAT_VERSION;
   private static final int MOST_MEGABYTES = 256;
-  private static final ObjectMapper MAPPER =
-      JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   private ResultFiles() {}
 
@@ -40,72 +36,55 @@ public final class ResultFiles {
     if (Files.size(file) > MOST_MEGABYTES * (1L << 20)) {
       throw new IllegalArgumentException(file + " is over the limit of " + MOST_MEGABYTES + " MB");
     }
-    try (InputStream bytes = Files.newInputStream(file);
-        JsonParser parser = MAPPER.createParser(bytes)) {
-      if (parser.nextToken() == null) {
-        throw new IllegalArgumentException(file + " is empty; did the run finish?");
+    try {
+      requireOneValue(file);
+      try (JsonParser parser = ResultJson.MAPPER.createParser(Files.newInputStream(file))) {
+        return parser.nextToken() == JsonToken.START_ARRAY
+            ? JmhReader.read(parser)
+            : readOurs(parser.readValueAsTree());
       }
-      return readToTheEnd(new JsonCursor(parser, file.toString()));
+    } catch (JsonMappingException fault) {
+      throw new IllegalArgumentException(file + ": " + ResultJson.explain(fault), fault);
+    } catch (IllegalArgumentException fault) {
+      throw new IllegalArgumentException(file + ": " + fault.getMessage(), fault);
+    }
+  }
+
+  /** If the file is broken, that is a better explanation than the first value that does not fit. */
+  private static void requireOneValue(Path file) throws IOException {
+    try (JsonParser parser = ResultJson.MAPPER.createParser(Files.newInputStream(file))) {
+      if (parser.nextToken() == null) {
+        throw new IllegalArgumentException("it is empty; did the run finish?");
+      }
+      if (parser.skipChildren().nextToken() != null) {
+        throw new JsonParseException(parser, "a second value");
+      }
     } catch (JsonProcessingException e) {
-      JsonLocation place = e.getLocation();
       boolean cutOff =
           e instanceof JsonEOFException
               || String.valueOf(e.getOriginalMessage()).contains("end-of-input");
       throw new IllegalArgumentException(
-          file
-              + (cutOff ? " is cut off" : " is not JSON, or is cut off,")
-              + (place == null ? " before its end" : " at line " + place.getLineNr()),
+          (cutOff ? "it is cut off" : "it is not JSON, or is cut off,")
+              + (e.getLocation() == null
+                  ? " before its end"
+                  : " at line " + e.getLocation().getLineNr()),
           e);
     }
   }
 
-  private static Results readToTheEnd(JsonCursor json) throws IOException {
-    Results results;
-    try {
-      results = json.atList() ? JmhReader.read(json) : readOurs(json.tree());
-    } catch (IllegalArgumentException refusal) {
-      requireEnd(json.parser()); // If the file is broken, that is the better explanation.
-      throw refusal;
+  private static Results readOurs(JsonNode root) throws IOException {
+    checkVersion(root.path("formatVersion"), "formatVersion");
+    if (!root.has("formatVersion") || !root.has("benchmarks")) {
+      throw new IllegalArgumentException("it is neither a results.json nor JMH's JSON");
     }
-    requireEnd(json.parser());
-    return results;
+    checkVersion(root.at("/stress/formatVersion"), "stress.formatVersion");
+    return ResultsReader.read(ResultJson.MAPPER.treeToValue(root, RunResult.class));
   }
 
-  private static void requireEnd(JsonParser parser) throws IOException {
-    while (!parser.getParsingContext().inRoot()) {
-      parser.nextToken();
-    }
-    if (parser.nextToken() != null) {
-      throw new JsonParseException(parser, "a second value");
-    }
-  }
-
-  private static Results readOurs(Json root) {
-    if (!root.node().has("formatVersion") || !root.node().has("benchmarks")) {
-      if (root.node().has("formatVersion")) {
-        checkVersion(root);
-      }
-      throw new IllegalArgumentException(root.file() + " is neither a results.json nor JMH's JSON");
-    }
-    checkVersion(root);
-    if (root.get("stress").present()) {
-      checkVersion(root.get("stress"));
-    }
-    try {
-      return ResultsReader.read(RecordBinder.bind(root.node(), StoredRun.class));
-    } catch (IllegalArgumentException fault) {
-      throw new IllegalArgumentException(root.file() + ": " + fault.getMessage(), fault);
-    }
-  }
-
-  private static void checkVersion(Json owner) {
-    Json version = owner.get("formatVersion");
-    if (version.whole() > VERSION) {
-      throw version.refuse(
-          "is " + version.whole() + ", and this release reads up to " + VERSION + "; upgrade it");
-    }
-    if (version.whole() < 1) {
-      throw version.refuse("is " + version.whole() + ", which no release has written");
+  private static void checkVersion(JsonNode version, String path) {
+    if (version.isInt() && (version.asInt() < 1 || version.asInt() > VERSION)) {
+      throw new IllegalArgumentException(
+          "%s is %s, and this release reads 1 to %d; upgrade it".formatted(path, version, VERSION));
     }
   }
 }

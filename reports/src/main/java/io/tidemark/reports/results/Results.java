@@ -1,47 +1,102 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.jmh.results.ResultJson;
+import io.tidemark.jmh.results.RunResult;
+import io.tidemark.jmh.results.RunResult.Counterexample;
+import io.tidemark.jmh.results.RunResult.FlameGraph;
+import io.tidemark.jmh.results.RunResult.Operations;
+import io.tidemark.jmh.results.RunResult.Stress;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.strategies.Strategies;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * One run, as read from results.json or from a plain JMH file, which has only cells.
+ * One run, with its scores as statistics take them.
  *
- * @param run the profile, start and duration, by their keys in the file
- * @param trace the recording's name and size, or empty
+ * @param stored empty for a plain JMH file, which has only cells
+ * @param environment by the keys of the file
  */
 public record Results(
-    boolean plainJmh,
-    Map<String, String> run,
-    Map<String, String> environment,
-    Map<String, String> trace,
-    List<Cell> cells,
-    List<Replay> replays,
-    List<Operations> operations,
-    Optional<Counterexample> counterexample,
-    List<FlameGraph> flameGraphs,
-    Optional<Stress> stress,
-    List<String> notes,
-    List<PluginEntry> plugins,
-    List<FreshnessEntry> lateAgainstLag) {
+    Optional<RunResult> stored, Map<String, String> environment, List<Cell> cells) {
+  public boolean plainJmh() {
+    return stored.isEmpty();
+  }
 
-  public Optional<PluginEntry> plugin(String name) {
-    return plugins.stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+  public Optional<RunResult.Trace> trace() {
+    return stored.map(RunResult::trace);
+  }
+
+  public List<StreamFidelity> fidelity() {
+    return all(RunResult::fidelity);
+  }
+
+  public List<StreamFreshness> lateAgainstLag() {
+    return all(RunResult::lateAgainstLag);
+  }
+
+  public List<Operations> operations() {
+    return all(RunResult::operations);
+  }
+
+  public List<FlameGraph> flameGraphs() {
+    return all(RunResult::flameGraphs);
+  }
+
+  public List<RunResult.Plugin> plugins() {
+    return all(RunResult::plugins);
+  }
+
+  public List<String> notes() {
+    return all(RunResult::notes);
+  }
+
+  public Optional<Counterexample> counterexample() {
+    return stored.map(RunResult::counterexample);
+  }
+
+  public Optional<Stress> stress() {
+    return stored.map(RunResult::stress);
+  }
+
+  public Optional<RunResult.Plugin> plugin(String name) {
+    return plugins().stream().filter(plugin -> plugin.name().equals(name)).findFirst();
   }
 
   /** Whether the strategy differs from the reference on purpose, and says so. */
   public boolean isApproximate(String name) {
     return Strategies.adaptiveNames().contains(name)
-        || plugin(name).filter(PluginEntry::approximate).isPresent();
+        || plugin(name).filter(RunResult.Plugin::approximate).isPresent();
   }
 
   public Optional<Operations> operationsOf(String strategy) {
-    return operations.stream().filter(counts -> counts.strategy().equals(strategy)).findFirst();
+    return operations().stream().filter(counts -> counts.strategy().equals(strategy)).findFirst();
   }
 
   /** The cells of one benchmark that measure average time, by their settings. */
   public Grid grid(String benchmark) {
     return Grid.of(cells, benchmark, "avgt");
+  }
+
+  private <T> List<T> all(Function<RunResult, List<T>> part) {
+    return stored.map(part).orElse(List.of());
+  }
+
+  /** A stored record's plain values, by their keys in the file. */
+  public static Map<String, String> facts(Record stored) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    ResultJson.MAPPER
+        .valueToTree(stored)
+        .forEachEntry(
+            (key, value) -> {
+              if (value.isValueNode()) {
+                facts.put(key, value.asText());
+              }
+            });
+    return facts;
   }
 }

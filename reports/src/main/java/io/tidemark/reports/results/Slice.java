@@ -1,6 +1,8 @@
 package io.tidemark.reports.results;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Defaults;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ public record Slice(Map<String, String> setting, List<Cell> cells) {
 
   /** Whether a parameter of BatchCostBenchmark has its default. */
   public boolean isDefault(String name) {
-    return param(name).equals(Names.DEFAULTS.get(name));
+    return param(name).equals(Defaults.PARAMS.get(name));
   }
 
   /** Whether batches are arrays, on the kernel and with the settings that a user gets. */
@@ -50,7 +52,7 @@ public record Slice(Map<String, String> setting, List<Cell> cells) {
 
   /** Reads "1,000 a batch, 1% late, objects", naming the rarer parameters only if changed. */
   public String label() {
-    if (!setting.keySet().containsAll(Names.DEFAULTS.keySet())) {
+    if (!setting.keySet().containsAll(Defaults.PARAMS.keySet())) {
       return setting.entrySet().stream()
           .map(param -> param.getKey() + " " + param.getValue())
           .collect(Collectors.joining(", "));

@@ -1,17 +1,20 @@
 package io.tidemark.reports.results;
 
+import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.StreamFidelity;
+import io.tidemark.jmh.results.StreamFidelity.Judged;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
 /** What one strategy got wrong, added up over every stream on which it was replayed. */
-public record Tally(String name, List<Replay.Outcome> outcomes, long records) {
+public record Tally(String name, List<Judged> outcomes, long records) {
   /** One tally a strategy. */
-  public static List<Tally> of(List<Replay> replays) {
+  public static List<Tally> of(List<StreamFidelity> replays) {
     return replays.stream()
-        .flatMap(replay -> replay.outcomes().stream())
-        .map(Replay.Outcome::name)
+        .flatMap(replay -> replay.strategies().stream())
+        .map(Judged::name)
         .distinct()
         .sorted(Names.ORDER)
         .map(name -> of(name, replays))
@@ -19,29 +22,29 @@ public record Tally(String name, List<Replay.Outcome> outcomes, long records) {
   }
 
   /** The tally of one strategy, which has no outcomes if it was never replayed. */
-  public static Tally of(String name, List<Replay> replays) {
-    List<Replay> own = replays.stream().filter(r -> r.outcome(name).isPresent()).toList();
+  public static Tally of(String name, List<StreamFidelity> replays) {
+    List<StreamFidelity> own = replays.stream().filter(r -> r.outcome(name).isPresent()).toList();
     return new Tally(
         name,
         own.stream().flatMap(replay -> replay.outcome(name).stream()).toList(),
-        own.stream().mapToLong(Replay::records).sum());
+        own.stream().mapToLong(StreamFidelity::records).sum());
   }
 
-  public long sum(ToLongFunction<Replay.Outcome> figure) {
+  public long sum(ToLongFunction<Judged> figure) {
     return outcomes.stream().mapToLong(figure).sum();
   }
 
   /** A count as a share of all records. */
-  public double share(ToLongFunction<Replay.Outcome> figure) {
+  public double share(ToLongFunction<Judged> figure) {
     return (double) sum(figure) / records;
   }
 
   public long misjudged() {
-    return sum(Replay.Outcome::misjudged);
+    return sum(Judged::misjudged);
   }
 
   public double misjudgedShare() {
-    return share(Replay.Outcome::misjudged);
+    return share(Judged::misjudged);
   }
 
   public long faultyStreams() {
@@ -49,7 +52,7 @@ public record Tally(String name, List<Replay.Outcome> outcomes, long records) {
   }
 
   /** The value furthest from 0, or NaN. */
-  public double worst(ToDoubleFunction<Replay.Outcome> figure) {
+  public double worst(ToDoubleFunction<Judged> figure) {
     return outcomes.stream()
         .map(figure::applyAsDouble)
         .filter(Double::isFinite)

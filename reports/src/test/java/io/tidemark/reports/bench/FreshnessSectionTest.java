@@ -2,11 +2,10 @@ package io.tidemark.reports.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.jmh.experiment.StreamFreshness;
-import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.jmh.experiment.Replays;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.page.Page;
-import io.tidemark.reports.results.FreshnessEntry;
 import io.tidemark.reports.results.Results;
 import io.tidemark.simulator.workload.DriftingWorkload;
 import io.tidemark.strategies.plugin.Plugins;
@@ -21,7 +20,7 @@ class FreshnessSectionTest {
   @Test
   void whatARunWritesIsReadBackAndShown(@TempDir Path folder) throws IOException {
     StreamFreshness written =
-        StreamFreshness.of(
+        Replays.freshness(
             "jam",
             DriftingWorkload.CONGESTION.generate(2000, 1),
             Duration.ofMinutes(1),
@@ -29,12 +28,12 @@ class FreshnessSectionTest {
     SyntheticRun run = new SyntheticRun(1);
     run.root
         .putArray("lateAgainstLag")
-        .addPOJO(new StoredRun.LateAgainstLag(written.workload(), written.figures()));
+        .addPOJO(new StreamFreshness(written.workload(), written.figures()));
 
     Results results = run.read(folder);
 
     assertThat(results.lateAgainstLag())
-        .containsExactly(new FreshnessEntry("jam", written.figures()));
+        .containsExactly(new StreamFreshness("jam", written.figures()));
     Page page =
         new Page(
             "",

@@ -7,7 +7,7 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.reports.results.PluginEntry;
+import io.tidemark.jmh.results.RunResult;
 import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.results.Results;
 import java.io.IOException;
@@ -88,11 +88,15 @@ class PluginCommandsTest {
     Files.delete(jar);
 
     Results results = ResultFiles.read(out);
-    assertThat(results.plugins()).containsExactly(new PluginEntry(NAME, false, "my, plug-in.jar"));
+    assertThat(results.plugins())
+        .singleElement()
+        .returns(NAME, RunResult.Plugin::name)
+        .returns(false, RunResult.Plugin::approximate)
+        .returns("my, plug-in.jar", RunResult.Plugin::jar);
     assertThat(results.cells())
         .singleElement()
         .matches(c -> c.subject().equals(NAME) && c.cost().value() > 0);
-    assertThat(results.replays().get(0).outcome(NAME).orElseThrow().late()).isEqualTo(1);
+    assertThat(results.fidelity().get(0).outcome(NAME).orElseThrow().late()).isEqualTo(1);
     assertThat(results.operationsOf(NAME).orElseThrow().managerCalls()).isEqualTo(2000);
     assertThat(out.resolve("index.html")).content().contains("my idea").doesNotContain("<b>my");
     assertThat(out.resolve("tables/summary.csv")).content().contains("'" + NAME);

@@ -2,7 +2,7 @@ package io.tidemark.reports.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.reports.results.FreshnessEntry;
+import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.simulator.freshness.Freshness;
 import io.tidemark.simulator.loss.Bound;
 import java.util.List;
@@ -23,10 +23,10 @@ class FreshnessComparisonTest {
     assertThat(FreshnessComparison.of(List.of(), run(80, 500)).missing()).isEmpty();
   }
 
-  private static List<FreshnessEntry> run(long late, double lag) {
+  private static List<StreamFreshness> run(long late, double lag) {
     List<Freshness.Point> points = List.of(new Freshness.Point("adaptive", late, lag, 0));
     return List.of(
-        new FreshnessEntry(
+        new StreamFreshness(
             "w",
             new Freshness(0.01, 10_000, 100, 60_000, 0, 0, new Bound(1, 1), points, List.of())));
   }

@@ -2,6 +2,8 @@ package io.tidemark.reports.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.jmh.results.Defaults;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.cli.CommandRun;
 import io.tidemark.reports.hypotheses.Hypotheses;
@@ -20,15 +22,15 @@ class FormatVersionOneTest {
     Results results = ResultFiles.read(file);
 
     Slice headline = results.grid(Names.BATCH_COST).headline().orElseThrow();
-    assertThat(headline.setting()).isEqualTo(Names.DEFAULTS);
+    assertThat(headline.setting()).isEqualTo(Defaults.PARAMS);
     assertThat(headline.cells())
         .extracting(Cell::subject)
         .containsExactlyInAnyOrderElementsOf(SyntheticRun.SUBJECTS);
     assertThat(headline.cells())
         .allMatch(cell -> cell.cost().interval().known() && cell.bytes() >= 0);
     assertThat(results.environment()).containsKeys("cpu", "jdk", "kernel");
-    assertThat(Tally.of(Names.EXACT, results.replays()).misjudged()).isZero();
-    assertThat(Tally.of(Names.BATCH_MAX, results.replays()).misjudged()).isPositive();
+    assertThat(Tally.of(Names.EXACT, results.fidelity()).misjudged()).isZero();
+    assertThat(Tally.of(Names.BATCH_MAX, results.fidelity()).misjudged()).isPositive();
     assertThat(Hypotheses.judge(results))
         .filteredOn(hypothesis -> hypothesis.support() != Support.NOT_MEASURED)
         .extracting(Hypothesis::id)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.tidemark.jmh.results.Defaults;
 import io.tidemark.reports.JmhFile;
 import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.cli.CommandRun;
@@ -95,7 +96,7 @@ class ResultFilesTest {
     SyntheticRun run = new SyntheticRun(1);
     run.cell("BatchCostBenchmark", 5, "strategy=exact", "lateRate=0.010").putArray("future");
     Cell cell = run.read(folder).cells().get(0);
-    assertThat(cell.setting()).isEqualTo(Names.DEFAULTS);
+    assertThat(cell.setting()).isEqualTo(Defaults.PARAMS);
     assertThat(cell.bytes()).isCloseTo(0.3, within(1e-9));
   }
 

@@ -4,12 +4,12 @@ import static io.tidemark.reports.SyntheticRun.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.jmh.results.RecordBinder;
-import io.tidemark.jmh.results.StoredRun;
+import io.tidemark.jmh.results.ResultJson;
+import io.tidemark.jmh.results.RunResult;
 import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.cli.CommandRun;
 import java.io.IOException;
@@ -36,9 +36,8 @@ class StoredRunTest {
   void aStoredFileLosesNoKeyAndNoValue(String resource) throws IOException {
     JsonNode stored = resource(resource);
     String rewritten =
-        JSON.copy()
-            .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
-            .writeValueAsString(RecordBinder.bind(stored, StoredRun.class));
+        ResultJson.MAPPER.writeValueAsString(
+            ResultJson.MAPPER.treeToValue(stored, RunResult.class));
     assertThat(JSON.readTree(rewritten).equals(stored)).isTrue();
   }
 
@@ -52,11 +51,11 @@ class StoredRunTest {
       String name = key.last().getMatchingProperty();
       owner.set(name + "2", owner.remove(name));
       try {
-        RecordBinder.bind(renamed, StoredRun.class);
+        ResultJson.MAPPER.treeToValue(renamed, RunResult.class);
         optional.add(name);
-      } catch (IllegalArgumentException refusal) {
+      } catch (JsonMappingException refusal) {
         String path = key.toString().substring(1).replace("/0", "[0]").replace('/', '.');
-        assertThat(refusal).hasMessage(path + " is missing");
+        assertThat(ResultJson.explain(refusal)).isEqualTo(path + " is missing");
       }
     }
     assertThat(String.join(" ", optional))
@@ -85,8 +84,6 @@ class StoredRunTest {
           /benchmarks/0/twinForks           | [[1]]      | twinForks has a length of 1, but its cell has 2
           /fidelity/0/strategies/0/late     | 1.5        | strategies[0].late is not a whole number
           /fidelity/0/records               | 1e30       | records is not a whole number
-          /lateAgainstLag/0/curve/0/late    | -1         | of swing holds a negative count
-          /lateAgainstLag/0/points/0/meanLagMillis | "NaN" | of swing holds a mean lag that is not
           """)
   void aWrongValueIsRefusedByName(String pointer, String value, String cause) throws IOException {
     JsonNode json = resource(EVERY_KEY);

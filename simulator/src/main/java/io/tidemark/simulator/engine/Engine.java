@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 
-/** The engines that a replay can stand in for. docs/engines.md gives each one's rule. */
+/** The engines that a replay can stand in for. docs/replay.md gives each one's rule. */
 @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
 public enum Engine {
   /** {@code per-record} in each partition, merged as the coordinator does, with Flink's windows. */

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The late shares and lags that docs/adaptive.md promises. */
+/** The late shares and lags that docs/strategies.md promises. */
 class AdaptiveQualityTest {
   private static final WatermarkConfig CONFIG =
       WatermarkConfig.defaults().withoutMaxFutureSkew().withMinAdvance(Duration.ZERO);

@@ -65,11 +65,11 @@ public final class Plugin implements StrategyProvider {
     if (strategy == null) {
       throw new PluginException(who + " returned null");
     }
-    return new GuardedStrategy("strategy '" + name + "'", strategy);
+    return new CheckedStrategy("strategy '" + name + "'", strategy);
   }
 
   /** Returns the provider itself, for code that is timed or that judges faults on its own. */
-  public StrategyProvider unguarded() {
+  public StrategyProvider unchecked() {
     return provider;
   }
 

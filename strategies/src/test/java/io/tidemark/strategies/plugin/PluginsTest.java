@@ -43,8 +43,8 @@ class PluginsTest {
     assertThat(plugins.all()).extracting(Plugin::isApproximate).containsExactly(false, true);
     Plugin mine = plugins.require("mine");
     assertThat(mine.jar().orElseThrow().path()).isEqualTo(fat);
-    assertThat(mine.unguarded()).isNotInstanceOf(Samples.Mine.class);
-    assertThat(mine.unguarded().create(WatermarkManager.withDefaults(0)))
+    assertThat(mine.unchecked()).isNotInstanceOf(Samples.Mine.class);
+    assertThat(mine.unchecked().create(WatermarkManager.withDefaults(0)))
         .isInstanceOf(PerRecordStrategy.class);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> plugins.require("other"))

@@ -1,0 +1,50 @@
+package io.tidemark.jmh.results;
+
+import io.tidemark.core.text.Text;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The parameters of {@code BatchCostBenchmark} where a run names none, as JMH takes them. */
+public final class Defaults {
+  public static final String BATCH_SIZE = "1000";
+  public static final String LATE_RATE = "0.01";
+  public static final String WORKLOAD = "steady";
+  public static final String FORM = "array";
+  public static final String KERNEL = "auto";
+  public static final String MIN_ADVANCE = "100";
+  public static final String MAX_LATENESS = "60000";
+  public static final String NULL_RATE = "0";
+  public static final String TIME_UNIT = "ms";
+
+  /** Those that every cell has, by name. The last two above are left out unless they differ. */
+  public static final SortedMap<String, String> PARAMS =
+      Collections.unmodifiableSortedMap(
+          new TreeMap<>(
+              Map.of(
+                  Names.BATCH_SIZE,
+                  BATCH_SIZE,
+                  Names.LATE_RATE,
+                  LATE_RATE,
+                  Names.WORKLOAD,
+                  WORKLOAD,
+                  Names.FORM,
+                  FORM,
+                  Names.KERNEL,
+                  KERNEL,
+                  Names.MIN_ADVANCE,
+                  MIN_ADVANCE,
+                  "maxLateness",
+                  MAX_LATENESS)));
+
+  private Defaults() {}
+
+  /** Leaves out the parameters of a columnar batch that are at their defaults. */
+  public static void dropForColumns(String benchmark, Map<String, String> params) {
+    if (benchmark.endsWith(Names.BATCH_COST) || benchmark.contains("." + Names.BATCH_COST + ".")) {
+      params.computeIfPresent("nullRate", (name, rate) -> Text.parse(rate) == 0 ? null : rate);
+      params.remove("timeUnit", TIME_UNIT);
+    }
+  }
+}

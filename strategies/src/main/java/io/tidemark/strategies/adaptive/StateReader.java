@@ -1,0 +1,57 @@
+package io.tidemark.strategies.adaptive;
+
+import java.nio.LongBuffer;
+
+/** Reads a saved state in order, and refuses a value that no strategy can have saved. */
+public final class StateReader {
+  private final String strategy;
+  private final LongBuffer values;
+
+  public StateReader(String strategy, long[] values) {
+    this.strategy = strategy;
+    this.values = LongBuffer.wrap(values);
+  }
+
+  /** Puts numbers that {@link #number} reads back exactly. */
+  static void putNumbers(LongBuffer state, double... numbers) {
+    for (double number : numbers) {
+      state.put(Double.doubleToLongBits(number));
+    }
+  }
+
+  public long time() {
+    return values.get();
+  }
+
+  public long whole(long least, long most) {
+    long value = values.get();
+    require(value >= least && value <= most);
+    return value;
+  }
+
+  public long count() {
+    return whole(0, Long.MAX_VALUE);
+  }
+
+  boolean flag() {
+    return whole(0, 1) == 1;
+  }
+
+  double number(double least, double most) {
+    double value = Double.longBitsToDouble(values.get());
+    require(value >= least && value <= most);
+    return value;
+  }
+
+  /** A length of time or a number of records: a few times a long at most. */
+  double amount() {
+    return number(0, 0x1p80);
+  }
+
+  private void require(boolean valid) {
+    if (!valid) {
+      throw new IllegalArgumentException(
+          "this is no state of " + strategy + ": value " + values.position() + " is out of range");
+    }
+  }
+}
