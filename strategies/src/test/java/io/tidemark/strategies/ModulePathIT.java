@@ -78,7 +78,7 @@ class ModulePathIT {
       assertThat(module.exports().stream().map(Exports::source))
           .containsExactlyInAnyOrderElementsOf(
               module.packages().stream()
-                  .filter(name -> !name.matches(".*\\.(internal|conformance)\\b.*"))
+                  .filter(name -> !name.matches(".*\\.(kernel|exact|adaptive|conformance)\\b.*"))
                   .toList());
       assertThat(module.requires())
           .filteredOn(required -> !required.modifiers().contains(Requires.Modifier.STATIC))

@@ -9,10 +9,8 @@ import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +24,6 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes or the text of a file or a pipe, out of whatever they were packed in. */
@@ -112,16 +109,7 @@ final class Content implements Closeable {
             .get();
     Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : encoding;
     NotText.refuse(head, charset);
-    return new ProxyReader(new InputStreamReader(marked, charset.newDecoder())) {
-      @Override
-      protected void handleIOException(IOException e) throws IOException {
-        throw e instanceof CharacterCodingException
-            ? new TraceException(
-                "the text is not " + charset + "; name its encoding, as in --encoding windows-1252",
-                e)
-            : e;
-      }
-    };
+    return new StrictText(marked, charset);
   }
 
   boolean wasPacked() {

@@ -39,6 +39,15 @@ class BytesTest {
     assertThat(times(new ByteArrayInputStream(bytes), AUTO.withEncoding(charset))).hasSize(9001);
   }
 
+  @Test
+  void aBrokenCharacterInUtf8IsRefusedByItsLineAndNotAsAnotherEncoding() {
+    byte[] whole = ("t,city\n" + T + ",Köln\n" + T + ",Kö").getBytes(UTF_8);
+    assertRefused(
+        new ByteArrayInputStream(whole, 0, whole.length - 1),
+        AUTO,
+        "line 3 holds bytes that are not UTF-8; the lines before it are");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM"})
   void readsUtf8AndWhateverHasAMarkGzippedOrNot(String charset) throws IOException {

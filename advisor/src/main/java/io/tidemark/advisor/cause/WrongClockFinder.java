@@ -50,10 +50,14 @@ final class WrongClockFinder {
     final Extent times = new Extent();
     long runs;
 
+    /** How many follow a record that is about as far off the other way. */
+    long zigzags;
+
     void add(Group other) {
       sizes.addAll(other.sizes);
       times.addAll(other.times);
       runs += other.runs;
+      zigzags += other.zigzags;
     }
 
     boolean isSteady() {
@@ -157,6 +161,7 @@ final class WrongClockFinder {
           group.sizes.add(size, block.lines[i]);
           group.times.add(RowSample.clamp(block.times[i]), block.lines[i]);
           group.runs += Long.signum(error) * previousError < size / 4 ? 1 : 0;
+          group.zigzags += -Long.signum(error) * previousError > size / 16 ? 1 : 0;
           previousError = error;
         });
   }
@@ -178,7 +183,7 @@ final class WrongClockFinder {
         wrong.add(parted.get(i));
       }
     }
-    return wrong;
+    return !byArrival && isShuffled(wrong) ? new Group() : wrong;
   }
 
   private boolean isWrongClock(Group group, int sign, Group before) {
@@ -211,6 +216,11 @@ final class WrongClockFinder {
         || (least >= BEYOND_LAG
             && (stuck || (group.isSteady() && typical))
             && (count > FEW || least / 10 > before.sizes.greatest));
+  }
+
+  /** In a stretch without order, such as a table's snapshot, no row has a wrong clock. */
+  private static boolean isShuffled(Group group) {
+    return !group.isSteady() && group.zigzags >= Math.max(FEW, group.sizes.count / 8);
   }
 
   /** Time starts again with each key of such a file, so the errors come as often as the keys. */

@@ -35,6 +35,19 @@ class DiagnosisTest {
   }
 
   @Test
+  void aSnapshotWithoutOrderBeforeLiveRowsHasNoWrongClock() throws IOException {
+    for (int seed = 0; seed < 10; seed++) {
+      Random random = new Random(seed);
+      String rows =
+          rows(
+              180,
+              i -> "" + (i < 60 ? START - random.nextLong(2_600_000_000L) : START + 1000L * i));
+      assertThat(diagnose("t\n" + rows, AUTO).findings())
+          .noneMatch(found -> found.code() == Code.WRONG_CLOCK);
+    }
+  }
+
+  @Test
   void filesAreSideBySideOrInTheWrongOrder(@TempDir Path folder) throws IOException {
     for (int file = 0; file < 3; file++) {
       Files.writeString(folder.resolve("f" + file), "t\n" + rows(3, i -> "" + (START + 1000L * i)));

@@ -45,10 +45,10 @@ public final class WatermarkTracker<K> {
   private final StrategyFactory strategy;
   private final Stopwatch stopwatch;
   private final StallWarnings stalls = new StallWarnings(PartitionStateManager::log);
-  private final Map<K, Source> sources = new LinkedHashMap<>();
+  private final Map<K, Tracked> sources = new LinkedHashMap<>();
   private final List<IdleDetector.Input> timers = new ArrayList<>();
-  private final List<Source> removed = new ArrayList<>();
-  private WatermarkMerger<Source> merger = BufferedWatermarks.withIds(List.of(), 1);
+  private final List<Tracked> removed = new ArrayList<>();
+  private WatermarkMerger<Tracked> merger = BufferedWatermarks.withIds(List.of(), 1);
   private IdleDetector idleness;
   private long[] extracted = NO_RECORDS;
   private long greatest = NO_TIME;
@@ -82,7 +82,7 @@ public final class WatermarkTracker<K> {
    */
   public void add(K id) {
     stopwatch.read();
-    Source source = new Source(id, idleness);
+    Tracked source = new Tracked(id, idleness);
     putNew(sources, source);
     timers.add(source.timer);
     merger.addBuffers(List.of(source));
@@ -94,7 +94,7 @@ public final class WatermarkTracker<K> {
    * {@link #advance}, so its successors can be added first.
    */
   public void remove(K id) {
-    Source source = source(id);
+    Tracked source = source(id);
     source.state.flush();
     sources.remove(id);
     timers.remove(source.timer);
@@ -107,7 +107,7 @@ public final class WatermarkTracker<K> {
    * waiting.
    */
   public void keepActive(K id) {
-    Source source = source(id);
+    Tracked source = source(id);
     stopwatch.read();
     source.timer.restart();
     source.rejoinIfWoken();
@@ -121,7 +121,7 @@ public final class WatermarkTracker<K> {
    */
   public BatchResult process(K id, long[] times, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, times.length);
-    Source source = source(id);
+    Tracked source = source(id);
     stopwatch.read();
     long futureLimit = source.state.futureLimit(source.state.readClock());
     int first = offset;
@@ -166,14 +166,14 @@ public final class WatermarkTracker<K> {
     long before = merger.currentWatermark();
     stopwatch.read();
     idleness.tick(timers);
-    sources.values().forEach(Source::rejoinIfWoken);
-    sources.values().forEach(Source::merge);
+    sources.values().forEach(Tracked::rejoinIfWoken);
+    sources.values().forEach(Tracked::merge);
     if (!removed.isEmpty()) {
-      removed.forEach(Source::publish);
+      removed.forEach(Tracked::publish);
       merger.removeBuffers(removed);
       removed.clear();
     }
-    Source holder = merger.holdingBack().orElse(null);
+    Tracked holder = merger.holdingBack().orElse(null);
     if (holder != null && sources.size() > 1) {
       stalls.check(
           holder.state.name,
@@ -218,7 +218,7 @@ public final class WatermarkTracker<K> {
   /** Returns the merged watermark, and each partition's watermark and strategy state. */
   public TrackerState<K> saveState() {
     return new TrackerState<>(
-        merger.currentWatermark(), sources.values().stream().map(Source::save).toList());
+        merger.currentWatermark(), sources.values().stream().map(Tracked::save).toList());
   }
 
   /**
@@ -233,10 +233,10 @@ public final class WatermarkTracker<K> {
     stopwatch.read();
     long output = state.watermark();
     IdleDetector fresh = new IdleDetector(config, stopwatch::wall);
-    Map<K, Source> restored = new LinkedHashMap<>();
-    List<MergerState.Input<Source>> inputs = new ArrayList<>();
+    Map<K, Tracked> restored = new LinkedHashMap<>();
+    List<MergerState.Input<Tracked>> inputs = new ArrayList<>();
     for (SavedPartition<? extends K> saved : state.partitions()) {
-      Source source = new Source(saved.id(), fresh);
+      Tracked source = new Tracked(saved.id(), fresh);
       source.state.restore(
           Math.max(saved.watermark(), output),
           saved.strategy().stream().mapToLong(Long::longValue).toArray());
@@ -254,14 +254,14 @@ public final class WatermarkTracker<K> {
     merger.restoreState(new MergerState<>(output, inputs));
   }
 
-  private void putNew(Map<K, Source> map, Source source) {
+  private void putNew(Map<K, Tracked> map, Tracked source) {
     if (map.putIfAbsent(source.id, source) != null) {
       throw new IllegalArgumentException("duplicate partition: " + source.id);
     }
   }
 
-  private Source source(K id) {
-    Source source = sources.get(Objects.requireNonNull(id, "id"));
+  private Tracked source(K id) {
+    Tracked source = sources.get(Objects.requireNonNull(id, "id"));
     if (source == null) {
       throw new IllegalArgumentException("unknown partition: " + id);
     }
@@ -269,7 +269,7 @@ public final class WatermarkTracker<K> {
   }
 
   /** One partition. It is its own id in the merger, where it may outlast its removal. */
-  private final class Source {
+  private final class Tracked {
     final K id;
     final PartitionStateManager state;
     final IdleDetector.Input timer;
@@ -277,7 +277,7 @@ public final class WatermarkTracker<K> {
     long published = NO_TIME;
     long nextEmptyBatch = Alarm.NEVER;
 
-    Source(K id, IdleDetector idleness) {
+    Tracked(K id, IdleDetector idleness) {
       this.id = Objects.requireNonNull(id, "id");
       Clocks lastReading = new Clocks(stopwatch::wall, stopwatch::elapsed);
       this.state =

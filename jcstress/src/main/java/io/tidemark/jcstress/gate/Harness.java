@@ -25,13 +25,13 @@ import org.openjdk.jcstress.vm.VMSupport;
 final class Harness {
   private Harness() {}
 
-  private record Job(Check check, Jit jit) {}
+  private record Launch(Check check, Jit jit) {}
 
   /** Forks each check once in each of the mode's JIT modes, and returns those that reported. */
   static List<Fork> run(Mode mode, List<Check> checks) throws IOException {
     Options options = options(mode);
     Scheduler scheduler = new Scheduler(Topology.get(), options.getCPUCount());
-    List<Job> jobs = new ArrayList<>();
+    List<Launch> jobs = new ArrayList<>();
     List<TestConfig> configs = new ArrayList<>();
     for (Check check : checks) {
       // There is no such class for a scenario with more actors than cores, so it ends as missing.
@@ -42,7 +42,7 @@ final class Harness {
           List<String> jvmOptions = new ArrayList<>(jit.options());
           jvmOptions.add("-D" + Subject.PROPERTY + "=" + check.subject());
           int forkId = jobs.size();
-          jobs.add(new Job(check, jit));
+          jobs.add(new Launch(check, jit));
           configs.add(
               new TestConfig(
                   options, check.info(), forkId, jvmOptions, CompileMode.UNIFIED, scheduling));
@@ -75,7 +75,7 @@ final class Harness {
     return options;
   }
 
-  private static Fork report(Job job, TestResult result) {
+  private static Fork report(Launch job, TestResult result) {
     Fork fork = Fork.of(job.check(), job.jit(), result);
     System.err.printf(
         "%-44s %-13s %,12d samples %,11d forbidden%s%n",

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -45,7 +46,12 @@ final class Output implements AutoCloseable {
 
   /** Keeps every output off this file. The role ends the sentence "FILE is ...". */
   void protect(Path file, String role) {
-    roles.put(file, role);
+    try {
+      // Once standard input has been read and closed, its name leads nowhere.
+      roles.put(Files.isRegularFile(file) ? file.toRealPath() : file, role);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Returns the file to write in the target's place. */

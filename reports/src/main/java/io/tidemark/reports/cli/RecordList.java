@@ -49,8 +49,9 @@ final class RecordList implements Observer, Closeable {
     if (target.equals(Path.of("/dev/stdout"))) {
       return CloseShieldWriter.wrap(out);
     }
-    // A pipe or a device cannot be replaced.
-    if (Files.exists(target) && !Files.isRegularFile(target) && !Files.isDirectory(target)) {
+    // A pipe, a device or a file that the shell has opened cannot be replaced.
+    if (target.toString().matches("/dev/(stderr|fd/\\d+)")
+        || (Files.exists(target) && !Files.isRegularFile(target) && !Files.isDirectory(target))) {
       return Files.newBufferedWriter(target, APPEND);
     }
     Path staged = output.file(target);

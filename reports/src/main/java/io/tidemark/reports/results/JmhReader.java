@@ -72,7 +72,11 @@ final class JmhReader {
     JmhReader reader = new JmhReader();
     for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
       try {
-        reader.add(Objects.requireNonNull(MAPPER.readValue(parser, Entry.class)));
+        Entry entry = MAPPER.readValue(parser, Entry.class);
+        if (entry == null) {
+          throw new IllegalArgumentException("[" + index + "] is not an object");
+        }
+        reader.add(entry);
       } catch (JsonMappingException e) {
         throw JsonMappingException.wrapWithPath(e, parser, index);
       }

@@ -31,7 +31,7 @@ class PageTest {
             "5.88 [5.88, 5.88] times as fast as per-record",
             "2.1 [2.1, 2.1] times as fast as flink",
             "as jet");
-    assertThat(answer.subList(2, answer.size()))
+    assertThat(answer.subList(3, answer.size()))
         .satisfiesExactly(
             s ->
                 assertThat(s)

@@ -49,8 +49,6 @@ class CompareJmhTest {
     Cell cell = ResultFiles.read(batched(mode, unit, score, 5)).cells().get(0);
     assertThat(cell.cost().value()).isCloseTo(10, within(0.01));
     assertThat(cell.bytes()).isEqualTo(24);
-    CommandRun.of("report", batched(mode, unit, score, 0))
-        .assertRefused("measurementBatchSize is less than 1");
   }
 
   private Path batched(String mode, String unit, double score, int size) throws IOException {

@@ -37,7 +37,7 @@ class HeapJarIT {
   }
 
   @Test
-  void refusesTooManyOpenWindowsBeforeTheHeapIsFull() throws Exception {
+  void tooManyOpenWindowsDoNotFillTheHeap() throws Exception {
     try (Writer trace = Files.newBufferedWriter(folder.resolve("t.csv"))) {
       trace.write("key,time\n");
       for (int i = 0; i < 1_000_001; i++) {
@@ -47,7 +47,7 @@ class HeapJarIT {
     String replay = "replay t.csv --engine flink --key-column key --max-lateness 1h ";
     assertThat(Jar.runInHeap(256, folder, replay + "--session-gap 1s")).isEqualTo(2);
     assertThat(folder.resolve("err.txt")).content().contains("1000000 open sessions");
-    assertThat(Jar.runInHeap(256, folder, replay + "--window 12ms --slide 3ms")).isEqualTo(2);
-    assertThat(folder.resolve("err.txt")).content().contains("2000000 open windows");
+    assertThat(Jar.runInHeap(256, folder, replay + "--window 12ms --slide 3ms")).isZero();
+    assertThat(folder.resolve("err.txt")).content().contains("only the drops");
   }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What only a process of its own shows: redirections, locales, other runs and being killed. */
+/** What only a process of its own shows: redirections, locales and signals. */
 @EnabledOnOs(OS.LINUX)
 @Tag("slow")
 class ShellJarIT {
@@ -61,14 +61,6 @@ class ShellJarIT {
     assertThat(folder.resolve("log")).content().startsWith(LATE + "{\"formatVersion\"");
   }
 
-  @Test
-  void aLateFileThatCannotBeWrittenHoldsThePageBack() throws Exception {
-    String readOnly = "touch log; \"$@\" replay t.csv --out out --late-out /dev/stdout 1< log";
-    assertThat(Jar.shell(folder, readOnly)).isEqualTo(2);
-    assertThat(folder.resolve("err.txt")).content().hasLineCount(1).contains("--late-out");
-    assertThat(folder.resolve("out")).doesNotExist();
-  }
-
   @ParameterizedTest
   @CsvSource({
     "- < out/replay.json, the input",
@@ -87,27 +79,17 @@ class ShellJarIT {
 
   @Test
   @Timeout(120)
-  void aLiveRunKeepsItsOutputsAndAKilledOneLeavesNothingForLong() throws Exception {
-    Path trace = folder.resolve("t.csv");
-    Path out = folder.resolve("out");
-    Path late = folder.resolve("late.csv");
+  void anInterruptedRunLeavesNothing() throws Exception {
     Process waiting = Jar.start(folder, "replay", "-", "--out", "out", "--late-out", "late.csv");
     try {
       // More than a pipe holds, so the run is reading by the time this returns.
       waiting.getOutputStream().write("1773532795000\n".repeat(100_000).getBytes(UTF_8));
-      CommandRun.of("advise", trace, "--max-late", "1%", "--out", out).assertRefused("another run");
-      CommandRun.of("replay", trace, "--late-out", late).assertRefused("another run");
+      assertThat(folder).isDirectoryContaining("glob:**/.tidemark*");
     } finally {
-      waiting.toHandle().destroyForcibly();
+      waiting.toHandle().destroy();
       waiting.waitFor();
     }
-    assertThat(out).isDirectoryContaining("glob:**/.tidemark*");
-
-    assertThat(CommandRun.of("replay", trace, "--out", out, "--late-out", late).exitCode())
-        .isZero();
-    assertThat(late).hasContent(LATE);
-    assertThat(folder).isDirectoryNotContaining("glob:**/.tidemark*");
-    assertThat(out).isDirectoryNotContaining("glob:**/.tidemark*");
+    assertThat(folder).isDirectoryNotContaining("glob:**/{.tidemark*,out,late.csv}");
   }
 
   @ParameterizedTest

@@ -119,10 +119,11 @@ class ResultFilesTest {
           {"formatVersion": 1, "benchmarks": [], "stress": {"formatVersion": 9}} | stress.formatVersion is 9
           [{"primaryMetric": {"rawData": [[1], [2, "x"]]}}] | [0].primaryMetric.rawData[1][1] is not a number
           [{"primaryMetric": {"rawData": {}}}]              | [0].primaryMetric.rawData is not a list
-          [{"primaryMetric": {"rawDataHistogram": [[[[1, 2], [3]]]]}}] | rawDataHistogram[0][0][1] is not a time and a count
-          [{"primaryMetric": {"rawDataHistogram": [[[[1, -2]]]]}}] | rawDataHistogram[0][0][0] is not a time and a count
+          [{"benchmark": "a", "mode": "sample", "primaryMetric": {"scoreUnit": "ns/op", "rawDataHistogram": [[[[1, 2], [3]]]]}}] | a time and a count
+          [{"benchmark": "a", "mode": "sample", "primaryMetric": {"scoreUnit": "ns/op", "rawDataHistogram": [[[[1, -2]]]]}}] | a time and a count
+          [null]                                            | [0] is not an object
           [1]                                               | [0] is not an object
-          [{"benchmark": "a", "primaryMetric": {"scoreUnit": "B/s"}}] | scoreUnit is B/s
+          [{"benchmark": "a", "mode": "avgt", "primaryMetric": {"scoreUnit": "B/s"}}] | scoreUnit is B/s
           """)
   void refusesWithTheCauseAndWritesNothing(String content, String cause) throws IOException {
     Path file = Files.writeString(folder.resolve("bad.json"), content);

@@ -38,7 +38,10 @@ class StoredRunTest {
     String rewritten =
         ResultJson.MAPPER.writeValueAsString(
             ResultJson.MAPPER.treeToValue(stored, RunResult.class));
-    assertThat(JSON.readTree(rewritten).equals(stored)).isTrue();
+    ObjectNode again = (ObjectNode) JSON.readTree(rewritten);
+    // A list that an older file lacks comes back empty.
+    again.properties().removeIf(key -> !stored.has(key.getKey()) && key.getValue().isEmpty());
+    assertThat(again.equals(stored)).isTrue();
   }
 
   @Test
@@ -80,7 +83,7 @@ class StoredRunTest {
           /benchmarks/0/forks               | [[null]]   | forks[0][0] is missing
           /benchmarks/0/forks               | [[1],[-5]] | forks holds a negative score
           /benchmarks/0/lapBytes            | null       | lapBytes is missing
-          /benchmarks/0/pairing             | 4294967296 | pairing is not a 32-bit number
+          /benchmarks/0/pairing             | 4294967296 | pairing is not valid
           /benchmarks/0/twinForks           | [[1]]      | twinForks has a length of 1, but its cell has 2
           /fidelity/0/strategies/0/late     | 1.5        | strategies[0].late is not a whole number
           /fidelity/0/records               | 1e30       | records is not a whole number

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -59,9 +61,16 @@ class ExampleJarIT {
   @Test
   void flinkRunSubmitsItToACluster() throws Exception {
     Files.copy(JAR, folder.resolve("job.jar"));
+    // A cluster has its own copies of the libraries that the example shares with Flink.
+    String flink =
+        Stream.concat(
+                Stream.of(TARGET.resolve("flink-lib") + File.separator + "*"),
+                Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                    .filter(jar -> jar.contains("commons-")))
+            .collect(Collectors.joining(File.pathSeparator));
     Outcome outcome =
         java(
-            List.of(OPENED_BY_BIN_FLINK, "-cp", TARGET.resolve("flink-lib") + File.separator + "*"),
+            List.of(OPENED_BY_BIN_FLINK, "-cp", flink),
             "org.apache.flink.client.cli.CliFrontend run -m %s job.jar %s"
                 .formatted(FLINK.restAddress(), JOB));
     assertThat(outcome.out())

@@ -1,0 +1,56 @@
+package io.tidemark.traces;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tidemark.traces.source.TraceException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import org.apache.commons.io.input.ProxyReader;
+
+/** Text that is refused at the first line with bytes that its encoding does not have. */
+final class StrictText extends ProxyReader {
+  /** No character. A decoder that throws instead does not say where it stood. */
+  private static final char BROKEN = '\uFFFF';
+
+  private final Charset charset;
+  private long line = 1;
+  private int allBits;
+
+  StrictText(InputStream bytes, Charset charset) {
+    super(
+        new InputStreamReader(
+            bytes,
+            charset
+                .newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(String.valueOf(BROKEN))));
+    this.charset = charset;
+  }
+
+  @Override
+  public int read(char[] chars, int offset, int length) throws IOException {
+    int count = super.read(chars, offset, length);
+    for (int i = offset; i < offset + count; i++) {
+      if (chars[i] == BROKEN) {
+        throw new TraceException(
+            "line %d holds bytes that are not %s; %s".formatted(line, charset, remedy()));
+      }
+      line += chars[i] == '\n' ? 1 : 0;
+      allBits |= chars[i];
+    }
+    return count;
+  }
+
+  private String remedy() {
+    if (!charset.equals(UTF_8)) {
+      return "remove it, or name another --encoding; ISO-8859-1 takes every byte";
+    }
+    return allBits > 0x7F
+        ? "the lines before it are, so it is damaged or cut short: remove it"
+        : "name the file's encoding, as in --encoding windows-1252, or remove the line if it is damaged";
+  }
+}
