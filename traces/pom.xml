@@ -44,6 +44,10 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
     <!-- Commons Compress needs these two for zstd and xz. -->
     <dependency>
       <groupId>com.github.luben</groupId>

@@ -4,10 +4,14 @@ import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.advisor.cause.Guard;
 import io.tidemark.advisor.cause.WrongClocks;
 import io.tidemark.advisor.snippet.AdvisedJob;
-import io.tidemark.advisor.snippet.Snippet;
 import io.tidemark.advisor.snippet.Snippets;
+import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
+import io.tidemark.simulator.CatchUp;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
+import io.tidemark.simulator.engine.Deployment;
+import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.Trace;
@@ -17,9 +21,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds the least bound at which a job loses at most a share of a trace. A record is <i>lost</i> if
- * it misses any of its windows or, in a job without windows, is late. Safe for any number of
- * threads.
+ * Finds the least bound at which a job loses at most a share of a trace, or says why the trace
+ * supports none. A record is <i>lost</i> if it misses any of its windows or, in a job without
+ * windows, is late. Safe for any number of threads.
  *
  * <pre>{@code
  * Job job = Job.of(Engine.FLINK, FixedWindows.tumbling(60_000));
@@ -27,92 +31,130 @@ import java.util.Optional;
  * }</pre>
  */
 public final class Advisor {
-  /** Wrong clocks, or missing ticks, decide the bound if they change it by this factor. */
+  /** Wrong clocks decide the bound if they change it by this factor. */
   private static final double DECISIVE = 1.25;
 
-  private Advisor() {}
+  private final Trace trace;
+  private final Target target;
+  private final Diagnosis diagnosis;
+  private final Obstacles obstacles;
+  private final BoundSearch all;
+  private final Optional<WrongClocks> setAside;
+  private final BoundSearch search;
+
+  private Advisor(Trace trace, Job job, Target target, long[] alsoTried, SpillFile file) {
+    this.trace = trace;
+    this.target = target;
+    diagnosis =
+        Diagnosis.of(trace, target.share()).given(job.windows() == null ? List.of() : List.of(job));
+    obstacles = new Obstacles(trace, diagnosis, target);
+    WrongClocks wrong = diagnosis.wrongClocks();
+    all = new BoundSearch(trace, 0, target, alsoTried, obstacles.shortestTimeout(), file);
+    BoundSearch sound =
+        new BoundSearch(
+            wrong.setAsideIn(trace),
+            wrong.count(),
+            target,
+            alsoTried,
+            obstacles.shortestTimeout(),
+            file);
+    boolean decisive =
+        wrong.count() > 0
+            && (double) all.leastBound(job) > DECISIVE * (double) sound.leastBound(job);
+    setAside = Optional.of(wrong).filter(some -> decisive);
+    search = decisive ? sound : all;
+  }
 
   /**
-   * Returns the answer of the {@code advise} command. Where the job as given is no use, it advises
-   * another: one that sets wrong clocks aside, or has an idle timeout.
+   * Returns the answer of the {@code advise} command, which holds live and while catching up. Where
+   * the job as given is no use, it advises another: one that sets wrong clocks aside, or has an
+   * idle timeout. In Flink, idleness is Tidemark's.
    *
    * @param job its bound, minAdvance and future guard are not looked at
-   * @param maxLost the share of all records that may be lost, from 0 to 1
+   * @param maxLost the share of the timed records that may be lost, from 0 to 1
    * @param alsoTried further bounds in milliseconds, such as the one in use today
    * @throws IllegalArgumentException if the share is out of range, or no record has a time
    */
   public static Advice advise(Trace trace, Job job, BigDecimal maxLost, long... alsoTried) {
     Target target = new Target(maxLost);
-    if (trace.untimed() == trace.size()) {
+    if (trace.timed() == 0) {
       throw new IllegalArgumentException("no record has an event time; check --time-column");
     }
-    Job given = job.withConfig(job.config().withMinAdvance(Duration.ZERO).withoutMaxFutureSkew());
-    Diagnosis diagnosis =
-        Diagnosis.of(trace, maxLost).given(given.windows() == null ? List.of() : List.of(given));
+    Job given =
+        Prediction.fit(
+            job.withConfig(job.config().withMinAdvance(Duration.ZERO).withoutMaxFutureSkew()),
+            trace);
+    if (given.engine() == Engine.FLINK) {
+      // The snippet gives no task an empty share.
+      given =
+          given
+              .withMerge(Deployment.Merge.BACKLOG_AWARE)
+              .withSourceTasks(Math.min(given.deployment().sourceTasks(), trace.partitions()));
+    }
     try (SpillFile file = new SpillFile()) {
-      BoundSearch all = new BoundSearch(trace, target, alsoTried, file);
-      WrongClocks wrong = diagnosis.wrongClocks();
-      BoundSearch sound = new BoundSearch(wrong.setAsideIn(trace), target, alsoTried, file);
-      boolean setsAside =
-          wrong.count() > 0
-              && wrong.count() < trace.size() - trace.untimed()
-              && decide(all, sound, given, trace.hasArrivals());
-
-      BoundSearch search = setsAside ? sound : all;
-      Setting first = search.inFull(given);
-      Optional<Job> better = better(search, first);
-      Setting answer = better.map(search::inFull).orElse(first);
-      // What the records that are set aside did to the windows is no cause of its own.
-      List<Outcome> outcomes = (setsAside ? answer : first).outcome().stream().toList();
-      Optional<WrongClocks> setAside = Optional.of(wrong).filter(some -> setsAside);
-      return new Advice(
-          target,
-          answer,
-          setsAside ? Optional.of(all.briefly(given)) : better.map(other -> first),
-          setAside,
-          all.disorders().lostAt(0),
-          all.disorders().max(),
-          search.curve(),
-          diagnosis.after(outcomes),
-          snippets(trace, answer, setAside));
+      return new Advisor(trace, given, target, alsoTried, file).advise(given);
     }
   }
 
-  /**
-   * Whether the wrong clocks decide the bound. They also do if their times stop the clock: no tick
-   * then comes to show the loss, and any bound seems to do.
-   */
-  private static boolean decide(BoundSearch all, BoundSearch sound, Job job, boolean hasArrivals) {
-    return raises(all.leastBound(job), sound.leastBound(job))
-        || (!hasArrivals && all.briefly(job).clockStands() && !sound.briefly(job).clockStands());
-  }
-
-  /** The job without ticks if the clock stands, or with an idle timeout if a silence stalls it. */
-  private static Optional<Job> better(BoundSearch search, Setting setting) {
-    Job job = setting.job();
-    if (setting.clockStands() && job.emitIntervalMillis() > 0) {
-      Job tickless = job.withEmitIntervalMillis(0);
-      if (raises(search.leastBound(tickless), job.boundMillis())) {
-        return Optional.of(tickless);
-      }
+  private Advice advise(Job given) {
+    Optional<Obstacle> obstacle =
+        obstacles
+            .inTheTrace(all.disorders().lostAt(0), setAside.map(WrongClocks::count).orElse(0L))
+            .or(() -> obstacles.forTheJob(given));
+    if (obstacle.isPresent()) {
+      return none(obstacle, diagnosis);
     }
+    Setting first = search.inFull(given);
     // A job that waits for a partition which has stopped loses nothing, and gives no results.
-    return setting.idleTimeouts().stream()
-        .filter(idle -> idle.best() && job.idleTimeoutMillis() == 0)
-        .filter(best -> best.closesMoreThan(setting.idleTimeouts().get(0)))
-        .map(best -> job.withIdleTimeoutMillis(best.idleTimeoutMillis()))
-        .findFirst();
-  }
-
-  private static boolean raises(long bound, long other) {
-    return (double) bound > DECISIVE * (double) other;
-  }
-
-  private static List<Snippet> snippets(
-      Trace trace, Setting answer, Optional<WrongClocks> setAside) {
+    Optional<Job> idling =
+        first.idleTimeouts().stream()
+            .filter(
+                idle ->
+                    idle.best() && given.idleTimeoutMillis() == 0 && search.endsInSilence(given))
+            .filter(best -> best.closesMoreThan(first.idleTimeouts().get(0)))
+            .map(best -> given.withIdleTimeoutMillis(best.idleTimeoutMillis()))
+            .findFirst();
+    Setting answer = idling.map(search::inFull).orElse(first);
+    Job job = answer.job();
+    Optional<Outcome> live = answer.prediction().map(Prediction::live);
+    obstacle = obstacles.forTheJob(job).or(() -> obstacles.at(answer));
+    if (obstacle.isPresent()) {
+      return none(obstacle, diagnosis.after(live.stream().toList()));
+    }
+    Job sql = job.withMerge(Deployment.Merge.ENGINE);
+    Records records = setAside.map(wrong -> wrong.setAsideIn(trace)).orElse(trace);
+    Optional<CatchUp> inSql =
+        live.filter(any -> CatchUp.idlesInABacklog(sql))
+            .map(outcome -> CatchUp.of(records, sql, outcome));
     List<Guard> guards = setAside.map(WrongClocks::guards).orElse(List.of());
-    return answer.isWithinShare()
-        ? Snippets.of(new AdvisedJob(answer.job(), trace.columns(), trace.partitionNames(), guards))
-        : List.of();
+    return new Advice(
+        target,
+        Optional.of(answer),
+        obstacles.onRestart(answer),
+        setAside.isPresent() ? Optional.of(all.briefly(given)) : idling.map(other -> first),
+        setAside,
+        inSql,
+        obstacles.hiddenOrder().isPresent(),
+        all.disorders().lostAt(0),
+        all.disorders().max(),
+        search.curve(),
+        diagnosis,
+        Snippets.of(new AdvisedJob(job, trace.columns(), trace.partitionNames(), guards)));
+  }
+
+  private Advice none(Optional<Obstacle> obstacle, Diagnosis causes) {
+    return new Advice(
+        target,
+        Optional.empty(),
+        obstacle,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        obstacles.hiddenOrder().isPresent(),
+        all.disorders().lostAt(0),
+        all.disorders().max(),
+        List.of(),
+        causes,
+        List.of());
   }
 }

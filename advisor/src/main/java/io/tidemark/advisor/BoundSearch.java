@@ -2,13 +2,13 @@ package io.tidemark.advisor;
 
 import io.tidemark.advisor.Setting.Choice;
 import io.tidemark.advisor.Setting.IdleChoice;
-import io.tidemark.advisor.Setting.Obstacle;
 import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
-import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.TooManySessions;
+import io.tidemark.simulator.engine.Deployment;
 import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
@@ -21,49 +21,73 @@ import io.tidemark.simulator.window.FixedWindows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
  * Finds a job's least bound on some records, and tries others beside it. The bound is exact, and
- * takes one replay: it is a quantile of the records' needs.
+ * takes one replay for each way of running the job: it is a quantile of the records' needs.
  */
 final class BoundSearch {
   private static final long SHORTEST_SILENCE_MILLIS = 10_000;
   private static final long SHORTEST_TIMEOUT_MILLIS = 1_000;
   private static final int MOST_TIMEOUTS = 4;
 
+  /** After each restart results wait this long for an empty partition, so more needs a reason. */
+  private static final long USUAL_TIMEOUT_MILLIS = 60_000;
+
   private final Records records;
+  private final long setAside;
   private final Target target;
   private final long[] alsoTried;
+  private final long shortestTimeout;
   private final SpillFile file;
   private final Map<Job, Losses> replayed = new HashMap<>();
 
-  BoundSearch(Records records, Target target, long[] alsoTried, SpillFile file) {
+  /** {@code setAside} more records are lost at any bound. */
+  BoundSearch(
+      Records records,
+      long setAside,
+      Target target,
+      long[] alsoTried,
+      long shortestTimeout,
+      SpillFile file) {
     this.records = records;
+    this.setAside = setAside;
     this.target = target;
     this.alsoTried = alsoTried;
+    this.shortestTimeout = Math.max(SHORTEST_TIMEOUT_MILLIS, shortestTimeout);
     this.file = file;
   }
 
   /** How far each record lies behind the greatest time in its partition. */
   NeedLog disorders() {
-    return losses(Job.of(Engine.TIDEMARK, null)).needs();
+    return losses(Job.of(Engine.TIDEMARK, null), KeySample.ALL).get(0).needs();
   }
 
   List<Bound> curve() {
     return disorders().curve(leastBound(disorders()));
   }
 
-  /** {@code Long.MAX_VALUE} if there is none. */
+  /**
+   * {@code Long.MAX_VALUE} if there is none. Even if the records that are set aside are too many,
+   * it is that of the others.
+   */
   long leastBound(Job job) {
-    long least = leastBound(losses(job).needs());
-    return losses(job).reaches(least) ? least : Long.MAX_VALUE;
+    return leastBound(losses(job, KeySample.ALL));
+  }
+
+  /** Whether some partition has stopped, or never began. */
+  boolean endsInSilence(Job job) {
+    Losses heard = losses(job, KeySample.ALL).get(0);
+    return heard.longestSilence() > heard.longestPause();
   }
 
   /** Runs the job at its least bound, and tries nothing else. */
@@ -77,43 +101,35 @@ final class BoundSearch {
   }
 
   private Setting setting(Job asked, boolean inFull) {
-    Losses losses = losses(asked);
-    long least = leastBound(losses.needs());
-    Job job = asked.withBoundMillis(losses.reaches(least) ? least : losses.greatestBound());
-    Optional<Outcome> outcome = run(job, key -> true);
+    List<Losses> all = losses(asked, KeySample.ALL);
+    Losses deciding =
+        Collections.max(all, Comparator.comparingLong(each -> leastBound(each.needs())));
+    long least = leastBound(all);
+    Job job = asked.withBoundMillis(least == NeedLog.NEVER ? deciding.greatestBound() : least);
+    boolean known = least != NeedLog.NEVER || leastBound(deciding.needs()) == NeedLog.NEVER;
+    Optional<Prediction> prediction =
+        known ? attempt(job, () -> Prediction.of(records, job)) : Optional.empty();
     Choice advised =
         new Choice(
-            job.boundMillis(), losses.lostAt(job.boundMillis()), outcome.flatMap(ResultDelay::of));
+            job.boundMillis(),
+            lostAt(all, job.boundMillis()),
+            prediction.map(Prediction::live).flatMap(ResultDelay::of));
     KeySample keys = inFull && job.windows() != null ? KeySample.of(records) : KeySample.ALL;
     return new Setting(
         job,
         advised.lost(),
         disorders().lostAt(job.boundMillis()),
-        job.windows() == null ? Optional.empty() : obstacle(least, losses, outcome),
-        outcome,
-        Trust.of(losses.needs(), target),
+        prediction,
+        Trust.of(deciding.needs(), target),
         job.windows() instanceof FixedWindows fixed
-            ? losses.span() / fixed.slideMillis()
+            ? deciding.span() / fixed.slideMillis()
             : Long.MAX_VALUE,
-        inFull ? around(job, advised, keys) : List.of(advised),
-        inFull ? idleTimeouts(job, keys) : List.of(),
+        inFull ? around(job, advised, deciding, keys) : List.of(advised),
+        inFull ? idleTimeouts(job, deciding, keys) : List.of(),
         !keys.equals(KeySample.ALL));
   }
 
-  private static Optional<Obstacle> obstacle(long least, Losses losses, Optional<Outcome> outcome) {
-    if (least == NeedLog.NEVER) {
-      return Optional.of(Obstacle.BEFORE_THE_EPOCH);
-    }
-    if (!losses.reaches(least) || outcome.isEmpty()) {
-      return Optional.of(Obstacle.TOO_MANY_SESSIONS);
-    }
-    boolean noneClosed = outcome.get().windows().filter(w -> w.closed() == 0).isPresent();
-    // A lesser bound loses a record, so some window has closed under it.
-    return noneClosed && least > 0 ? Optional.of(Obstacle.NO_WINDOW_CLOSES) : Optional.empty();
-  }
-
-  private List<Choice> around(Job job, Choice advised, KeySample keys) {
-    Losses losses = losses(job);
+  private List<Choice> around(Job job, Choice advised, Losses losses, KeySample keys) {
     // Only a delay takes a replay, so without windows the whole range can be shown.
     long[] round =
         job.windows() == null
@@ -121,7 +137,11 @@ final class BoundSearch {
                 LongStream.of(RoundBounds.coarse(losses.needs().max())), job.boundMillis())
             : RoundBounds.around(losses.greatestBound(), job.boundMillis());
     long[] bounds = RoundBounds.join(Arrays.stream(alsoTried).filter(losses::reaches), round);
-    long[] lost = losses.needs().lostAt(0, bounds);
+    long[] lost = new long[bounds.length];
+    for (Losses each : losses(job, KeySample.ALL)) {
+      long[] own = each.needs().lostAt(0, bounds);
+      Arrays.setAll(lost, i -> Math.max(lost[i], setAside + own[i]));
+    }
     return IntStream.range(0, bounds.length)
         .mapToObj(
             i ->
@@ -132,8 +152,8 @@ final class BoundSearch {
   }
 
   /** Weighs timeouts that are shorter than the longest silence, each at its own least bound. */
-  private List<IdleChoice> idleTimeouts(Job job, KeySample keys) {
-    long silence = losses(job).longestSilence();
+  private List<IdleChoice> idleTimeouts(Job job, Losses heard, KeySample keys) {
+    long silence = heard.longestSilence();
     if (job.windows() == null
         || !job.engine().has(Feature.IDLE_TIMEOUT)
         || silence < SHORTEST_SILENCE_MILLIS) {
@@ -141,18 +161,15 @@ final class BoundSearch {
     }
     List<IdleChoice> tried = new ArrayList<>();
     int best = 0;
-    for (long timeout : timeouts(job, silence)) {
+    for (long timeout : timeouts(job, heard)) {
       Job other = job.withIdleTimeoutMillis(timeout);
-      Losses losses =
-          other.equals(job) || keys.equals(KeySample.ALL)
-              ? losses(other)
-              : Losses.of(records, other, keys, file);
-      long bound = leastBound(losses.needs());
+      List<Losses> losses = losses(other, other.equals(job) ? KeySample.ALL : keys);
+      long bound = leastBound(losses);
       Optional<Choice> meeting =
-          losses.reaches(bound)
-              ? Optional.of(new Choice(bound, losses.lostAt(bound), delay(other, bound, keys)))
-              : Optional.empty();
-      tried.add(new IdleChoice(timeout, losses.lostAt(job.boundMillis()), meeting, false));
+          bound == NeedLog.NEVER
+              ? Optional.empty()
+              : Optional.of(new Choice(bound, lostAt(losses, bound), delay(other, bound, keys)));
+      tried.add(new IdleChoice(timeout, lostAt(losses, job.boundMillis()), meeting, false));
       best = tried.get(tried.size() - 1).gainsOn(tried.get(best)) ? tried.size() - 1 : best;
     }
     IdleChoice won = tried.get(best);
@@ -162,9 +179,14 @@ final class BoundSearch {
   }
 
   /** None, and then from the longest to the shortest. */
-  private static long[] timeouts(Job job, long silence) {
+  private long[] timeouts(Job job, Losses heard) {
+    long longest =
+        Math.min(
+            heard.longestSilence() / 2, Math.max(USUAL_TIMEOUT_MILLIS, 3 * heard.longestPause()));
     long[] round =
-        RoundBounds.round().filter(t -> t >= SHORTEST_TIMEOUT_MILLIS && t <= silence / 2).toArray();
+        RoundBounds.round()
+            .filter(t -> t == shortestTimeout || (t > shortestTimeout && t <= longest))
+            .toArray();
     int count = Math.min(MOST_TIMEOUTS, round.length);
     // The shortest is left out where there is a choice: it fires at any hiccup.
     LongStream spread =
@@ -176,26 +198,51 @@ final class BoundSearch {
   }
 
   private Optional<ResultDelay> delay(Job job, long bound, KeySample keys) {
-    return run(job.withBoundMillis(bound), keys).flatMap(ResultDelay::of);
+    return attempt(job, () -> Simulation.run(records, job.withBoundMillis(bound), keys))
+        .flatMap(ResultDelay::of);
   }
 
-  private Optional<Outcome> run(Job job, LongPredicate keys) {
+  private static <T> Optional<T> attempt(Job job, Supplier<T> replay) {
     try {
-      return job.windows() == null
-          ? Optional.empty()
-          : Optional.of(Simulation.run(records, job, keys));
+      return job.windows() == null ? Optional.empty() : Optional.of(replay.get());
     } catch (TooManySessions e) {
       return Optional.empty();
     }
   }
 
-  private Losses losses(Job job) {
+  /** One for each way of running the job that its bound must hold in. */
+  private List<Losses> losses(Job job, KeySample keys) {
     Job anyBound = job.withConfig(job.config().withMinAdvance(Duration.ZERO)).withBoundMillis(0);
-    return replayed.computeIfAbsent(
-        anyBound, same -> Losses.of(records, same, KeySample.ALL, file));
+    boolean merges = job.windows() != null && job.engine().has(Feature.IDLE_TIMEOUT);
+    List<Job> runs = new ArrayList<>();
+    if (merges) {
+      runs.add(anyBound.withIdleTimeoutMillis(0).withMerge(Deployment.Merge.APART));
+    }
+    // Without idleness a live job waits for its slowest partition, and loses no more than apart.
+    if (!merges || job.idleTimeoutMillis() > 0) {
+      runs.addAll(Prediction.deployments(anyBound, records.partitions()));
+    }
+    return runs.stream()
+        .map(
+            run ->
+                keys.equals(KeySample.ALL) || replayed.containsKey(run)
+                    ? replayed.computeIfAbsent(
+                        run, same -> Losses.of(records, same, KeySample.ALL, file))
+                    : Losses.of(records, run, keys, file))
+        .toList();
+  }
+
+  private long lostAt(List<Losses> all, long bound) {
+    return setAside + all.stream().mapToLong(each -> each.lostAt(bound)).max().orElseThrow();
+  }
+
+  private long leastBound(List<Losses> all) {
+    long least = all.stream().mapToLong(each -> leastBound(each.needs())).max().orElseThrow();
+    return all.stream().allMatch(each -> each.reaches(least)) ? least : NeedLog.NEVER;
   }
 
   private long leastBound(NeedLog needs) {
-    return needs.leastBound(target.allowedOf(needs.records()));
+    long left = target.allowedOf(needs.records() + setAside) - setAside;
+    return needs.leastBound(left < 0 ? target.allowedOf(needs.records()) : left);
   }
 }

@@ -1,6 +1,6 @@
 package io.tidemark.advisor;
 
-import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.engine.Job;
 import java.util.List;
@@ -10,9 +10,10 @@ import java.util.Optional;
  * A job at its least bound within a share, and what other bounds would do. Immutable.
  *
  * @param job with that bound; if there is none, with the least that loses fewest
- * @param lost records that miss a window or, without windows, are late
+ * @param lost records that miss a window or, without windows, are late, live or catching up,
+ *     whichever are more. With them are those that a guard sets aside
  * @param late records that are late, whether or not a window loses them
- * @param outcome empty without windows, or with more open sessions than can be simulated
+ * @param prediction empty without windows, or with more open sessions than can be simulated
  * @param windowsSpanned how many tumbling or hopping windows end within the trace; else {@code
  *     Long.MAX_VALUE}
  * @param bounds the job's and some others, rising
@@ -24,23 +25,12 @@ public record Setting(
     Job job,
     long lost,
     long late,
-    Optional<Obstacle> obstacle,
-    Optional<Outcome> outcome,
+    Optional<Prediction> prediction,
     Trust trust,
     long windowsSpanned,
     List<Choice> bounds,
     List<IdleChoice> idleTimeouts,
     boolean sampled) {
-
-  /** Returns whether the bound loses no more than the share, even if no window closes at it. */
-  public boolean isWithinShare() {
-    return obstacle.isEmpty() || obstacle.get() == Obstacle.NO_WINDOW_CLOSES;
-  }
-
-  /** Returns whether the trace's clock stood so long that a real job may lose more. */
-  public boolean clockStands() {
-    return outcome.flatMap(Outcome::standstill).isPresent();
-  }
 
   /** Returns what a bound costs, if it is one of {@link #bounds}. */
   public Optional<Choice> at(long boundMillis) {
@@ -50,18 +40,6 @@ public record Setting(
   /** Returns what the job's own bound costs. */
   public Choice advised() {
     return at(job.boundMillis()).orElseThrow();
-  }
-
-  /** Why no bound will do. */
-  public enum Obstacle {
-    /** Too many records lie before 1970, which Spark and Kafka Streams drop at any bound. */
-    BEFORE_THE_EPOCH,
-
-    /** A bound that is great enough would hold more sessions open than can be simulated. */
-    TOO_MANY_SESSIONS,
-
-    /** The bound meets the target only because, unlike a lesser one, it lets no window close. */
-    NO_WINDOW_CLOSES
   }
 
   /**
@@ -77,7 +55,8 @@ public record Setting(
    * @param idleTimeoutMillis 0 for none
    * @param lostAtAdvised what it loses if the advised bound stays
    * @param meeting its own least bound within the share, if there is one
-   * @param best whether its results come soonest. A longer timeout wins unless the gain is clear
+   * @param best whether its results come soonest. A longer timeout wins unless the gain is clear,
+   *     and not only at the start
    */
   public record IdleChoice(
       long idleTimeoutMillis, long lostAtAdvised, Optional<Choice> meeting, boolean best) {
@@ -105,8 +84,8 @@ public record Setting(
       if (closesMoreThan(longer) || longer.closesMoreThan(this) || delay().isEmpty()) {
         return closesMoreThan(longer);
       }
-      double before = (double) longer.delay().orElseThrow().p99Millis();
-      return before - (double) delay().get().p99Millis() > SHARE_SOONER * Math.abs(before);
+      double before = (double) longer.delay().orElseThrow().settledP99Millis();
+      return before - (double) delay().get().settledP99Millis() > SHARE_SOONER * Math.abs(before);
     }
   }
 }

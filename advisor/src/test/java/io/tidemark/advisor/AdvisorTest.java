@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.advisor.Setting.Choice;
 import io.tidemark.advisor.Setting.IdleChoice;
-import io.tidemark.advisor.Setting.Obstacle;
+import io.tidemark.advisor.cause.Finding;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.engine.Engine;
@@ -45,7 +46,7 @@ class AdvisorTest {
   }
 
   private static void assertLeast(long[] times, long bound, int percent) {
-    long allowed = (long) times.length * percent / 100;
+    long allowed = Arrays.stream(times).filter(time -> time != NO_TIME).count() * percent / 100;
     assertThat(late(times, bound)).isLessThanOrEqualTo(allowed);
     if (bound > 0) {
       assertThat(late(times, bound - 1)).isGreaterThan(allowed);
@@ -63,7 +64,11 @@ class AdvisorTest {
           i -> i > 0 && random.nextInt(20) == 0 ? NO_TIME : i + spread - random.nextLong(spread));
       int percent = new int[] {0, 1, 10, 29, 100}[round % 5];
       Advice advice = Advisor.advise(Traces.of(times), LATE, BigDecimal.valueOf(percent, 2));
-      Setting answer = advice.answer();
+      if (advice.diagnosis().isShuffled() || advice.diagnosis().has(Finding.Code.NEWEST_FIRST)) {
+        assertThat(advice.answer()).isEmpty();
+        continue;
+      }
+      Setting answer = advice.answer().orElseThrow();
 
       assertLeast(times, answer.job().boundMillis(), percent);
       assertThat(advice.curve())
@@ -75,7 +80,8 @@ class AdvisorTest {
           .curve()
           .forEach(b -> assertThat(b.late()).isEqualTo(late(times, b.maxLatenessMillis())));
 
-      long[] firstHalf = Arrays.copyOf(times, times.length / 2);
+      long[] timed = Arrays.stream(times).filter(time -> time != NO_TIME).toArray();
+      long[] firstHalf = Arrays.copyOf(timed, timed.length / 2);
       long fitted = answer.trust().holdout().maxLatenessMillis();
       assertLeast(firstHalf, fitted, percent);
       assertThat(answer.trust().holdout().late())
@@ -86,20 +92,21 @@ class AdvisorTest {
   @Test
   void partitionsHaveTheirOwnDisorder() throws IOException {
     Trace trace = Traces.read("p,t\na,5000\nb,100\nb,93\n", Traces.columns(null, "p"));
-    assertThat(Advisor.advise(trace, LATE, BigDecimal.ZERO).answer().job().boundMillis())
+    assertThat(
+            Advisor.advise(trace, LATE, BigDecimal.ZERO).answer().orElseThrow().job().boundMillis())
         .isEqualTo(7);
   }
 
   @Test
   void everyListedChoiceIsWhatTheSimulatorGives() throws IOException {
     Trace trace = withSilence(/* backlog= */ false);
-    Setting answer = Advisor.advise(trace, FLINK, ONE_PERCENT, 777).answer();
+    Setting answer = Advisor.advise(trace, FLINK, ONE_PERCENT, 777).answer().orElseThrow();
     assertThat(answer.bounds()).extracting(Choice::maxLatenessMillis).contains(0L, 777L);
     answer.bounds().forEach(choice -> assertSimulated(trace, answer.job(), choice));
     for (IdleChoice idle : answer.idleTimeouts()) {
       Job other = answer.job().withIdleTimeoutMillis(idle.idleTimeoutMillis());
       assertSimulated(trace, other, idle.meeting().orElseThrow());
-      assertThat(idle.lostAtAdvised()).isEqualTo(Simulation.run(trace, other).dropped());
+      assertThat(idle.lostAtAdvised()).isEqualTo(worst(trace, other));
     }
     assertThat(answer.idleTimeouts())
         .extracting(IdleChoice::idleTimeoutMillis)
@@ -109,7 +116,8 @@ class AdvisorTest {
 
   @Test
   void noIdleTimeoutIsBestIfTheSilentPartitionReturnsWithItsBacklog() throws IOException {
-    Setting answer = Advisor.advise(withSilence(/* backlog= */ true), FLINK, ONE_PERCENT).answer();
+    Setting answer =
+        Advisor.advise(withSilence(/* backlog= */ true), FLINK, ONE_PERCENT).answer().orElseThrow();
     assertThat(best(answer)).isZero();
     assertThat(answer.idleTimeouts().get(2).lostAtAdvised()).isGreaterThan(200);
   }
@@ -117,28 +125,52 @@ class AdvisorTest {
   @Test
   void enginesThatWaitForNoPartitionWeighNoTimeout() throws IOException {
     Job spark = Job.of(Engine.SPARK, FLINK.windows());
-    assertThat(Advisor.advise(withSilence(false), spark, ONE_PERCENT).answer().idleTimeouts())
+    assertThat(
+            Advisor.advise(withSilence(false), spark, ONE_PERCENT)
+                .answer()
+                .orElseThrow()
+                .idleTimeouts())
         .isEmpty();
   }
 
   @Test
-  void saysWhyNoBoundWillDo() throws IOException {
-    Job streams = Job.of(Engine.KAFKA_STREAMS, FixedWindows.tumbling(10));
-    Advice early = Advisor.advise(Traces.of(-50, 100, 200), streams, ONE_PERCENT);
-    assertThat(early.answer().obstacle()).contains(Obstacle.BEFORE_THE_EPOCH);
-    assertThat(early.answer().lost()).isEqualTo(1);
-    assertThat(early.snippets()).isEmpty();
+  void aGainAtTheStartAloneBuysNoShorterTimeout() throws IOException {
+    // The other partition has sent once, and is silent from the start.
+    StringBuilder rows = new StringBuilder("p,t,a\nb,,0\n");
+    for (long now = 0; now < 1_200_000; now += 500) {
+      rows.append("a,%d,%d%n".formatted(now, now));
+    }
+    Trace trace = Traces.read(rows.toString(), Traces.columns("a", "p"));
+    Setting answer = Advisor.advise(trace, FLINK, ONE_PERCENT).answer().orElseThrow();
+    assertThat(answer.idleTimeouts()).hasSizeGreaterThan(2);
+    assertThat(answer.job().idleTimeoutMillis()).isEqualTo(60_000);
+  }
 
-    Setting falling = Advisor.advise(Traces.of(300, 200, 100), streams, ONE_PERCENT).answer();
-    assertThat(falling.obstacle()).contains(Obstacle.NO_WINDOW_CLOSES);
-    assertThat(falling.job().boundMillis()).isEqualTo(191);
+  @Test
+  void theBoundCoversThePartitionThatASlowerOneShieldsWhileLive() throws IOException {
+    StringBuilder rows = new StringBuilder("p,t,a\n");
+    for (long now = 100_000; now < 400_000; now += 500) {
+      rows.append("slow,%d,%d%n".formatted(now - 60_000, now));
+      rows.append("fast,%d,%d%n".formatted(now % 10_000 == 3000 ? now - 4000 : now, now));
+    }
+    Trace trace = Traces.read(rows.toString(), Traces.columns("a", "p"));
+    assertThat(Simulation.run(trace, FLINK.withBoundMillis(0)).dropped()).isZero();
+    Setting answer = Advisor.advise(trace, FLINK, ONE_PERCENT).answer().orElseThrow();
+    assertThat(answer.job().boundMillis()).isEqualTo(2501);
+    assertThat(Prediction.of(trace, FLINK.withBoundMillis(2500)).catchUp().dropped()).isEqualTo(30);
   }
 
   private static void assertSimulated(Trace trace, Job job, Choice choice) {
     Outcome outcome = Simulation.run(trace, job.withBoundMillis(choice.maxLatenessMillis()));
     assertThat(choice)
         .isEqualTo(
-            new Choice(choice.maxLatenessMillis(), outcome.dropped(), ResultDelay.of(outcome)));
+            new Choice(
+                choice.maxLatenessMillis(), worst(trace, outcome.job()), ResultDelay.of(outcome)));
+  }
+
+  private static long worst(Trace trace, Job job) {
+    Prediction both = Prediction.of(trace, job);
+    return Math.max(both.live().lost(), both.catchUp().lost());
   }
 
   private static long best(Setting setting) {

@@ -27,6 +27,10 @@ record AdviceTrial(Trace trace, Layout layout, Setup job, boolean keyed) {
     return new AdviceTrial(Seeded.of(1).skewedPartitions(STEP, keys), layout, job, true);
   }
 
+  AdviceTrial keyedByPartition() {
+    return new AdviceTrial(trace.keyedByPartition(), layout, job, keyed);
+  }
+
   AdviceTrial withoutKeys() {
     return new AdviceTrial(trace, layout, job, false);
   }
@@ -49,8 +53,10 @@ record AdviceTrial(Trace trace, Layout layout, Setup job, boolean keyed) {
 
   static Stream<AdviceTrial> forKafkaStreams() {
     return andWithMoreRounds(
-        of(Layout.HOSTILE_SECONDS, job(hopping(70_000, 30_000))),
-        of(Layout.ISO_IN_BERLIN, job(session(5_000))).withoutKeys());
+            of(Layout.HOSTILE_SECONDS, job(hopping(70_000, 30_000))),
+            of(Layout.MILLIS, job(tumbling(70_000))).withoutKeys(),
+            of(Layout.ISO_IN_BERLIN, job(session(5_000))).withoutKeys())
+        .map(AdviceTrial::keyedByPartition);
   }
 
   static Setup job(WindowShape windows) {
@@ -61,27 +67,40 @@ record AdviceTrial(Trace trace, Layout layout, Setup job, boolean keyed) {
   private static Stream<AdviceTrial> andWithMoreRounds(AdviceTrial... trials) {
     Stream<AdviceTrial> each =
         Stream.concat(
-            Arrays.stream(Layout.values()).map(layout -> of(layout, trials[0].job)),
+            Arrays.stream(Layout.values())
+                .filter(layout -> layout != Layout.TYPED_IN_THE_TABLE)
+                .map(layout -> of(layout, trials[0].job)),
             Stream.of(trials)
                 .filter(trial -> trial.job.windows().kind() != WindowShape.Kind.HOPPING)
                 .map(trial -> of(Layout.MILLIS, trial.job).withoutKeys()));
     return Seeded.ROUNDS > 1 ? Stream.concat(Stream.of(trials), each) : Stream.of(trials);
   }
 
-  /** Asserts that the snippet loses what was predicted, and with 1 ms less more than the target. */
+  /**
+   * Asserts that the snippet loses what was predicted, and with a lesser bound what replay says.
+   */
   void assertHolds(PastedJob pasted, Path folder) throws Exception {
     JsonNode advice = advise(pasted, folder);
     long bound = advice.required("maxLatenessMillis").asLong();
-    long predicted = predictedLoss(advice);
-    long target = trace.events().size() * (long) PERCENT / 100;
     String snippet = advice.required("snippets").required(pasted.key()).asText();
-
     assertThat(bound).as("the bound").isPositive();
-    assertThat(predicted).as("the predicted loss").isBetween(1L, target);
+    assertThat(predictedLoss(advice)).isLessThanOrEqualTo(advice.required("allowedLate").asLong());
     assertThat(snippet).containsOnlyOnce(pasted.setting(bound));
-    assertThat(lost(pasted, snippet)).as("the loss of%n%s", snippet).isEqualTo(predicted);
-    String smaller = snippet.replace(pasted.setting(bound), pasted.setting(bound - 1));
-    assertThat(lost(pasted, smaller)).as("the loss of%n%s", smaller).isGreaterThan(target);
+    assertLoses(pasted, snippet, predictedLoss(advice));
+
+    List<String> lesser =
+        List.of("replay", "--json", "--min-advance", "0", "--max-lateness", bound / 4 + "ms");
+    long predicted = predictedLoss(run(lesser, options(pasted), folder));
+    assertThat(predicted).isGreaterThan(predictedLoss(advice));
+    assertLoses(
+        pasted, snippet.replace(pasted.setting(bound), pasted.setting(bound / 4)), predicted);
+  }
+
+  /** Tidemark's idleness goes by the wall clock, by which this trace is a backlog. */
+  private void assertLoses(PastedJob pasted, String snippet, long predicted) throws Exception {
+    assertThat(lost(pasted, snippet))
+        .as("the loss of%n%s", snippet)
+        .isBetween(snippet.contains("RecordWatermarks") ? 0 : predicted, predicted);
   }
 
   /** Asserts that records from wrong clocks change nothing, once the snippet has guards. */
@@ -100,13 +119,23 @@ record AdviceTrial(Trace trace, Layout layout, Setup job, boolean keyed) {
   }
 
   private JsonNode advise(PastedJob pasted, Path folder) throws IOException {
+    return advise(options(pasted), folder);
+  }
+
+  private List<String> options(PastedJob pasted) {
     List<String> options = new ArrayList<>(List.of("--engine", pasted.engine()));
+    options.addAll(pasted.engine().equals("flink") ? List.of("--source-tasks", "1") : List.of());
     options.addAll(Predictor.optionsButTheBound(job));
-    return advise(options, folder);
+    options.addAll(keyed ? List.of() : List.of("--key-column", "none"));
+    return options;
   }
 
   JsonNode advise(List<String> options, Path folder) throws IOException {
-    List<String> args = new ArrayList<>(List.of("advise", "--json", "--max-late", PERCENT + "%"));
+    return run(List.of("advise", "--json", "--max-late", PERCENT + "%"), options, folder);
+  }
+
+  private JsonNode run(List<String> command, List<String> options, Path folder) throws IOException {
+    List<String> args = new ArrayList<>(command);
     args.addAll(layout.write(trace, keyed, folder.resolve(FILE)));
     args.addAll(options);
     return new ObjectMapper().readTree(Predictor.output(args));

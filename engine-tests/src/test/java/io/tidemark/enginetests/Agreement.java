@@ -25,7 +25,7 @@ final class Agreement {
    */
   static Agreement assertAgreement(RealEngine engine, List<Trial> trials, Path folder)
       throws Exception {
-    Agreement agreement = new Agreement(new Predictor(engine.name(), folder));
+    Agreement agreement = new Agreement(new Predictor(engine, folder));
     for (Trial trial : trials) {
       agreement.assertPredicts(trial, engine.run(trial));
     }

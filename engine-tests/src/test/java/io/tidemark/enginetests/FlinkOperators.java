@@ -3,6 +3,9 @@ package io.tidemark.enginetests;
 import static java.time.Duration.ofMillis;
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -10,6 +13,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.functions.windowing.WindowFunction;
+import org.apache.flink.streaming.api.operators.source.CollectingDataOutput;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows;
 import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
@@ -17,11 +21,21 @@ import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindo
 import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.streaming.runtime.operators.windowing.WindowOperatorBuilder;
+import org.apache.flink.streaming.runtime.watermarkstatus.StatusWatermarkValve;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.apache.flink.util.Collector;
 
-/** Flink's DataStream API: the watermarks of a source with splits, into the window operator. */
-final class FlinkOperators implements RealEngine {
+/**
+ * Flink's DataStream API: the watermarks of a source with splits, through the valve into the window
+ * operator.
+ */
+record FlinkOperators(boolean taskForEach) implements RealEngine {
+  @Override
+  public List<String> deployment() {
+    return List.of("--source-tasks", taskForEach ? "4" : "1");
+  }
+
   @Override
   public String name() {
     return "flink";
@@ -34,22 +48,42 @@ final class FlinkOperators implements RealEngine {
     try (var windows = windowOperator(job)) {
       windows.open();
       long interval = job.emitInterval().orElseThrow();
-      FlinkSplits<TraceEvent> source = new FlinkSplits<>(trial.trace(), strategy(job), interval);
+      int[] partitions = trial.trace().partitions();
+      List<FlinkSplits<TraceEvent>> tasks =
+          (taskForEach
+                  ? IntStream.range(0, partitions.length).mapToObj(p -> new int[] {p})
+                  : Stream.of(partitions))
+              .map(own -> new FlinkSplits<>(trial.trace(), own, strategy(job), interval))
+              .toList();
+      StatusWatermarkValve valve = new StatusWatermarkValve(tasks.size());
+      CollectingDataOutput<Object> merged = new CollectingDataOutput<>();
       Trace.Listener task =
           new Trace.Listener() {
             @Override
             public void read(TraceEvent event) throws Exception {
-              source.read(event.partition(), event, event.time());
+              tasks
+                  .get(taskForEach ? event.partition() : 0)
+                  .read(event.partition(), event, event.time());
               windows.processElement(Tuple2.of(event.key(), event.line()), event.time());
             }
 
             @Override
             public void tick(long clock) throws Exception {
-              for (Object emitted : source.tick(clock)) {
+              for (int id = 0; id < tasks.size(); id++) {
+                for (Object emitted : tasks.get(id).tick(clock)) {
+                  if (emitted instanceof Watermark watermark) {
+                    valve.inputWatermark(watermark, id, merged);
+                  } else if (emitted instanceof WatermarkStatus status) {
+                    valve.inputWatermarkStatus(status, id, merged);
+                  }
+                }
+              }
+              for (Object emitted : merged.getEvents()) {
                 if (emitted instanceof Watermark watermark) {
                   windows.processWatermark(watermark);
                 }
               }
+              merged.getEvents().clear();
               for (Tuple2<Long, String> result : windows.extractOutputValues()) {
                 results.add(result.f0, result.f1);
                 results.closed(result.f0, clock);

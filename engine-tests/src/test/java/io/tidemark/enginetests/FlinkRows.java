@@ -1,5 +1,6 @@
 package io.tidemark.enginetests;
 
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,9 @@ final class FlinkRows {
     }
     if (example instanceof List<?> list) {
       return DataTypes.ARRAY(type(list.get(0)));
+    }
+    if (example instanceof Instant) {
+      return DataTypes.TIMESTAMP_LTZ(3);
     }
     return example instanceof Long
         ? DataTypes.BIGINT()

@@ -20,6 +20,10 @@ final class FlinkSplits<T> {
   private final ReaderOutput<T> reader;
 
   FlinkSplits(Trace trace, WatermarkStrategy<T> strategy, long interval) {
+    this(trace, trace.partitions(), strategy, interval);
+  }
+
+  FlinkSplits(Trace trace, int[] partitions, WatermarkStrategy<T> strategy, long interval) {
     // The idleness timer takes a clock of 0 for "not started".
     advanceTo(trace.firstClock());
     eventTime =
@@ -32,7 +36,7 @@ final class FlinkSplits<T> {
             clock,
             createUnregisteredTaskMetricGroup().getIOMetricGroup());
     reader = eventTime.createMainOutput(downstream, new NoAlignment());
-    for (int partition : trace.partitions()) {
+    for (int partition : partitions) {
       reader.createOutputForSplit(Integer.toString(partition));
     }
   }

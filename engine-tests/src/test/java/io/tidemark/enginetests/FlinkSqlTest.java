@@ -59,6 +59,14 @@ class FlinkSqlTest {
     trial.assertHolds(new PastedSql(cluster), folder);
   }
 
+  @ParameterizedTest
+  @EnumSource(
+      names = {"TYPED_IN_THE_TABLE", "ISO_IN_BERLIN", "PATTERN_IN_TOKYO", "PATTERN_WITH_OFFSET"})
+  void thePrintedSqlReadsTheTimeAsTheTableHasIt(Layout layout) throws Exception {
+    Setup job = AdviceTrial.job(WindowShape.tumbling(100_000)).withEmitInterval(5_000);
+    AdviceTrial.of(layout, job).assertHolds(new PastedSql(cluster), folder);
+  }
+
   @Test
   void thePrintedGuardsSetWrongClocksAside() throws Exception {
     Setup job = AdviceTrial.job(WindowShape.tumbling(100_000)).withEmitInterval(5_000);

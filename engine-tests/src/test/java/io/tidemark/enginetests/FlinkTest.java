@@ -17,7 +17,7 @@ class FlinkTest {
   private static final Setup IDLING =
       Setup.of(WindowShape.tumbling(10), 0).withEmitInterval(10).withIdleTimeout(20);
 
-  private final RealEngine flink = new FlinkOperators();
+  private final RealEngine flink = new FlinkOperators(/* taskForEach= */ false);
 
   @TempDir Path folder;
 
@@ -58,6 +58,33 @@ class FlinkTest {
     assertAgreement(flink, trials, folder)
         .assertNoticesOneMillisecondOf(
             "allowed lateness", Setup::allowedLateness, Setup::withAllowedLateness);
+  }
+
+  /**
+   * The order in which the tasks' ticks reach the valve is chance, and the simulator takes the
+   * worst.
+   */
+  @Test
+  void tasksThatGoIdleAndReturn() throws Exception {
+    RealEngine apart = new FlinkOperators(/* taskForEach= */ true);
+    long real = 0;
+    long predicted = 0;
+    long inOneTask = 0;
+    for (Trial trial :
+        Seeded.trials(
+            SEEDS,
+            draw ->
+                draw.trial(
+                    draw.fitfulPartitions(RECORDS),
+                    job(draw, WindowShape.Kind.TUMBLING).withIdleTimeout(draw.between(1, 15))))) {
+      List<Integer> dropped = apart.run(trial).droppedLines();
+      List<Integer> foreseen = new Predictor(apart, folder).predict(trial).droppedLines();
+      assertThat(foreseen).as("%s", trial).containsAll(dropped);
+      real += dropped.size();
+      predicted += foreseen.size();
+      inOneTask += flink.run(trial).droppedLines().size();
+    }
+    assertThat(real).isGreaterThan(inOneTask * 11 / 10).isGreaterThan(predicted * 9 / 10);
   }
 
   @Test
@@ -102,6 +129,6 @@ class FlinkTest {
     Trial trial = new Trial("idling", trace, IDLING);
     Outcome real = flink.run(trial);
     assertThat(real.droppedLines()).containsExactly(lines);
-    assertThat(new Predictor(flink.name(), folder).predict(trial)).isEqualTo(real);
+    assertThat(new Predictor(flink, folder).predict(trial)).isEqualTo(real);
   }
 }

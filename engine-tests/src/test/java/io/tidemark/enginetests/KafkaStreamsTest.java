@@ -33,7 +33,9 @@ class KafkaStreamsTest {
     RealEngine streams = new KafkaStreamsTasks(StoreType.IN_MEMORY, folder);
     Setup job = Setup.of(Phones.windows(kind), 2);
     assertAgreement(
-        streams, Phones.atAnEdge(streams, Phones.stretch(0, 3000), job, folder), folder);
+        streams,
+        Phones.atAnEdge(streams, Phones.stretch(0, 3000).keyedByPartition(), job, folder),
+        folder);
   }
 
   @ParameterizedTest
@@ -45,7 +47,7 @@ class KafkaStreamsTest {
   @Test
   void thePrintedGuardsSetWrongClocksAside() throws Exception {
     Setup job = AdviceTrial.job(WindowShape.tumbling(100_000));
-    AdviceTrial trial = AdviceTrial.of(Layout.KAFKA, job);
+    AdviceTrial trial = AdviceTrial.of(Layout.KAFKA, job).keyedByPartition();
     trial.assertGuardsHold(new PastedKafkaStreams(folder), folder);
   }
 
@@ -54,6 +56,7 @@ class KafkaStreamsTest {
         seeds,
         draw ->
             draw.trial(
-                draw.fitfulPartitions(400), Setup.of(draw.windows(kind), draw.between(0, 6))));
+                draw.fitfulPartitions(400).keyedByPartition(),
+                Setup.of(draw.windows(kind), draw.between(0, 6))));
   }
 }

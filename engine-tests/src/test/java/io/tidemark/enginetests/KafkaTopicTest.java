@@ -90,7 +90,7 @@ class KafkaTopicTest {
         List.of(
             " --max-future-skew 1m",
             " --engine spark --window 2s --order arrival",
-            " --engine kafka-streams --session-gap 1s --key-column key")) {
+            " --engine spark --session-gap 1s --key-column key")) {
       String all = " --max-lateness 1s --batch-size 50" + job;
       ObjectNode topic = replay(orders + BY_PAYLOAD + all).json();
       ObjectNode same = replay(file + BY_COLUMNS + all).json();
@@ -134,6 +134,10 @@ class KafkaTopicTest {
     replay(ages + " --since 1m").assertRefused("longer --since");
     assertThat(recordsByPartition(ages + " --since 210m")).containsExactly("3", "0");
     assertThat(recordsByPartition(ages + " --max-records 3")).containsExactly("1", "2");
+    assertThat(replay(ages + " --max-records 3").err).contains("--max-records stopped the reading");
+    assertThat(replay(ages + " --max-records 9").err).doesNotContain("--max-records");
+    assertThat(run("advise " + ages + " --max-late 1%").json().path("obstacle").asText())
+        .startsWith("unread-payload");
     replay(ages + BY_PAYLOAD).assertRefused("schema registry", "only the broker's time");
     assertThat(recordsByPartition(ages)).containsExactly("7", "2");
   }

@@ -58,6 +58,9 @@ enum Layout {
       millis -> text(millis, pattern("dd/MMM/yyyy:HH:mm:ss.SSS Z"), "-03:30"),
       "--time-format",
       "dd/MMM/yyyy:HH:mm:ss.SSS Z"),
+  /** The trace has milliseconds, and the table in SQL a TIMESTAMP_LTZ. */
+  TYPED_IN_THE_TABLE(List.of("t"), "k", Instant::ofEpochMilli),
+
   /** A dump by kcat, whose time is Kafka's own. */
   KAFKA(List.of("ts"), "key", millis -> millis);
 
@@ -115,6 +118,8 @@ enum Layout {
       Map<String, Object> line = this == KAFKA ? kcat(event) : fields(event);
       line.replaceAll(
           (name, field) -> field instanceof Double d ? BigDecimal.valueOf(d).setScale(3) : field);
+      line.replaceAll(
+          (name, field) -> field instanceof Instant time ? (Object) time.toEpochMilli() : field);
       lines.add(JSON.writeValueAsString(line));
     }
     Files.write(file, lines);

@@ -36,7 +36,7 @@ record PastedDataStream(FlinkCluster cluster, Path folder) implements PastedJob 
 
   @Override
   public String setting(long bound) {
-    return "forBoundedOutOfOrderness(Duration.ofMillis(" + bound + "))";
+    return "ness(Duration.ofMillis(" + bound + "))";
   }
 
   @Override

@@ -19,7 +19,7 @@ import org.apache.kafka.streams.kstream.Windowed;
 
 /** The Kafka Streams snippet, with a test driver for each partition. */
 record PastedKafkaStreams(Path folder) implements PastedJob {
-  private static final String ASSUMED =
+  static final String ASSUMED =
       "org.apache.kafka.streams.StreamsBuilder builder, String topic,"
           + " org.apache.kafka.common.serialization.Serde<java.util.Map<String, Object>> valueSerde";
 

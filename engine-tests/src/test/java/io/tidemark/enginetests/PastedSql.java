@@ -57,10 +57,15 @@ record PastedSql(FlinkCluster cluster) implements PastedJob {
         StreamTableEnvironment.create(new StreamExecutionEnvironment().setParallelism(1));
     tables.getConfig().setLocalTimeZone(ZoneId.of("Asia/Kathmandu"));
     tables.getConfig().set("table.exec.source.idle-timeout", "1 s");
-    Schema schema =
-        Schema.newBuilder().fromRowDataType(FlinkRows.type(trial.layout().example())).build();
+    Schema.Builder schema =
+        Schema.newBuilder().fromRowDataType(FlinkRows.type(trial.layout().example()));
+    if (trial.layout() == Layout.KAFKA) {
+      schema
+          .columnByMetadata("stamped", "TIMESTAMP_LTZ(3)", "timestamp", true)
+          .columnByExpression("later", "stamped + INTERVAL '1' HOUR");
+    }
     tables.createTable(
-        "events", TableDescriptor.forConnector(TraceConnector.NAME).schema(schema).build());
+        "events", TableDescriptor.forConnector(TraceConnector.NAME).schema(schema.build()).build());
     return tables;
   }
 }

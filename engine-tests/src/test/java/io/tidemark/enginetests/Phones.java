@@ -58,7 +58,7 @@ final class Phones {
    */
   static List<Trial> atAnEdge(RealEngine engine, Trace trace, Setup job, Path folder)
       throws IOException {
-    Predictor predictor = new Predictor(engine.name(), folder);
+    Predictor predictor = new Predictor(engine, folder);
     long low = job.bound();
     long high = BOUND_THAT_DROPS_NOTHING;
     List<Integer> droppedAtLow = predictor.predict(trial(trace, job)).droppedLines();

@@ -21,11 +21,13 @@ final class Predictor {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final String engine;
+  private final List<String> deployment;
   private final Path traceFile;
   private final Path droppedFile;
 
-  Predictor(String engine, Path folder) {
-    this.engine = engine;
+  Predictor(RealEngine real, Path folder) {
+    engine = real.name();
+    deployment = real.deployment();
     this.traceFile = folder.resolve("trace.csv");
     this.droppedFile = folder.resolve("dropped.csv");
   }
@@ -80,7 +82,8 @@ final class Predictor {
     Collections.addAll(args, "replay", traceFile.toString(), "--engine", engine, "--json");
     Collections.addAll(args, "--time-column", "t", "--arrival-column", "a");
     Collections.addAll(args, "--partition-column", "p", "--key-column", "k");
-    Collections.addAll(args, "--dropped-out", droppedFile.toString());
+    Collections.addAll(args, "--dropped-out", droppedFile.toString(), "--order", "file");
+    args.addAll(deployment);
     args.addAll(options(job));
     return output(args);
   }

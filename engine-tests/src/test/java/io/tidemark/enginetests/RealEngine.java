@@ -1,9 +1,16 @@
 package io.tidemark.enginetests;
 
+import java.util.List;
+
 /** A stream engine's own code, driven so that a trial always has the same outcome. */
 interface RealEngine {
   /** Returns the value of {@code --engine} that stands for this engine. */
   String name();
+
+  /** Returns the options that say how it is laid out. */
+  default List<String> deployment() {
+    return name().equals("flink") ? List.of("--source-tasks", "1") : List.of();
+  }
 
   Outcome run(Trial trial) throws Exception;
 }

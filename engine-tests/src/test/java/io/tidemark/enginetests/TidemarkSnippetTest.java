@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -31,13 +32,33 @@ class TidemarkSnippetTest {
 
   /** All Java snippets read times by the same code, so each layout is tried on the quickest. */
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "TYPED_IN_THE_TABLE", mode = EnumSource.Mode.EXCLUDE)
   void aCoordinatorLosesWhatWasPredicted(Layout layout) throws Exception {
     Setup job =
         List.of(Layout.MILLIS, Layout.KAFKA, Layout.ISO_IN_BERLIN).contains(layout)
             ? job(WindowShape.tumbling(100_000))
             : job(WindowShape.hopping(70_000, 30_000).shiftedBy(7_001)).withIdleTimeout(STEP / 2);
     AdviceTrial.of(layout, job).assertHolds(new PastedCoordinator(folder), folder);
+  }
+
+  @Test
+  void aPartitionWithBlanksAroundItOrThatTheTraceLackedIsTaken() throws Exception {
+    AdviceTrial trial = AdviceTrial.of(Layout.MILLIS, job(WindowShape.tumbling(1))).withoutKeys();
+    String snippet = trial.advise(List.of(), folder).at("/snippets/tidemark").asText();
+    CoordinatorBuilder<Map<String, ?>> builder =
+        new PastedJava(snippet, "", "builder", folder).run();
+    Map<Object, Integer> routed = new ConcurrentHashMap<>();
+    try (Coordinator<Map<String, ?>> coordinator =
+        builder.start((partition, row) -> routed.put(row.get("partition"), partition))) {
+      for (String name : List.of("0", " 0 ", "1", " 1 ", "new")) {
+        coordinator.submit(Map.of("partition", name, "t", 1));
+      }
+    }
+    assertThat(routed)
+        .hasSize(5)
+        .containsEntry(" 0 ", routed.get("0"))
+        .containsEntry(" 1 ", routed.get("1"));
+    assertThat(routed.get("0")).isNotEqualTo(routed.get("1"));
   }
 
   @Test

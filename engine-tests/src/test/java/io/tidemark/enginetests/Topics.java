@@ -58,9 +58,16 @@ final class Topics implements AutoCloseable {
     sent.clear();
   }
 
-  private void create(String topic, int partitions)
+  void create(String topic, int partitions) throws ExecutionException, InterruptedException {
+    create(topic, partitions, Map.of());
+  }
+
+  void create(String topic, int partitions, Map<String, String> config)
       throws ExecutionException, InterruptedException {
-    admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1))).all().get();
+    admin
+        .createTopics(List.of(new NewTopic(topic, partitions, (short) 1).configs(config)))
+        .all()
+        .get();
     // This waits for the leaders, so that no first batch has to be sent again behind a later one.
     Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
     for (int partition = 0; partition < partitions; partition++) {
@@ -70,7 +77,7 @@ final class Topics implements AutoCloseable {
     admin.listOffsets(ends).all().get();
   }
 
-  private Producer<String, String> producer(Map<String, Object> further) {
+  Producer<String, String> producer(Map<String, Object> further) {
     Map<String, Object> settings = new HashMap<>(further);
     settings.put("bootstrap.servers", broker);
     return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());

@@ -36,6 +36,19 @@ final class Trace {
     return events.get(0).arrival();
   }
 
+  /** No key is then in two partitions. */
+  Trace keyedByPartition() {
+    Trace keyed = new Trace();
+    events.forEach(
+        event ->
+            keyed.add(
+                event.time(),
+                event.arrival(),
+                event.partition(),
+                event.key() + "-" + event.partition()));
+    return keyed;
+  }
+
   Trace inOnePartition() {
     Trace merged = new Trace();
     events.forEach(event -> merged.add(event.time(), event.arrival(), 0, event.key()));

@@ -15,7 +15,6 @@ import java.util.Optional;
  * @param heldBackBy the partition that the watermark waits for at the end, or -1
  * @param windows empty without windows, or if more were open than can be counted
  * @param heldBack by partition
- * @param standstill present if the clock, and so the engine's timers, stood for much of the trace
  */
 public record Outcome(
     Job job,
@@ -25,8 +24,12 @@ public record Outcome(
     int heldBackBy,
     List<HeldBack> heldBack,
     Optional<WindowCounts> windows,
-    Timeline timeline,
-    Optional<Standstill> standstill) {
+    Timeline timeline) {
+
+  /** Returns the records that miss any of their windows. */
+  public long lost() {
+    return dropped + partlyDropped;
+  }
 
   /** Returns a percentile of the windows' delay, from 0 to 100, if any window closed. */
   public Optional<Long> delayMillis(int percentile) {
@@ -39,17 +42,22 @@ public record Outcome(
    * @param recordsWaiting records that are in at least one open window
    * @param delayPercentiles the clock at which a window closed minus its end: the least at index 0,
    *     the median at 50 and the greatest at 100. Empty if none closed
+   * @param settledPercentiles the same without the windows that closed first, all at once, which
+   *     waited for the job to start
    * @param waiting the first open windows to end, at most 200
    */
   public record WindowCounts(
       long closed,
       long open,
       long recordsWaiting,
+      long mostRecordsWaiting,
       List<Long> delayPercentiles,
+      List<Long> settledPercentiles,
       List<Wait> waiting) {
     /** Copies the lists. */
     public WindowCounts {
       delayPercentiles = List.copyOf(delayPercentiles);
+      settledPercentiles = List.copyOf(settledPercentiles);
       waiting = List.copyOf(waiting);
     }
   }
@@ -58,13 +66,6 @@ public record Outcome(
    * How long a partition had the least watermark, or none yet, and how many records came meanwhile.
    */
   public record HeldBack(long millis, long records) {}
-
-  /**
-   * A run of records that met no tick, though a real job's clock would have gone on.
-   *
-   * @param line that of the record which put the clock ahead of them
-   */
-  public record Standstill(long line, long records) {}
 
   /**
    * What an open window waits for.

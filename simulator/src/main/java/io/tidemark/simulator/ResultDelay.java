@@ -6,8 +6,10 @@ import java.util.Optional;
  * How long after their end a job's windows closed. Immutable.
  *
  * @param windowsClosed at least 1, each key's counted apart
+ * @param settledP99Millis without the windows that waited for the job to start
  */
-public record ResultDelay(long windowsClosed, long p50Millis, long p99Millis) {
+public record ResultDelay(
+    long windowsClosed, long p50Millis, long p99Millis, long settledP99Millis) {
 
   /** Returns the outcome's, unless no window closed or too many were open to count. */
   public static Optional<ResultDelay> of(Outcome outcome) {
@@ -19,6 +21,7 @@ public record ResultDelay(long windowsClosed, long p50Millis, long p99Millis) {
                 new ResultDelay(
                     counts.closed(),
                     counts.delayPercentiles().get(50),
-                    counts.delayPercentiles().get(99)));
+                    counts.delayPercentiles().get(99),
+                    counts.settledPercentiles().get(99)));
   }
 }

@@ -24,7 +24,8 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replays records through one job: what its windows drop, and how long their results wait. Memory
+ * Replays records through one job as they arrived: what its windows drop, and how long their
+ * results wait. {@link Prediction} adds the worst of its deployments, and catching up. Memory
  * follows the open windows. Safe for any number of threads.
  *
  * <pre>{@code
@@ -47,13 +48,15 @@ public final class Simulation {
   private final @Nullable FutureRecords future;
   private final ReplayClock clock = new ReplayClock();
   private final Delays delays = new Delays();
+  private final Delays settledDelays = new Delays();
   private final WindowStore.Closing closing = this::countClosed;
   private final HoldingBack holding;
-  private final Standstills standstills;
+
   private final Thinned<Event> events = new Thinned<>();
   private final Thinned<Event> lost = new Thinned<>();
   private final Thinned<Event> watermarks = new Thinned<>();
   private long now = NO_TIME;
+  private long firstClosing = NO_TIME;
   private long index;
   private long dropped;
   private long partlyDropped;
@@ -67,8 +70,6 @@ public final class Simulation {
         job.engine().has(Feature.FUTURE_GUARD) && job.config().maxFutureSkew().isPresent();
     future = guarded ? new FutureRecords(Spool.split(records, file), job) : null;
     holding = new HoldingBack(engine, records.partitions());
-    long interval = job.emitIntervalMillis();
-    standstills = new Standstills(interval > 0 ? interval : job.idleTimeoutMillis());
   }
 
   /**
@@ -83,7 +84,7 @@ public final class Simulation {
   /** The same with windows for only some keys, which is quicker. All records move the watermark. */
   public static Outcome run(Records records, Job job, LongPredicate keys, Observer... observers) {
     try (SpillFile file = new SpillFile()) {
-      Simulation simulation = new Simulation(records, job, keys, file);
+      Simulation simulation = new Simulation(records, job.withIntervalFor(records), keys, file);
       BlockOutcome outcome = new BlockOutcome((int) Math.min(Block.CAPACITY, records.size()));
       for (Block block : records) {
         for (int i = 0; i < block.size; i++) {
@@ -105,7 +106,7 @@ public final class Simulation {
 
     outcome.horizons[i] = engine.horizon(partition);
     Placement placement = place(partition, block.keys[i], time, block.lines[i]);
-    engine.accept(partition, time, now);
+    engine.accept(partition, job.skips(block.keys[i]) ? NO_TIME : time, now);
     closeWindows(partition);
     outcome.times[i] = time;
     outcome.clocks[i] = now;
@@ -113,7 +114,7 @@ public final class Simulation {
     outcome.dropped[i] = placement == Placement.DROPPED;
 
     holding.afterRecord(partition, time, now);
-    standstills.afterRecord(clock.goesByArrival() ? block.arrivals[i] : given, now, block.lines[i]);
+
     sampleTimeline(given, windows == null ? outcome.isLate(i) : placement != Placement.KEPT);
     index++;
   }
@@ -146,7 +147,7 @@ public final class Simulation {
     if (windows == null || time == NO_TIME) {
       return Placement.KEPT;
     }
-    Placement placement = windows.place(partition, key, time);
+    Placement placement = job.skips(key) ? Placement.DROPPED : windows.place(partition, key, time);
     dropped += placement == Placement.DROPPED ? 1 : 0;
     partlyDropped += placement == Placement.PARTLY_DROPPED ? 1 : 0;
     // Past their limit, fixed windows still know what they drop.
@@ -170,7 +171,11 @@ public final class Simulation {
   }
 
   private void countClosed(long end, long count) {
+    firstClosing = firstClosing == NO_TIME ? now : firstClosing;
     delays.add(Disorder.difference(now, end), count);
+    if (now != firstClosing) {
+      settledDelays.add(Disorder.difference(now, end), count);
+    }
   }
 
   private void sampleTimeline(long time, boolean isLost) {
@@ -198,8 +203,7 @@ public final class Simulation {
         engine.holder(),
         holding.finish(),
         Optional.ofNullable(windows).filter(w -> w.passedLimit().isEmpty()).map(this::counts),
-        new Timeline(events.items(), lost.items(), watermarks.itemsAnd(event(engine.watermark()))),
-        standstills.finish());
+        new Timeline(events.items(), lost.items(), watermarks.itemsAnd(event(engine.watermark()))));
   }
 
   private WindowCounts counts(WindowStore store) {
@@ -207,7 +211,9 @@ public final class Simulation {
         delays.closed(),
         store.windowsOpen(),
         store.recordsWaiting(),
+        store.mostRecordsWaiting(),
         delays.percentiles(),
+        (settledDelays.closed() > 0 ? settledDelays : delays).percentiles(),
         store.soonest(WAITS_LISTED).stream().map(this::waitOf).toList());
   }
 

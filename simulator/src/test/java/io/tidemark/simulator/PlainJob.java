@@ -68,6 +68,9 @@ final class PlainJob {
       if (settings.emitIntervalMillis() == 0) {
         tick();
       }
+      if (settings.emitIntervalMillis() == 0 && engine == SPARK) {
+        tick();
+      }
     }
   }
 

@@ -39,7 +39,7 @@ class SimulationTest {
 
   private static Simulated byArrival(List<Sent> trace, Job job) {
     try (SpillFile file = new SpillFile()) {
-      return Simulated.of(Spool.mergeByArrival(Simulated.records(trace), file), job);
+      return Simulated.of(Spool.merge(Simulated.records(trace), Spool.Cursor::arrival, file), job);
     }
   }
 
@@ -145,20 +145,6 @@ class SimulationTest {
             sent(0, 600_000, NO_TIME),
             sent(1, 599_000, NO_TIME));
     assertThat(Simulated.of(trace, bound(0)).heldBackMillis()).containsExactly(599_990L, 10L);
-  }
-
-  @Test
-  void aClockThatStandsStillIsNotedWhereTimersNeedIt() {
-    long[] seconds = LongStream.range(0, 40).map(i -> i * 1000).toArray();
-    Job flink = Job.of(Engine.FLINK, TENS);
-    assertThat(Simulated.of(times(seconds), bound(0), flink).engine().standstill()).isEmpty();
-    assertThat(Simulated.of(times(new long[40]), bound(0), flink).engine().standstill()).isEmpty();
-
-    seconds[9] = 86_400_000;
-    assertThat(Simulated.of(times(seconds), bound(0), flink).engine().standstill())
-        .hasValue(new Outcome.Standstill(9, 30));
-    Job streams = Job.of(Engine.KAFKA_STREAMS, TENS);
-    assertThat(Simulated.of(times(seconds), bound(0), streams).engine().standstill()).isEmpty();
   }
 
   @Test

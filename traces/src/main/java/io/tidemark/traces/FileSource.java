@@ -73,6 +73,11 @@ public final class FileSource implements Source {
     Map<Path, Path> files = new LinkedHashMap<>();
     for (Path path : paths) {
       int before = files.size();
+      for (Path above = Files.isDirectory(path) ? path.toRealPath().getParent() : null;
+          above != null;
+          above = above.getParent()) {
+        refuseTable(above);
+      }
       collect(path, files, new HashSet<>());
       if (files.size() == before) {
         throw new TraceException(path + ": the folder holds no file, hidden ones aside");
@@ -202,11 +207,18 @@ public final class FileSource implements Source {
 
   /** Such a folder also holds the files that the table has replaced, so rows would count twice. */
   private static void refuseTable(Path folder) throws TraceException {
-    if (Stream.of("_delta_log", ".hoodie").map(folder::resolve).anyMatch(Files::isDirectory)) {
+    String[] snapshots =
+        folder.resolve("metadata").toFile().list((in, name) -> name.contains(".metadata.json"));
+    String kind =
+        Files.isDirectory(folder.resolve("_delta_log"))
+            ? "a Delta"
+            : Files.isDirectory(folder.resolve(".hoodie"))
+                ? "a Hudi"
+                : snapshots != null && snapshots.length > 0 ? "an Iceberg" : null;
+    if (kind != null) {
       throw new TraceException(
-          folder
-              + ": is a Delta or Hudi table, whose folder also keeps replaced rows; export the"
-              + " table, or name the files to read");
+          "%s: is %s table, whose folders also keep replaced rows; export the table, or name the files to read"
+              .formatted(folder, kind));
     }
   }
 

@@ -5,6 +5,7 @@ import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
 import io.tidemark.core.block.Spool;
 import io.tidemark.traces.column.KafkaTime;
+import io.tidemark.traces.column.Offsets;
 import io.tidemark.traces.column.RowDecoder;
 import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumns;
@@ -28,6 +29,8 @@ public final class Trace implements Records, AutoCloseable {
   private final SpillFile file;
   private final Records inFileOrder;
   private final Records records;
+  private final RecordOrder order;
+  private final long leastLogBytes;
 
   Trace(
       String name,
@@ -36,7 +39,8 @@ public final class Trace implements Records, AutoCloseable {
       List<String> notes,
       List<String> warnings,
       SpillFile file,
-      Records inFileOrder) {
+      Records inFileOrder,
+      long leastLogBytes) {
     this.name = name;
     this.options = options;
     this.decoded = decoded;
@@ -44,10 +48,20 @@ public final class Trace implements Records, AutoCloseable {
     this.warnings = List.copyOf(warnings);
     this.file = file;
     this.inFileOrder = inFileOrder;
+    this.leastLogBytes = leastLogBytes;
+    if (options.order() == RecordOrder.FILE || decoded.columns().partition() == null) {
+      order = RecordOrder.FILE;
+    } else if (hasArrivals()) {
+      order = RecordOrder.ARRIVAL;
+    } else {
+      boolean stamped = decoded.kafkaTime().isPresent() || options.arrivalColumn() == null;
+      order = isKafka() && stamped ? RecordOrder.TIME : RecordOrder.FILE;
+    }
     records =
-        options.order() == RecordOrder.ARRIVAL
-            ? Spool.mergeByArrival(inFileOrder, file)
-            : inFileOrder;
+        order == RecordOrder.FILE || decoded.isInClockOrder() || inFileOrder.partitions() == 1
+            ? inFileOrder
+            : Spool.merge(
+                inFileOrder, hasArrivals() ? Spool.Cursor::arrival : Spool.Cursor::time, file);
   }
 
   /** Returns a name for a title: that of the first source without its folders. */
@@ -55,7 +69,7 @@ public final class Trace implements Records, AutoCloseable {
     return name;
   }
 
-  /** Returns how it was read, with the columns that its source reads unasked. */
+  /** Returns the options as they were given. */
   public ReadOptions options() {
     return options;
   }
@@ -65,9 +79,44 @@ public final class Trace implements Records, AutoCloseable {
     return decoded.columns();
   }
 
-  /** Returns whether an arrival column was read. */
+  /** Returns the order in which it gives its records. */
+  public RecordOrder order() {
+    return order;
+  }
+
+  @Override
   public boolean hasArrivals() {
-    return options.arrivalColumn() != null;
+    return decoded.columns().arrival() != null;
+  }
+
+  @Override
+  public double leastBytesEach() {
+    return (double) leastLogBytes / (double) size();
+  }
+
+  /** Returns whether the arrival times, or without them the event times, never fall in the file. */
+  public boolean isInClockOrder() {
+    return decoded.isInClockOrder();
+  }
+
+  /** Returns whether it is a Kafka topic, or a dump of one. */
+  public boolean isKafka() {
+    return decoded.isKafka();
+  }
+
+  /** Returns what the gaps in Kafka's offsets show, which in any other trace is nothing. */
+  public Offsets offsets() {
+    return decoded.offsets();
+  }
+
+  /** Returns a column that could hold the arrival times, and runs backward in the first rows. */
+  public Optional<String> backwardColumn() {
+    return decoded.backwardColumn();
+  }
+
+  /** Returns how many records have an event time. Every share is of these. */
+  public long timed() {
+    return size() - untimed();
   }
 
   /** Returns the partitions' names by number, which is empty without a partition column. */

@@ -52,6 +52,7 @@ public final class TraceReader {
   private final List<String> notes = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private long bytes;
+  private long leastLogBytes;
   private long joinedLines;
 
   private TraceReader(ReadOptions options, Progress progress, boolean severalSources) {
@@ -79,12 +80,7 @@ public final class TraceReader {
    */
   public static Trace read(List<? extends Source> sources, ReadOptions options, Progress progress)
       throws IOException {
-    ReadOptions complete = sources.get(0).withDefaultColumns(options);
-    if (complete.order() == RecordOrder.ARRIVAL && complete.arrivalColumn() == null) {
-      throw new IllegalArgumentException(
-          "--order arrival needs --arrival-column or, in a topic, a --time-column from the payload");
-    }
-    TraceReader reader = new TraceReader(complete, progress, sources.size() > 1);
+    TraceReader reader = new TraceReader(options, progress, sources.size() > 1);
     try {
       return reader.readAll(sources);
     } catch (IOException | RuntimeException e) {
@@ -134,22 +130,32 @@ public final class TraceReader {
         notes,
         Stream.concat(decoder.warnings(), warnings.stream()).toList(),
         file,
-        spool);
+        spool,
+        leastLogBytes);
   }
 
   private void readOne(Source source) throws IOException {
-    String partition = options.partitionColumn();
+    ReadOptions named = options.withoutNone();
+    String partition = named.partitionColumn();
     ReadOptions own =
         partition != null && source.pathColumns().containsKey(partition)
-            ? options.withColumns(options.timeColumn(), options.arrivalColumn(), null)
-            : options;
+            ? named.withColumns(named.timeColumn(), named.arrivalColumn(), null)
+            : named;
     try (Rows rows = source.open(own)) {
       notes.addAll(decoder.start(source, rows, own));
+      if (options.order() == RecordOrder.ARRIVAL
+          && decoder.columns().arrival() == null
+          && !decoder.isKafka()) {
+        throw new IllegalArgumentException("--order arrival needs --arrival-column");
+      }
       while (decoder.fill(block)) {
         spool.drain(block);
         progress.reached(spool.size(), bytes + rows.bytesRead(), notes);
       }
+      decoder.finish(rows);
       bytes += rows.bytesRead();
+      // A file spells out what a producer may send packed, or not at all.
+      leastLogBytes += rows.bytesRead() / (rows.partitions().isEmpty() ? 4 : 1);
       joinedLines += rows.joinedLines();
       rows.warning().ifPresent(warnings::add);
     }

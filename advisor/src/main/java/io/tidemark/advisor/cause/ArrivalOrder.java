@@ -35,14 +35,14 @@ final class ArrivalOrder {
     }
     boolean mergeMends =
         !matters(backward(sample, rows, tolerated, row -> sample.partitions[row]), rows);
-    if (mergeMends && evidence.trace.options().order() == RecordOrder.ARRIVAL) {
+    if (mergeMends && evidence.trace.order() == RecordOrder.ARRIVAL) {
       return;
     }
     String remedy =
         mergeMends
-            ? "Each partition is in order, as in a dump made a partition at a time: add --order arrival."
+            ? "Each partition is in order, as in a dump made a partition at a time: leave out --order file."
             : evidence.trace.columns().partition() == null
-                ? "If the file holds one partition after another, add --partition-column and --order arrival. Otherwise sort it by that column."
+                ? "If the file holds one partition after another, add --partition-column. Otherwise sort it by that column."
                 : "Sort the file by that column, or mend the row before that line.";
     evidence.add(
         new Finding(

@@ -1,13 +1,16 @@
 package io.tidemark.advisor.cause;
 
 import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.core.text.Text;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.engine.Deployment;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -16,6 +19,9 @@ import java.util.stream.Stream;
 public final class Diagnosis {
   /** The share of late records for which a bound is given where the user named none: 1%. */
   public static final BigDecimal USUAL_LATE_SHARE = new BigDecimal("0.01");
+
+  /** In a dense stream, ordinary jitter puts nearly every record out of order. */
+  private static final long LEAST_SHUFFLED_MILLIS = 30_000;
 
   private final Evidence evidence;
   private final List<Finding> findings;
@@ -59,26 +65,71 @@ public final class Diagnosis {
     return findings.stream().anyMatch(finding -> finding.code() == code);
   }
 
+  /** Returns the line on which local times go back with the clocks, or 0. */
+  public long clockChange() {
+    return evidence.clockChange;
+  }
+
+  /** Returns whether the rows are in no order of time at all, and no cause explains it. */
+  public boolean isShuffled() {
+    int[] rows = evidence.soundRows();
+    Spread disorder = new Spread(Spread.disorder(evidence.sample, rows));
+    return disorder.percentile(5) > 0
+        && disorder.median() > LEAST_SHUFFLED_MILLIS
+        && disorder.median() > (lastTime() - firstTime()) / 4
+        && findings.stream()
+            .allMatch(finding -> finding.code().compareTo(Code.HIDDEN_PARTITIONS) > 0);
+  }
+
+  /** Returns the least event time, leaving out wrong clocks. The trace must have one. */
+  public long firstTime() {
+    return evidence.period().getMin();
+  }
+
+  /** Returns the greatest, likewise. */
+  public long lastTime() {
+    return evidence.period().getMax();
+  }
+
   /** Returns the records with a wrong clock that a guard can set aside. */
   public WrongClocks wrongClocks() {
     return evidence.wrongClocks;
   }
 
   /**
-   * Returns a copy without the causes that the user has already seen to.
+   * Returns a copy without the causes that the user has already seen to, and with those of the
+   * jobs.
    *
-   * @param jobs as the user set them up; empty if no engine was asked for
+   * @param jobs as the user set them up, and fitted to the trace; empty if no engine was asked for
    */
   public Diagnosis given(List<Job> jobs) {
     boolean waits = jobs.isEmpty() || jobs.stream().anyMatch(this::waitsOutASilence);
+    Stream<Finding> regrouping =
+        jobs.stream()
+            .filter(job -> job.merges(Deployment.Merge.REGROUPED))
+            .limit(1)
+            .map(job -> regrouping());
     return new Diagnosis(
-        evidence, findings.stream().filter(f -> waits || f.code() != Code.SILENT_PARTITION));
+        evidence,
+        Stream.concat(
+            findings.stream().filter(f -> waits || f.code() != Code.SILENT_PARTITION), regrouping));
   }
 
   /** Returns a copy with the causes that show only in what engines did with the trace. */
   public Diagnosis after(List<Outcome> outcomes) {
     Optional<Finding> stuck = WindowsNeverClose.in(outcomes, evidence.trace.partitionNames());
     return new Diagnosis(evidence, Stream.concat(findings.stream(), stuck.stream()));
+  }
+
+  private Finding regrouping() {
+    String key = Objects.requireNonNull(evidence.trace.columns().key()).name();
+    return new Finding(
+        Code.REPARTITION,
+        "A value of column %s occurs in several partitions, so Kafka Streams must regroup the records. The fastest partition then closes the windows for all, and in a backlog they take turns. Have the producer key the topic by that column."
+            .formatted(Text.quoteWhole(key)),
+        0,
+        key,
+        null);
   }
 
   private boolean waitsOutASilence(Job job) {

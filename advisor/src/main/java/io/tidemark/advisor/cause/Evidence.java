@@ -3,6 +3,7 @@ package io.tidemark.advisor.cause;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.core.block.Block;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.column.RowSample;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,11 @@ final class Evidence {
   /** Whether hidden partitions account for the times that jump back. */
   boolean jumpsExplained;
 
+  /** The line on which local times go back with the clocks, or 0. */
+  long clockChange;
+
   private final int[] timedRows;
+  private @Nullable LongSummaryStatistics period;
 
   Evidence(Trace trace, BigDecimal lateShare) {
     this.trace = trace;
@@ -65,6 +71,21 @@ final class Evidence {
     return Arrays.stream(timedRows)
         .filter(row -> !wrongClocks.has(sample.positions[row]))
         .toArray();
+  }
+
+  /** The range of all sound event times, or of all if none is sound. */
+  synchronized LongSummaryStatistics period() {
+    if (period == null) {
+      period = new LongSummaryStatistics();
+      for (Block block :
+          wrongClocks.count() < trace.timed() ? wrongClocks.setAsideIn(trace) : trace) {
+        Arrays.stream(block.times, 0, block.size)
+            .filter(time -> time != NO_TIME)
+            .map(RowSample::clamp)
+            .forEach(period);
+      }
+    }
+    return period;
   }
 
   /** The arrival time of a row in a trace that has them, and else its event time. */

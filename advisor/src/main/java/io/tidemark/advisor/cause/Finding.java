@@ -27,6 +27,8 @@ public record Finding(
     HIDDEN_PARTITIONS,
     /** A partition that stopped holds the watermark back. */
     SILENT_PARTITION,
+    /** A key occurs in several partitions, so Kafka Streams must regroup the records. */
+    REPARTITION,
     /** No window closed. */
     WINDOWS_NEVER_CLOSE,
     /** Kafka's timestamp is in use, and is not when the events happened. */

@@ -114,7 +114,7 @@ final class HiddenPartitions {
 
   private static String remedy(Labels labels, boolean sorted) {
     if (labels.ofOffsets) {
-      return "Dump the topic again with each record's partition (print.partition=true), and add --partition-column partition.";
+      return "Dump the topic again with each record's partition (print.partition=true).";
     }
     String add = "Add " + Evidence.option("--partition-column", labels.column);
     if (isKafkas(labels)) {

@@ -1,7 +1,5 @@
 package io.tidemark.advisor.cause;
 
-import static io.tidemark.core.EventTime.NO_TIME;
-
 import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.column.RowSample;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -150,11 +148,8 @@ final class Split {
     return covered == 0 ? 0 : summed / covered;
   }
 
-  /** Rows without a time count towards the share, as they do in advice. */
   private long bound(long[] disorder, BigDecimal share) {
-    long untimed =
-        Arrays.stream(sample.times, 0, sample.size).filter(time -> time == NO_TIME).count();
-    long allowed = share.multiply(BigDecimal.valueOf(rows.length + untimed)).longValue();
+    long allowed = share.multiply(BigDecimal.valueOf(rows.length)).longValue();
     return new Spread(Arrays.stream(disorder).filter(each -> each > 0).toArray())
         .greatestBut(allowed);
   }

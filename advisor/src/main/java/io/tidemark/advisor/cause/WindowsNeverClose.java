@@ -29,6 +29,13 @@ final class WindowsNeverClose {
       return Optional.empty();
     }
     Outcome first = stuck.get(0);
+    if (first.job().hasStuckTask(first.heldBack().size())) {
+      return Optional.of(
+          Finding.of(
+              Code.WINDOWS_NEVER_CLOSE,
+              "No window closed on Flink: there are more source tasks than partitions, and one that has none never sends a watermark. Run at most %s, or set an --idle-timeout."
+                  .formatted(Text.count(first.heldBack().size(), "source task"))));
+    }
     Outcome.WindowCounts counts = first.windows().orElseThrow();
     Outcome.Wait wait = counts.waiting().get(0);
     String partition =
@@ -58,10 +65,6 @@ final class WindowsNeverClose {
   /** What stands in the way, and the remedy. */
   private static String obstacle(Outcome outcome, Outcome.Wait wait, boolean forPartition) {
     boolean reached = wait.reached() != NO_TIME && wait.reached() >= wait.needs();
-    if (reached && outcome.standstill().isPresent()) {
-      return "it has, but no tick follows, because the time on line %s stops the trace's clock. A real job's clock would go on."
-          .formatted(outcome.standstill().get().line());
-    }
     String state =
         reached
             ? "it has, but the trace ends before the next tick"

@@ -378,6 +378,6 @@ final class WrongClockFinder {
         + (zone ? " Mend the sender's time zone" : " Mend the sender's clock")
         + ", or set aside "
         + (guard instanceof Guard.Sender ? "these records" : guard.describe())
-        + (guard instanceof Guard.Ahead ? " (maxFutureSkew in Tidemark)." : ".");
+        + ".";
   }
 }

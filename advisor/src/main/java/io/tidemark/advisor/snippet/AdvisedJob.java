@@ -35,7 +35,24 @@ public record AdvisedJob(
   }
 
   long emitIntervalMillis() {
-    return job.emitIntervalMillis();
+    return Math.max(0, job.emitIntervalMillis());
+  }
+
+  /**
+   * Whether the user asked for a watermark after every record. Without arrival times that is only
+   * assumed, and a tick loses no more.
+   */
+  boolean emitsEagerly() {
+    return emitIntervalMillis() == 0 && (columns.arrival() != null || job.windows() == null);
+  }
+
+  /** Flink's, which also runs its idle timers. */
+  long watermarkIntervalMillis() {
+    return emitIntervalMillis() == 0 ? 200 : emitIntervalMillis();
+  }
+
+  int partitions() {
+    return Math.max(1, partitionNames.size());
   }
 
   TimeField time() {
@@ -51,7 +68,10 @@ public record AdvisedJob(
   @Nullable TimeField arrival() {
     TraceColumn arrival = columns.arrival();
     TimeNotation notation = columns.arrivalNotation();
-    return arrival == null || notation == null || !guardsByArrival()
+    return arrival == null
+            || arrival.origin() == TraceColumn.Origin.CLOCK
+            || notation == null
+            || !guardsByArrival()
         ? null
         : TimeField.of(arrival, notation, "arrival_millis");
   }

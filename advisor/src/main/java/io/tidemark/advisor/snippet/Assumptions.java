@@ -23,7 +23,8 @@ final class Assumptions {
     if (arrival != null) {
       out.assume("The arrival time is " + arrival.describe(out) + ".");
     } else if (job.guardsByArrival()) {
-      out.assume("The clock of the job is the arrival time, so it reads no backlog.");
+      out.assume(
+          "The clock of the job stands for the arrival time. In a backlog it is later, so a guard then sets fewer times aside as ahead, and more as behind.");
     }
   }
 
@@ -46,33 +47,5 @@ final class Assumptions {
                 .formatted(share)
             : "The values of %s are the %ss of the source."
                 .formatted(partition.describe(out), share));
-  }
-
-  /** For a job with timers, which run on the wall clock. */
-  static void pace(AdvisedJob job, Listing out) {
-    if (job.emitIntervalMillis() > 0 || job.idleTimeoutMillis() > 0) {
-      out.assume(
-          job.columns().arrival() == null
-              ? "Records arrive at the pace of their event times, as the trace has no arrival times."
-              : "The job reads records as they arrive, not from a backlog.");
-    }
-  }
-
-  static void flinkSource(AdvisedJob job, Listing out) {
-    partitions(job, "split", out);
-    if (job.partition() != null && job.windows() != null) {
-      out.assume("One source task reads all splits. With more, the loss can differ a little.");
-    }
-    pace(job, out);
-    if (job.idleTimeoutMillis() > 0 && job.partition() != null) {
-      out.assume(
-          "Flink is 2.3, which raises the watermark when all splits are idle. 1.20 does not, and"
-              + " can then lose fewer records and close windows later.");
-    }
-    if (job.idleTimeoutMillis() > 0 && job.emitIntervalMillis() == 0) {
-      throw new Inexpressible(
-          "Flink looks for idle splits only at its watermark interval, which must then be above 0."
-              + " Advise again with --emit-interval 1ms or more.");
-    }
   }
 }

@@ -61,7 +61,7 @@ record FieldPath(List<String> steps, Origin origin, boolean inElements) {
     String path = steps.stream().map(out::quote).collect(joining("."));
     return path
         + switch (origin) {
-          case ROW, KAFKA_VALUE -> "";
+          case ROW, CLOCK, KAFKA_VALUE -> "";
           case FILE_PATH -> " (from the path of the file)";
           case KAFKA_TIMESTAMP -> " (the timestamp of the Kafka record)";
           case KAFKA_METADATA -> " (from the Kafka record)";

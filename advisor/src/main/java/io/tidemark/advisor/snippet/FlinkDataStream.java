@@ -8,6 +8,10 @@ import io.tidemark.simulator.window.Windows;
 final class FlinkDataStream {
   private static final String EVENT_TIME = "org.apache.flink.api.common.eventtime";
   private static final String STREAMING = "org.apache.flink.streaming.api";
+
+  /** SnippetsTest holds it to that of the build. */
+  private static final String VERSION = "0.2.0";
+
   private static final JavaRecords ROWS = new JavaRecords("row", "Row", "getField", "sourceTime");
 
   private FlinkDataStream() {}
@@ -18,7 +22,7 @@ final class FlinkDataStream {
             + " of Rows with named fields. For another class, change the getField calls.");
     Assumptions.times(job, job.time(), job.arrival(), out);
     Assumptions.key(job, out);
-    Assumptions.flinkSource(job, out);
+    Assumptions.partitions(job, "split", out);
     out.use(EVENT_TIME, "SerializableTimestampAssigner", "WatermarkStrategy");
     out.use("org.apache.flink.types", "Row");
     out.use(STREAMING + ".datastream", "DataStream");
@@ -27,8 +31,17 @@ final class FlinkDataStream {
     ROWS.writeEventTime(job, "Long.MIN_VALUE", out);
     out.code("};");
     writeWatermarks(job, out);
-    out.comment("Set on the source, not after it, so that each split has a watermark of its own.");
-    out.code("DataStream<Row> events = env.fromSource(source, watermarks, \"events\");");
+    out.comment(
+        "Set on the source, not after it, so that each split has a watermark of its own. A source task with no split would hold the watermark back.");
+    int tasks = job.job().deployment().sourceTasks();
+    out.code("DataStream<Row> events = env.fromSource(source, watermarks, \"events\")");
+    out.code(
+        "    .setParallelism(%s);"
+            .formatted(
+                tasks > 0 || job.partitions() == 1
+                    ? Math.max(1, tasks)
+                    : "Math.max(1, Math.min(env.getParallelism(), %d))"
+                        .formatted(job.partitions())));
     Windows windows = job.windows();
     if (windows != null) {
       writeWindows(job, windows, out);
@@ -37,10 +50,14 @@ final class FlinkDataStream {
 
   private static void writeWatermarks(AdvisedJob job, Listing out) {
     String bounded = "forBoundedOutOfOrderness(" + out.duration(job.boundMillis()) + ")";
-    if (job.emitIntervalMillis() > 0) {
-      out.code(
-          "env.getConfig().setAutoWatermarkInterval(%s);"
-              .formatted(Listing.number(job.emitIntervalMillis())));
+    out.code(
+        "env.getConfig().setAutoWatermarkInterval(%s);"
+            .formatted(Listing.number(job.watermarkIntervalMillis())));
+    if (job.idleTimeoutMillis() > 0) {
+      writeIdling(job, out);
+      return;
+    }
+    if (!job.emitsEagerly()) {
       out.code("WatermarkStrategy<Row> watermarks = WatermarkStrategy.<Row>" + bounded);
     } else {
       out.use(EVENT_TIME, "WatermarkGenerator", "WatermarkOutput");
@@ -59,13 +76,32 @@ final class FlinkDataStream {
           WatermarkStrategy<Row> watermarks = eager
           """);
     }
-    if (job.idleTimeoutMillis() > 0) {
-      out.code("    .withIdleness(" + out.duration(job.idleTimeoutMillis()) + ")");
-      out.code("    .withTimestampAssigner(eventTime);");
-    } else {
-      out.code(
-          "    .withTimestampAssigner(eventTime); // No idleness: a silent split is waited for.");
-    }
+    out.code(
+        "    .withTimestampAssigner(eventTime); // No idleness: a silent split is waited for.");
+  }
+
+  private static void writeIdling(AdvisedJob job, Listing out) {
+    out.assume(
+        "Your job depends on io.tidemark:tidemark-flink:%s, which needs only Flink 1.20.2 or later. To get it, run mvn install -DskipTests -pl flink -am in the checkout of Tidemark."
+            .formatted(VERSION));
+    out.use("io.tidemark.core", "WatermarkConfig");
+    out.use("io.tidemark.flink", "RecordWatermarks");
+    out.comment(
+        "The idleness of Flink itself takes a split that waits its turn in a backlog for silent, and loses its records after each restart. This one does not.");
+    out.code(
+        """
+        WatermarkConfig config = WatermarkConfig.defaults()
+            .withMaxLateness(%s)
+            .withMinAdvance(Duration.ZERO)
+            .withoutMaxFutureSkew();
+        WatermarkStrategy<Row> watermarks = RecordWatermarks.<Row>%s(config)
+            .withIdleness(%s)
+            .withTimestampAssigner(eventTime);
+        """
+            .formatted(
+                out.duration(job.boundMillis()),
+                job.emitsEagerly() ? "immediate" : "periodic",
+                out.duration(job.idleTimeoutMillis())));
   }
 
   private static void writeWindows(AdvisedJob job, Windows windows, Listing out) {

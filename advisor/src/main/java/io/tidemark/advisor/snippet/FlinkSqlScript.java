@@ -56,11 +56,15 @@ final class FlinkSqlScript {
       out.assume("The default locale of the cluster is English.");
     }
     Assumptions.key(job, out);
-    Assumptions.flinkSource(job, out);
+    Assumptions.partitions(job, "split", out);
+    out.assume(
+        job.idleTimeoutMillis() == 0
+            ? "The parallelism is at most %d. A source task with no split holds the watermark back for ever."
+                .formatted(job.partitions())
+            : "The job reads no backlog. The idleness of SQL takes a split that waits its turn for silent, and loses its records. To prevent that, give fromDataStream the events of the DataStream snippet, with SOURCE_WATERMARK().");
     out.code("SET 'table.local-time-zone' = 'UTC';");
-    if (job.emitIntervalMillis() > 0) {
-      out.code("SET 'pipeline.auto-watermark-interval' = '" + job.emitIntervalMillis() + " ms';");
-    }
+    out.code(
+        "SET 'pipeline.auto-watermark-interval' = '" + job.watermarkIntervalMillis() + " ms';");
     if (job.idleTimeoutMillis() == 0) {
       out.comment("No idleness: a silent split is waited for.");
     }
@@ -73,8 +77,11 @@ final class FlinkSqlScript {
         "The interval is the bound of %s ms and the 1 ms that DataStream adds by itself. A row time must not be null, so -1 stands for none."
             .formatted(job.boundMillis()));
     out.code("CREATE TEMPORARY TABLE watermarked_events (");
-    if (time.path().isKafkaTimestamp() || (arrival != null && arrival.path().isKafkaTimestamp())) {
-      out.assume("events has no column of its own from the metadata key timestamp.");
+    boolean stamped =
+        time.path().isKafkaTimestamp() || (arrival != null && arrival.path().isKafkaTimestamp());
+    if (stamped) {
+      out.assume(
+          "You need no metadata or computed column of events. They are left out, since a table may read the timestamp only once.");
       out.code("  " + kafkaColumn + " TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL,");
     }
     out.code(
@@ -83,15 +90,16 @@ final class FlinkSqlScript {
             %2$s,
             %3$s),
           WATERMARK FOR %1$s AS %1$s - %4$s
-        ) WITH ('scan.watermark.emit.strategy' = '%5$s')
-        LIKE events (EXCLUDING WATERMARKS);
+        )%5$s
+        LIKE events (EXCLUDING WATERMARKS%6$s);
         """
             .formatted(
                 timeColumn,
                 guarded(instant(time)),
                 NO_TIME,
                 interval(job.boundMillis() + 1),
-                job.emitIntervalMillis() > 0 ? "on-periodic" : "on-event"));
+                job.emitsEagerly() ? " WITH ('scan.watermark.emit.strategy' = 'on-event')" : "",
+                stamped ? " EXCLUDING METADATA EXCLUDING GENERATED" : ""));
   }
 
   private String guarded(String instant) {

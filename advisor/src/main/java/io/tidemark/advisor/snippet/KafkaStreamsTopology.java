@@ -1,8 +1,10 @@
 package io.tidemark.advisor.snippet;
 
+import io.tidemark.simulator.engine.Deployment;
 import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
 import io.tidemark.simulator.window.Windows;
+import io.tidemark.traces.column.TraceColumn.Origin;
 
 /** The job in the Kafka Streams DSL. */
 final class KafkaStreamsTopology {
@@ -25,7 +27,7 @@ final class KafkaStreamsTopology {
     out.use("java.util", "Map");
     out.use(STREAMS + ".processor", "TimestampExtractor");
     out.use(STREAMS + ".kstream", "Consumed", "KTable", "Materialized", "Suppressed", "Windowed");
-    out.use("org.apache.kafka.common.serialization", "Serde", "Serdes", "StringSerializer");
+    out.use("org.apache.kafka.common.serialization", "Serde", "Serdes");
     out.use("org.apache.kafka.common.utils", "Bytes");
 
     out.comment("Kafka Streams skips a record whose time is negative, and logs it.");
@@ -36,28 +38,39 @@ final class KafkaStreamsTopology {
     }
     VALUES.writeEventTime(job, "-1", out);
     out.code("};");
-    writeKeys(job, out);
-    writeCounts(job.boundMillis(), windows, out);
+    writeCounts(job, grouping(job, out), windows, out);
   }
 
-  /** A deserializer is the one place where a key can change without a repartition. */
-  private static void writeKeys(AdvisedJob job, Listing out) {
+  /** Declares keySerde, and returns the call that groups the stream. */
+  private static String grouping(AdvisedJob job, Listing out) {
     FieldPath key = job.key();
-    out.code("Serde<String> keySerde = Serdes.serdeFrom(new StringSerializer(),");
     if (key == null) {
       Assumptions.key(job, out);
-      out.code("    (name, bytes) -> \"all\");");
-    } else {
+      out.use("org.apache.kafka.common.serialization", "StringSerializer");
+      out.comment("A deserializer is the one place where a key can change without a repartition.");
+      out.code(
+          "Serde<String> keySerde = Serdes.serdeFrom(new StringSerializer(), (name, bytes) -> \"all\");");
+      return "groupByKey()";
+    }
+    out.code("Serde<String> keySerde = Serdes.String();");
+    if (!job.job().merges(Deployment.Merge.REGROUPED)) {
       out.assume(
           "The topic is keyed by %s, as text. Any other key needs groupBy, whose repartition mixes the partitions and changes the loss."
               .formatted(key.describe(out)));
-      out.use("java.nio.charset", "StandardCharsets");
-      out.code(
-          "    (name, bytes) -> bytes == null ? \"\" : new String(bytes, StandardCharsets.UTF_8));");
+      return "groupByKey()";
     }
+    out.assume(
+        "The job reads no backlog, in which the partitions would take turns after the repartition and lose their records.");
+    out.use(STREAMS + ".kstream", "Grouped");
+    out.use("java.util", "Optional");
+    String value =
+        key.origin() == Origin.KAFKA_KEY ? "key == null ? \"\" : key" : VALUES.text(key, out);
+    return "groupBy((key, value) -> Optional.of(%s)\n        .filter(text -> !text.isEmpty()).orElse(null), Grouped.with(keySerde, valueSerde))"
+        .formatted(value);
   }
 
-  private static void writeCounts(long bound, Windows windows, Listing out) {
+  private static void writeCounts(AdvisedJob job, String grouping, Windows windows, Listing out) {
+    long bound = job.boundMillis();
     out.code("Duration grace = " + out.duration(bound) + ";");
     String store = windows instanceof SessionWindows ? "SessionStore" : "WindowStore";
     long length;
@@ -76,15 +89,35 @@ final class KafkaStreamsTopology {
         """
         KTable<Windowed<String>, Long> counts = builder
             .stream(topic, Consumed.with(keySerde, valueSerde).withTimestampExtractor(eventTime))
-            .groupByKey()
+            .%s
             .windowedBy(%s)
             .count(Materialized.<String, Long, %s<Bytes, byte[]>>with(Serdes.String(), Serdes.Long())
                 .withRetention(grace.plusMillis(%s))
                 .withCachingDisabled()) // A cache would hold results until the next commit.
-            .suppress(Suppressed.untilWindowCloses(Suppressed.BufferConfig.unbounded()));
+            .suppress(Suppressed.untilWindowCloses(Suppressed.BufferConfig.unbounded()))%s;
         """
-            .formatted(assigner, store, Listing.number(length)));
+            .formatted(
+                grouping, assigner, store, Listing.number(length), total(job, windows, out)));
     out.comment("Put your reduce or aggregate in place of count.");
+  }
+
+  /**
+   * Without a key each partition counts a window on its own. A sum that has no window loses
+   * nothing.
+   */
+  private static String total(AdvisedJob job, Windows windows, Listing out) {
+    if (job.key() != null || job.partitions() == 1 || !(windows instanceof FixedWindows fixed)) {
+      return "";
+    }
+    out.use(STREAMS + ".kstream", "Grouped", "WindowedSerdes");
+    return """
+
+            .toStream() // Each partition has counted its own part, so those are added up.
+            .groupBy((window, count) -> window,
+                Grouped.with(WindowedSerdes.timeWindowedSerdeFrom(String.class, %s), Serdes.Long()))
+            .reduce(Long::sum)\
+        """
+        .formatted(Listing.number(fixed.sizeMillis()));
   }
 
   private static String timeWindows(FixedWindows fixed, long bound, Listing out) {

@@ -1,5 +1,6 @@
 package io.tidemark.advisor.snippet;
 
+import io.tidemark.simulator.engine.Job;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -22,14 +23,19 @@ public final class Snippets {
 
   /** Returns those of the job's engine, or without one those of Tidemark and Flink DataStream. */
   public static List<Snippet> of(AdvisedJob job) {
-    return targets(job).stream().map(target -> target.snippet(job)).toList();
+    return targets(job.job()).stream().map(target -> target.snippet(job)).toList();
   }
 
-  private static List<Target> targets(AdvisedJob job) {
+  /** Returns the keys of those that a job gets. */
+  public static List<String> keysFor(Job job) {
+    return targets(job).stream().map(Target::key).toList();
+  }
+
+  private static List<Target> targets(Job job) {
     if (job.windows() == null) {
       return List.of(TIDEMARK, FLINK_DATASTREAM);
     }
-    return switch (job.job().engine()) {
+    return switch (job.engine()) {
       case TIDEMARK -> List.of(TIDEMARK);
       case FLINK -> List.of(FLINK_DATASTREAM, FLINK_SQL);
       case SPARK -> List.of(SPARK_JAVA, PYSPARK);

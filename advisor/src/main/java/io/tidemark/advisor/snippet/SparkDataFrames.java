@@ -48,12 +48,9 @@ final class SparkDataFrames {
         "spark is your SparkSession, 3.5 or later, and events your one streaming DataFrame.");
     Assumptions.times(job, time, arrival, out);
     Assumptions.key(job, out);
-    Assumptions.pace(job, out);
-    out.assume(
-        job.emitIntervalMillis() == 0
-            ? "Each record is a micro-batch of its own. With larger ones the loss differs."
-            : "A micro-batch takes all records that have come, and ends before the next trigger.");
 
+    out.assume(
+        "A micro-batch takes all records that have come, also after a restart. With maxOffsetsPerTrigger or maxFilesPerTrigger, a backlog can lose more.");
     String column = FreshNames.of("time", job);
     List<String> calls = new ArrayList<>();
     calls.add("withColumn(\"%s\", %s)".formatted(column, expr(SparkSqlText.instant(time), out)));
@@ -80,6 +77,10 @@ final class SparkDataFrames {
     settings.add("\"spark.sql.streaming.noDataMicroBatches.enabled\", \"true\"");
     // With false, a batch would drop by its own watermark and not by that of the batch before.
     settings.add("\"spark.sql.streaming.statefulOperator.allowMultiple\", \"true\"");
+    if (query.contains("try_to_timestamp")) {
+      // Spark 3 would fail on a text that only its old parser takes.
+      settings.add("\"spark.sql.legacy.timeParserPolicy\", \"CORRECTED\"");
+    }
     if (query.contains("${")) {
       // Spark would put a variable's value into the name, even between backticks.
       settings.add("\"spark.sql.variable.substitute\", \"false\"");

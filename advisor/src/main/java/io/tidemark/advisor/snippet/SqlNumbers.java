@@ -9,9 +9,8 @@ final class SqlNumbers {
    * decimal holds any long, and leaves room to multiply without rounding.
    */
   static String millis(TimeField time, String field) {
-    return time.isWholeMillis()
-        ? "NULLIF(TRY_CAST(%s AS BIGINT), -1)".formatted(field)
-        : "CAST(FLOOR(NULLIF(TRY_CAST(%s AS DECIMAL(28, 9)), -1) * %s) AS BIGINT)"
-            .formatted(field, time.millisPerUnit());
+    String factor = time.millisPerUnit();
+    return "CAST(FLOOR(NULLIF(TRY_CAST(%s AS DECIMAL(28, 9)), -1)%s) AS BIGINT)"
+        .formatted(field, factor.equals("1") ? "" : " * " + factor);
   }
 }

@@ -25,7 +25,7 @@ final class TidemarkCoordinator {
       out.assume("You put that timestamp into the Map.");
     }
     Assumptions.partitions(job, "partition", out);
-    Assumptions.pace(job, out);
+
     out.use("io.tidemark.core", "EventTime", "LatePolicy", "PerRecordStrategy", "WatermarkConfig");
     out.use("java.util", "Map");
     out.use("java.util.function", "ToLongFunction");
@@ -65,18 +65,23 @@ final class TidemarkCoordinator {
     List<String> names = job.partitionNames();
     String route = "0";
     String count = "1";
-    if (partition != null && names.size() > MOST_PARTITIONS) {
+    boolean tooMany = names.size() > MOST_PARTITIONS;
+    if (tooMany || job.idleTimeoutMillis() > 0) {
       out.comment(
-          "A Coordinator has at most 4,096 partitions. Add each of yours to this tracker, give it"
-              + " their records, and call advance after each poll.");
+          (tooMany
+                  ? "A Coordinator has at most 4,096 partitions."
+                  : "The Coordinator below sees only its own queues, so if your source can have a backlog, do not use it.")
+              + " Add each partition to this tracker, give it their records, and call advance after each poll.");
       out.use("io.tidemark.core.partition", "WatermarkTracker");
       out.code("WatermarkTracker<String> tracker =");
       out.code("    new WatermarkTracker<>(config, PerRecordStrategy::new);");
+    }
+    if (tooMany) {
       return;
     }
     if (partition != null && names.size() > 1) {
       writeRoutes(names, out);
-      route = "routes.get(" + MAPS.text(partition, out) + ")";
+      route = "routes.getOrDefault(" + MAPS.text(partition, out) + ".strip(), 0)";
       count = "partitions.size()";
     }
     out.use("io.tidemark.core.partition", "Coordinator", "CoordinatorBuilder");
@@ -104,7 +109,8 @@ final class TidemarkCoordinator {
               .map(out::quote)
               .collect(joining(", ", "List<String> partitions = List.of(", ");")));
     }
-    out.comment("Hashed by name, two could share a partition and leave another silent for ever.");
+    out.comment(
+        "Hashed by name, two could share a partition and leave another silent for ever. A name that is not listed shares the first.");
     out.code(
         """
         HashRouter router = new HashRouter(partitions.size());

@@ -56,10 +56,6 @@ record TimeField(
     return notation.zone().equals(ZoneOffset.UTC) ? "UTC" : notation.zone().getId();
   }
 
-  boolean isWholeMillis() {
-    return notation.unit() == EpochUnit.MILLISECONDS && !notation.fractions();
-  }
-
   /** What turns an epoch number into milliseconds, such as 1000 or 0.001. */
   String millisPerUnit() {
     return BigDecimal.ONE

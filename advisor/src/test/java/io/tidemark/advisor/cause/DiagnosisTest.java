@@ -101,14 +101,14 @@ class DiagnosisTest {
   }
 
   @Test
-  void aDumpWithAFileForEachPartitionIsWarnedOf(@TempDir Path folder) throws IOException {
+  void aDumpThatIsReadAsOnePartitionIsWarnedOf(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("0"), "CreateTime:" + START + "\tPartition:0\tv\n");
     Files.writeString(folder.resolve("1"), "CreateTime:" + START + "\tPartition:1\tv\n");
-    assertThat(diagnose(AUTO, folder).findings())
+    assertThat(diagnose(AUTO.withColumns(null, null, ReadOptions.NONE), folder).findings())
         .singleElement()
         .asString()
         .contains("several partitions");
-    assertThat(diagnose(AUTO.withColumns(null, null, "_file"), folder).findings()).isEmpty();
+    assertThat(diagnose(AUTO, folder).findings()).isEmpty();
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.tidemark.advisor.cause;
 
 import io.tidemark.advisor.Traces;
 import io.tidemark.traces.Trace;
+import io.tidemark.traces.source.RecordOrder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,9 @@ final class MadeTrace {
     }
     try (Trace trace =
         Traces.read(
-            csv.toString(), Traces.columns(arrivals ? "a" : null, partitioned ? "unit" : null))) {
+            csv.toString(),
+            Traces.columns(arrivals ? "a" : null, partitioned ? "unit" : null)
+                .withOrder(RecordOrder.FILE))) {
       return Diagnosis.of(trace, Diagnosis.USUAL_LATE_SHARE);
     }
   }

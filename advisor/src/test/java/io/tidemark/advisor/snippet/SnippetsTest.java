@@ -13,6 +13,9 @@ import io.tidemark.traces.column.TimeNotation.Form;
 import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.column.TraceColumns;
 import io.tidemark.traces.source.EpochUnit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -59,6 +62,15 @@ class SnippetsTest {
   }
 
   @Test
+  void onlyIdlenessNeedsOurJarAndTheSnippetSaysHowToGetIt() throws IOException {
+    assertThat(text("flink-datastream", job(FLINK))).doesNotContain("tidemark");
+    String version =
+        Files.readString(Path.of("../pom.xml")).replaceFirst("(?s).*?<version>(.*?)<.*", "$1");
+    assertThat(text("flink-datastream", job(FLINK.withIdleTimeoutMillis(5))))
+        .contains("io.tidemark:tidemark-flink:" + version, "RecordWatermarks", "install");
+  }
+
+  @Test
   void pythonHasTheSettingsAndTheQueryOfJava() {
     Job spark = Job.of(Engine.SPARK, new FixedWindows(70, 30, 7));
     AdvisedJob job = job(spark, "a\"`\\${b}\n", SECONDS, List.of(new Guard.Ahead(5)));
@@ -78,9 +90,6 @@ class SnippetsTest {
     assertRefused(
         "flink-sql", job(Job.of(Engine.FLINK, new SessionWindows(86_400_000_000L))), "1,000");
     assertRefused("flink-sql", job(FLINK, "a\nb", SECONDS, List.of()), "\"a\\nb\"");
-    AdvisedJob idleWithoutTicks = job(FLINK.withEmitIntervalMillis(0).withIdleTimeoutMillis(1));
-    assertRefused("flink-sql", idleWithoutTicks, "--emit-interval");
-    assertRefused("flink-datastream", idleWithoutTicks, "--emit-interval");
     assertRefused(
         "kafka-streams", job(Job.of(Engine.KAFKA_STREAMS, new FixedWindows(7, 7, 1))), "offset");
   }

@@ -7,6 +7,7 @@ import org.apache.kafka.common.TopicPartition;
 /** What is left of one partition: records that wait for the merge, and offsets not yet fetched. */
 final class Backlog {
   final TopicPartition id;
+  final long start;
   final long end;
 
   /** The next offset to fetch. It also passes markers, aborted records and compacted gaps. */
@@ -17,6 +18,7 @@ final class Backlog {
 
   Backlog(TopicPartition id, long start, long end) {
     this.id = id;
+    this.start = start;
     this.end = end;
     position = start;
   }

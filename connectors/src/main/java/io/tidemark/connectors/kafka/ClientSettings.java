@@ -29,7 +29,8 @@ final class ClientSettings {
 
   private ClientSettings() {}
 
-  static Map<String, Object> of(Address address, @Nullable Path file) throws TraceException {
+  static Map<String, Object> of(Address address, @Nullable Path file, boolean following)
+      throws TraceException {
     Map<String, Object> settings = new HashMap<>();
     settings.put("client.id", "tidemark");
     settings.put("security.protocol", "PLAINTEXT");
@@ -50,8 +51,9 @@ final class ClientSettings {
     settings.put("metric.reporters", "");
     // Short enough to get past a dead broker to the next in the address.
     settings.put("socket.connection.setup.timeout.ms", 3000);
-    // All that we ask for is there already, and a fetch that waits blocks those behind it.
-    settings.put("fetch.max.wait.ms", 1);
+    // Unless we follow, all that we ask for is there, and a fetch that waits blocks those behind
+    // it.
+    settings.put("fetch.max.wait.ms", following ? 100 : 1);
     settings.put("fetch.max.bytes", 2 << 20);
     settings.put("max.partition.fetch.bytes", 256 << 10);
     return settings;

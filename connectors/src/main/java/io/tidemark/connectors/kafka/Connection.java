@@ -6,15 +6,20 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
@@ -140,5 +145,29 @@ final class Connection {
   private Duration timeLeft() {
     Duration left = PATIENCE.minusNanos(System.nanoTime() - started);
     return left.toMillis() < 1 ? Duration.ofMillis(1) : left;
+  }
+
+  /** Empty if the broker does not say, as without the right DescribeConfigs. */
+  static Optional<Boolean> isCompacted(Address address, Map<String, Object> settings) {
+    ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, address.topic());
+    Admin admin = Admin.create(settings);
+    try {
+      Config config =
+          admin
+              .describeConfigs(List.of(topic))
+              .all()
+              .get(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+              .get(topic);
+      return Optional.ofNullable(config)
+          .map(all -> all.get("cleanup.policy"))
+          .map(policy -> policy.value().contains("compact"));
+    } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+      return Optional.empty();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    } finally {
+      admin.close(Duration.ZERO);
+    }
   }
 }

@@ -29,7 +29,7 @@ final class Fetcher implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(12);
   private static final Duration POLL = Duration.ofMillis(200);
 
-  private final Consumer<byte[], byte[]> consumer;
+  final Consumer<byte[], byte[]> consumer;
   private final List<Backlog> partitions;
   private final long share;
   private final Duration patience;
@@ -51,6 +51,27 @@ final class Fetcher implements AutoCloseable {
   /** By number. */
   List<Backlog> partitions() {
     return partitions;
+  }
+
+  /**
+   * What a record has taken on the wire, where it may be packed, or infinity if that is not known.
+   */
+  double wireBytesEach() {
+    double records = total("consumer-fetch-manager-metrics", "records-consumed-total");
+    return records > 0
+        ? total("consumer-metrics", "incoming-byte-total") / records
+        : Double.POSITIVE_INFINITY;
+  }
+
+  private double total(String group, String name) {
+    return consumer.metrics().values().stream()
+        .filter(
+            metric ->
+                metric.metricName().group().equals(group)
+                    && metric.metricName().name().equals(name))
+        .mapToDouble(metric -> (Double) metric.metricValue())
+        .max()
+        .orElse(0);
   }
 
   /** Returns null at the partition's end. */

@@ -7,7 +7,7 @@ import io.tidemark.traces.source.TraceException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +24,23 @@ public final class KafkaTopic implements Source {
   private final Address address;
   private final @Nullable Path config;
   private final @Nullable Duration since;
+  private final @Nullable Duration follow;
   private final long maxRecords;
 
   private KafkaTopic(
-      Address address, @Nullable Path config, @Nullable Duration since, long maxRecords) {
+      Address address,
+      @Nullable Path config,
+      @Nullable Duration since,
+      @Nullable Duration follow,
+      long maxRecords) {
+    if (since != null && follow != null) {
+      throw new IllegalArgumentException(
+          "--follow starts at the end of the topic, and --since before it; give one");
+    }
     this.address = address;
     this.config = config;
     this.since = since;
+    this.follow = follow;
     this.maxRecords = maxRecords;
   }
 
@@ -46,12 +56,12 @@ public final class KafkaTopic implements Source {
    * @throws IllegalArgumentException if the address has another form
    */
   public static KafkaTopic at(String address) {
-    return new KafkaTopic(Address.parse(address), null, null, Long.MAX_VALUE);
+    return new KafkaTopic(Address.parse(address), null, null, null, Long.MAX_VALUE);
   }
 
   /** Returns a copy that takes its TLS and SASL settings from this file of client properties. */
   public KafkaTopic withConfig(Path file) {
-    return new KafkaTopic(address, file, since, maxRecords);
+    return new KafkaTopic(address, file, since, follow, maxRecords);
   }
 
   /**
@@ -63,7 +73,20 @@ public final class KafkaTopic implements Source {
     if (age.isNegative() || age.isZero()) {
       throw new IllegalArgumentException("--since must be at least 1ms; leave it out to read all");
     }
-    return new KafkaTopic(address, config, age, maxRecords);
+    return new KafkaTopic(address, config, age, follow, maxRecords);
+  }
+
+  /**
+   * Returns a copy that starts at the topic's end and reads it as it grows, for this long. Each
+   * record's arrival is then the moment at which it came, in the column {@code received}.
+   *
+   * @throws IllegalArgumentException unless the length is positive
+   */
+  public KafkaTopic follow(Duration length) {
+    if (length.isNegative() || length.isZero()) {
+      throw new IllegalArgumentException("--follow must be at least 1ms");
+    }
+    return new KafkaTopic(address, config, since, length, maxRecords);
   }
 
   /**
@@ -75,7 +98,7 @@ public final class KafkaTopic implements Source {
     if (count < 1) {
       throw new IllegalArgumentException("--max-records must be at least 1: " + count);
     }
-    return new KafkaTopic(address, config, since, count);
+    return new KafkaTopic(address, config, since, follow, count);
   }
 
   /** Returns its address. */
@@ -85,28 +108,18 @@ public final class KafkaTopic implements Source {
   }
 
   /**
-   * Unless the options name other columns, the partitions are the topic's, and the broker's time is
-   * the arrival if it is not the event time.
-   */
-  @Override
-  public ReadOptions withDefaultColumns(ReadOptions options) {
-    String time = options.timeColumn();
-    String arrival = options.arrivalColumn();
-    if (arrival == null && time != null && !RecordColumns.namesBrokerTime(time)) {
-      arrival = RecordColumns.BROKER_TIME;
-    }
-    return options.withColumns(
-        time, arrival, Objects.requireNonNullElse(options.partitionColumn(), "partition"));
-  }
-
-  /**
    * Connects, and returns rows that know every partition, also those with no record.
    *
    * @throws TraceException within 15 seconds, if the topic cannot be reached
    */
   @Override
   public Rows open(ReadOptions options) throws IOException {
-    Fetcher fetcher = new Connection(address, ClientSettings.of(address, config), since).open();
-    return new TopicRows(fetcher, maxRecords, since != null, options);
+    Map<String, Object> settings = ClientSettings.of(address, config, follow != null);
+    Fetcher fetcher = new Connection(address, settings, since).open();
+    return new TopicRows(
+        follow == null ? new Merge(fetcher, since != null) : new Follower(fetcher, follow),
+        maxRecords,
+        () -> Connection.isCompacted(address, settings),
+        options);
   }
 }

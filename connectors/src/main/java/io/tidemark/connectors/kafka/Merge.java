@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A topic's records in one order, however they are fetched: of the partitions' next records, the
  * one with the least broker's time, or on a tie that of the lowest partition.
  */
-final class Merge {
+final class Merge implements Feed {
   private record Head(TopicRecord record, Backlog partition) {}
 
   private final Fetcher fetcher;
@@ -20,19 +20,16 @@ final class Merge {
           Comparator.<Head>comparingLong(head -> head.record.brokerTime)
               .thenComparingInt(head -> head.record.partition));
   private final List<Backlog> headless;
-  private long left;
+  private final boolean onlyRecent;
 
-  Merge(Fetcher fetcher, long maxRecords) {
+  Merge(Fetcher fetcher, boolean onlyRecent) {
     this.fetcher = fetcher;
     headless = new ArrayList<>(fetcher.partitions());
-    left = maxRecords;
+    this.onlyRecent = onlyRecent;
   }
 
-  /** Returns null at the end. */
-  @Nullable TopicRecord next() throws TraceException {
-    if (left == 0) {
-      return null;
-    }
+  @Override
+  public @Nullable TopicRecord next() throws TraceException {
     for (Backlog partition : headless) {
       TopicRecord record = fetcher.next(partition);
       if (record != null) {
@@ -45,7 +42,29 @@ final class Merge {
       return null;
     }
     headless.add(first.partition);
-    left--;
+
     return first.record;
+  }
+
+  @Override
+  public Fetcher fetcher() {
+    return fetcher;
+  }
+
+  @Override
+  public boolean isLive() {
+    return false;
+  }
+
+  @Override
+  public String whyEmpty() {
+    return onlyRecent
+        ? "the topic holds no committed record that recent; give a longer --since, or none"
+        : "the topic holds no committed record";
+  }
+
+  @Override
+  public void close() {
+    fetcher.close();
   }
 }

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 /** Puts a record into a row: five columns that every topic has, and then the fields of JSON. */
 final class RecordColumns {
   static final String BROKER_TIME = "timestamp";
+  static final String RECEIVED = "received";
   private static final List<String> FIXED =
       List.of(BROKER_TIME, "partition", "offset", "key", "value");
   private static final int TIME = 0;
@@ -26,25 +27,27 @@ final class RecordColumns {
   private static final int VALUE = 4;
 
   final JsonFields fields;
+  private final boolean live;
   private boolean learning = true;
   private boolean needsKeyFields = true;
   private boolean needsValueFields = true;
 
-  RecordColumns(ReadOptions options) throws IOException {
+  /** With {@code live}, a sixth column has the moment at which each record came. */
+  RecordColumns(ReadOptions options, boolean live) throws IOException {
+    this.live = live;
     fields = new JsonFields(options);
     // A path gets its number with its first value.
     for (String name : FIXED) {
       read(name, "", new Row());
     }
-  }
-
-  static boolean namesBrokerTime(String column) {
-    return ColumnNames.same(column, BROKER_TIME) || column.equals("1");
+    if (live) {
+      read(RECEIVED, "", new Row());
+    }
   }
 
   /** Whether a user's name for a column can only mean a field of the payload. */
   static boolean namesPayloadField(String column) {
-    return !column.matches("[1-5]|key\\..*")
+    return !column.matches("[1-5]|received|key\\..*")
         && FIXED.stream().noneMatch(name -> ColumnNames.same(column, name));
   }
 
@@ -69,6 +72,9 @@ final class RecordColumns {
     // As text, the first years after 1970 would be refused as being in another unit.
     if (record.brokerTime >= 0) {
       row.setInstant(TIME, record.brokerTime);
+    }
+    if (live) {
+      row.setInstant(FIXED.size(), record.received);
     }
     row.set(PARTITION, Integer.toString(record.partition));
     if (row.wants(OFFSET)) {
@@ -111,7 +117,9 @@ final class RecordColumns {
     if (encoding == PayloadKind.JSON
         || (encoding == PayloadKind.TEXT && (learning || !needsValueFields))) {
       read("value", text(value), row);
-    } else if (encoding != PayloadKind.NOTHING && !learning) {
+    } else if (encoding != PayloadKind.NOTHING && learning) {
+      row.set(VALUE, "\uFFFD"); // As a dump would show it.
+    } else if (encoding != PayloadKind.NOTHING) {
       row.reject("the payload is not a JSON object but " + encoding.description);
     }
   }

@@ -12,6 +12,7 @@ final class TopicRecord {
   final long offset;
   final long brokerTime;
   final boolean logAppend;
+  final long received = System.currentTimeMillis();
   final byte @Nullable [] key;
   final byte @Nullable [] value;
 
@@ -26,8 +27,10 @@ final class TopicRecord {
 
   /** About what it takes of the heap. */
   long bytes() {
-    return (long) OVERHEAD_BYTES
-        + (key == null ? 0 : key.length)
-        + (value == null ? 0 : value.length);
+    return OVERHEAD_BYTES + contentBytes();
+  }
+
+  long contentBytes() {
+    return (key == null ? 0L : key.length) + (value == null ? 0 : value.length);
   }
 }

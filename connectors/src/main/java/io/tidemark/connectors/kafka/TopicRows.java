@@ -12,30 +12,51 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A topic's merged records as rows. The first are kept, so that they can be previewed. */
 final class TopicRows implements Rows {
   private static final long SAMPLE_BYTES = 4 << 20;
 
-  private final Fetcher fetcher;
-  private final Merge merge;
-  private final boolean onlyRecent;
+  /** What the log adds to a record's key and value, at least. */
+  private static final int FRAMING_BYTES = 7;
+
+  private final Feed feed;
+  private final List<Backlog> partitions;
+  private final long maxRecords;
+  private final Supplier<Optional<Boolean>> compaction;
   private final ReadOptions options;
   private final RecordColumns columns;
   private final List<TopicRecord> sample = new ArrayList<>();
+  private long records;
+  private long bytes;
+  private @Nullable TopicRecord firstLeftOut;
 
-  TopicRows(Fetcher fetcher, long maxRecords, boolean onlyRecent, ReadOptions options)
+  TopicRows(Feed feed, long maxRecords, Supplier<Optional<Boolean>> compaction, ReadOptions options)
       throws IOException {
-    this.fetcher = fetcher;
-    this.onlyRecent = onlyRecent;
+    this.feed = feed;
+    this.maxRecords = maxRecords;
+    this.compaction = compaction;
     this.options = options;
-    merge = new Merge(fetcher, maxRecords);
+    partitions = feed.fetcher().partitions();
     try {
-      columns = new RecordColumns(options);
+      columns = new RecordColumns(options, feed.isLive());
     } catch (IOException e) {
-      fetcher.close();
+      feed.close();
       throw e;
     }
+  }
+
+  private @Nullable TopicRecord nextRecord() throws TraceException {
+    TopicRecord record = firstLeftOut == null ? feed.next() : null;
+    if (record == null || records == maxRecords) {
+      firstLeftOut = record == null ? firstLeftOut : record;
+      return null;
+    }
+    records++;
+    bytes += FRAMING_BYTES + record.contentBytes();
+    return record;
   }
 
   @Override
@@ -55,14 +76,14 @@ final class TopicRows implements Rows {
       columns.freeze(row);
     }
     Iterator<TopicRecord> sampled = sample.iterator();
-    RowReader records =
+    RowReader reader =
         new RowReader() {
           private long number;
 
           @Override
           public boolean next() throws IOException {
             TopicRecord record =
-                sampled.hasNext() ? sampled.next() : pastSample ? merge.next() : null;
+                sampled.hasNext() ? sampled.next() : pastSample ? nextRecord() : null;
             if (record != null) {
               row.begin(++number);
               columns.fill(record, row);
@@ -70,23 +91,20 @@ final class TopicRows implements Rows {
             return record != null;
           }
         };
-    return columns.fields.rows(records, row);
+    return columns.fields.rows(reader, row);
   }
 
   private void takeSample() throws TraceException {
-    long bytes = 0;
+    long kept = 0;
     TopicRecord record;
     while (sample.size() < Rows.PREVIEWED
-        && bytes < SAMPLE_BYTES
-        && (record = merge.next()) != null) {
+        && kept < SAMPLE_BYTES
+        && (record = nextRecord()) != null) {
       sample.add(record);
-      bytes += record.bytes();
+      kept += record.bytes();
     }
     if (sample.isEmpty()) {
-      throw new TraceException(
-          onlyRecent
-              ? "the topic holds no committed record that recent; give a longer --since, or none"
-              : "the topic holds no committed record");
+      throw new TraceException(feed.whyEmpty());
     }
     Optional<String> field =
         ColumnNames.namedIn(options).filter(RecordColumns::namesPayloadField).findFirst();
@@ -122,9 +140,10 @@ final class TopicRows implements Rows {
 
   @Override
   public String describe() {
-    int count = fetcher.partitions().size();
+    int count = partitions.size();
     return "a Kafka topic with "
-        + (count == 1 ? "one partition" : count + " partitions, merged by the broker's time")
+        + (count == 1 ? "one partition" : count + " partitions")
+        + (feed.isLive() ? ", as it grew" : count == 1 ? "" : ", merged by the broker's time")
         + whyNoFields()
             .filter(reason -> options.timeColumn() == null)
             .map(reason -> "; " + reason)
@@ -133,7 +152,35 @@ final class TopicRows implements Rows {
 
   @Override
   public Optional<String> warning() {
-    return columns.fields.warning();
+    return firstLeftOut == null
+        ? columns.fields.warning()
+        : Optional.of(
+            "--max-records stopped the reading after %s. The topic goes on from %s, by the broker's time, and the figures leave that out."
+                    .formatted(Text.count(records, "record"), Text.instant(firstLeftOut.brokerTime))
+                + columns.fields.warning().map(more -> " " + more).orElse(""));
+  }
+
+  @Override
+  public long bytesRead() {
+    return records == 0
+        ? bytes
+        : (long) Math.min((double) bytes, feed.fetcher().wireBytesEach() * (double) records);
+  }
+
+  @Override
+  public Optional<String> arrivalColumn() {
+    return Optional.of(RecordColumns.RECEIVED).filter(name -> feed.isLive());
+  }
+
+  @Override
+  public long firstOffset(String partition) {
+    Backlog backlog = partitions.get(Integer.parseInt(partition));
+    return feed.isLive() ? backlog.end : backlog.start;
+  }
+
+  @Override
+  public Optional<Boolean> isCompacted() {
+    return feed.isLive() ? Optional.of(false) : compaction.get();
   }
 
   @Override
@@ -148,11 +195,11 @@ final class TopicRows implements Rows {
 
   @Override
   public List<String> partitions() {
-    return fetcher.partitions().stream().map(p -> Integer.toString(p.id.partition())).toList();
+    return partitions.stream().map(p -> Integer.toString(p.id.partition())).toList();
   }
 
   @Override
   public void close() {
-    fetcher.close();
+    feed.close();
   }
 }

@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 
 class MergeTest {
   private static List<Long> times(Fetcher fetcher, long maxRecords) throws TraceException {
-    Merge merge = new Merge(fetcher, maxRecords);
+    Merge merge = new Merge(fetcher, false);
     List<Long> times = new ArrayList<>();
-    for (TopicRecord record = merge.next(); record != null; record = merge.next()) {
+    for (TopicRecord record; times.size() < maxRecords && (record = merge.next()) != null; ) {
       times.add(record.brokerTime);
     }
     return times;
@@ -29,7 +29,7 @@ class MergeTest {
     }
     long memory = 200 * 500;
     Fetcher fetcher = topic.fetcher(memory);
-    Merge merge = new Merge(fetcher, Long.MAX_VALUE);
+    Merge merge = new Merge(fetcher, false);
     long mostHeld = 0;
     for (int time = 0; time < 8000; time++) {
       assertThat(merge.next().brokerTime).isEqualTo(time);

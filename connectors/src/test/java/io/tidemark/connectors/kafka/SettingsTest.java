@@ -59,7 +59,7 @@ class SettingsTest {
                 allow.auto.create.topics=true
                 interceptor.classes=a.B
                 """);
-    assertThat(ClientSettings.of(Address.parse("kafka://a:1,[::1]:2/t"), file))
+    assertThat(ClientSettings.of(Address.parse("kafka://a:1,[::1]:2/t"), file, false))
         .containsEntry("security.protocol", "SSL")
         .containsEntry("bootstrap.servers", "a:1,[::1]:2")
         .containsEntry("enable.auto.commit", false)

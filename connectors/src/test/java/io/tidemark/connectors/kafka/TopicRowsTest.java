@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,10 +36,11 @@ class TopicRowsTest {
 
           @Override
           public Rows open(ReadOptions options) throws IOException {
-            return new TopicRows(topic.fetcher(1 << 20), 9999, false, options);
+            return new TopicRows(
+                new Merge(topic.fetcher(1 << 20), false), 9999, Optional::empty, options);
           }
         };
-    return TraceReader.read(source, KafkaTopic.at("kafka://host:1/t").withDefaultColumns(given));
+    return TraceReader.read(source, given);
   }
 
   private static List<Long> read(

@@ -8,6 +8,12 @@ public final class Block {
   /** The most records in a block. */
   public static final int CAPACITY = 4096;
 
+  /** The key of every record in a trace without a key column. */
+  public static final long NO_KEY = 0;
+
+  /** The key of a record that has none, in a trace with a key column. */
+  public static final long NULL_KEY = Long.MIN_VALUE;
+
   /** Event times in epoch milliseconds, or {@code NO_TIME}. */
   public final long[] times;
 

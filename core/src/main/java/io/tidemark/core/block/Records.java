@@ -2,6 +2,7 @@ package io.tidemark.core.block;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
@@ -17,6 +18,18 @@ public interface Records extends Iterable<Block> {
 
   /** Returns the number of partitions, at least 1. Some may have no record. */
   int partitions();
+
+  /** Returns whether the records say when they arrived. */
+  default boolean hasArrivals() {
+    Iterator<Block> blocks = iterator();
+    Block first = blocks.hasNext() ? blocks.next() : new Block(0);
+    return Arrays.stream(first.arrivals, 0, first.size).anyMatch(arrival -> arrival != NO_TIME);
+  }
+
+  /** Returns the fewest bytes that a record may take in a broker's log, on average. */
+  default double leastBytesEach() {
+    return 0;
+  }
 
   /**
    * Returns records whose blocks are made on demand.
@@ -75,6 +88,16 @@ public interface Records extends Iterable<Block> {
       @Override
       public int partitions() {
         return all.partitions();
+      }
+
+      @Override
+      public boolean hasArrivals() {
+        return all.hasArrivals();
+      }
+
+      @Override
+      public double leastBytesEach() {
+        return all.leastBytesEach();
       }
 
       @Override

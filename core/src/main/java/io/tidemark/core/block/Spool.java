@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -78,15 +79,15 @@ public final class Spool implements Records {
   }
 
   /**
-   * Returns the partitions merged by arrival time, each keeping its own order. A tie goes to the
-   * record that came first, and one without an arrival time follows its partition's last at once.
+   * Returns the partitions merged by a time, each keeping its own order. A tie goes to the record
+   * that came first, and one without that time follows its partition's last at once.
    */
-  public static Spool mergeByArrival(Records records, SpillFile file) {
+  public static Spool merge(Records records, ToLongFunction<Cursor> time, SpillFile file) {
     Spool merged = new Spool(file);
     merged.expectPartitions(records.partitions());
     PriorityQueue<Cursor> heads =
         new PriorityQueue<>(
-            Comparator.comparingLong(Cursor::arrival)
+            Comparator.comparingLong(time)
                 .thenComparingLong(cursor -> cursor.block.positions[cursor.index]));
     try (SpillFile scratch = new SpillFile()) {
       split(records, scratch).stream().map(Spool::cursor).filter(Cursor::next).forEach(heads::add);

@@ -13,7 +13,8 @@ public final class Text {
   /** Stands for a figure that is not known. */
   public static final String NONE = "n/a";
 
-  private static final Pattern BREAKS = Pattern.compile("\\s*[\\p{Cc}\\u2028\\u2029]+\\s*");
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069]");
+  private static final Pattern BREAKS = Pattern.compile("\\s*" + CONTROL + "+\\s*");
 
   private static final Pattern DECIMAL =
       Pattern.compile("-?\\d{1,30}(\\.\\d+)?([eE][+-]?\\d{1,2})?");
@@ -73,7 +74,12 @@ public final class Text {
 
   /** The same in full, for a name that the user is to type back. */
   public static String quoteWhole(String text) {
-    return "'" + text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ") + "'";
+    return "'" + withoutControls(text) + "'";
+  }
+
+  /** Puts a space for each control character, line break or change of direction. */
+  public static String withoutControls(String text) {
+    return CONTROL.matcher(text).replaceAll(" ");
   }
 
   /** At most so many of a user's names, quoted: "'a', 'b' and 3 more". */

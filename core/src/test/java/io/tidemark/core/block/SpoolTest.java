@@ -41,7 +41,7 @@ class SpoolTest {
         Records.of(
             count, 3000, (block, i) -> block.add(i / 10, i, i % 10 * 3000L + i / 10, 0, i, i));
     try (SpillFile file = new SpillFile()) {
-      Spool.Cursor merged = Spool.mergeByArrival(byPartition, file).cursor();
+      Spool.Cursor merged = Spool.merge(byPartition, Spool.Cursor::arrival, file).cursor();
       for (int arrival = 0; arrival < count; arrival++) {
         assertThat(merged.next()).isTrue();
         assertThat(merged.arrival()).isEqualTo(arrival);

@@ -1,6 +1,7 @@
 package io.tidemark.reports.cli;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.simulator.engine.Deployment;
 import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
@@ -39,14 +40,34 @@ final class EngineOptions {
       names = "--emit-interval",
       paramLabel = "D",
       description =
-          "Flink's watermark interval (200ms) or Spark's trigger (1s); 0 for after each record.")
+          "Flink's watermark interval (200ms) or Spark's trigger (1s); 0, the default without arrival times, for after each record.")
   private @Nullable Duration emitInterval;
+
+  @Option(
+      names = "--source-tasks",
+      paramLabel = "N",
+      description =
+          "Flink: the source's parallelism. Default: the worse of 1 and one for each partition.")
+  private @Nullable Integer sourceTasks;
+
+  @Option(
+      names = "--catch-up-rate",
+      paramLabel = "N",
+      description =
+          "Records a second that one task gets through in a backlog. Default: 1000, or twice the trace's rate if that is more.")
+  private @Nullable Long catchUpRate;
 
   /** One for each engine to run, which is none for Tidemark without windows or idleness. */
   List<Job> jobs(@Nullable Windows windows, Job reference) {
     require(allowedLateness, "--allowed-lateness", Feature.ALLOWED_LATENESS);
     require(idleTimeout, "--idle-timeout", Feature.IDLE_TIMEOUT);
     require(emitInterval, "--emit-interval", Feature.EMIT_INTERVAL);
+    require(sourceTasks, "--source-tasks", Feature.SOURCE_TASKS);
+    if ((sourceTasks != null && sourceTasks < 1) || (catchUpRate != null && catchUpRate < 1)) {
+      throw new IllegalArgumentException(
+          (sourceTasks != null && sourceTasks < 1 ? "--source-tasks" : "--catch-up-rate")
+              + " must be at least 1");
+    }
     if (idleTimeout != null && idleTimeout.isZero()) {
       throw new IllegalArgumentException(
           "--idle-timeout must be at least 1ms; leave it out for no idleness");
@@ -75,7 +96,7 @@ final class EngineOptions {
   }
 
   /** Refuses an option that was given, unless a chosen engine has its feature. */
-  void require(@Nullable Duration given, String option, Feature feature) {
+  void require(@Nullable Object given, String option, Feature feature) {
     if (given != null && engines().stream().noneMatch(engine -> engine.has(feature))) {
       List<String> having =
           Arrays.stream(Engine.values()).filter(e -> e.has(feature)).map(Engine::label).toList();
@@ -97,7 +118,9 @@ final class EngineOptions {
     if (emitInterval != null && engine.has(Feature.EMIT_INTERVAL)) {
       job = job.withEmitIntervalMillis(emitInterval.toMillis());
     }
-    return job;
+    int tasks = sourceTasks != null && engine.has(Feature.SOURCE_TASKS) ? sourceTasks : 0;
+    return job.withDeployment(
+        new Deployment(tasks, catchUpRate == null ? 0 : catchUpRate, Deployment.Merge.ENGINE));
   }
 
   private List<Engine> engines() {

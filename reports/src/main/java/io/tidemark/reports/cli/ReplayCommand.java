@@ -7,10 +7,10 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.SpillFile;
 import io.tidemark.reports.trace.ReplayReport;
-import io.tidemark.reports.trace.TraceReport;
 import io.tidemark.simulator.BlockOutcome;
 import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
@@ -26,8 +26,12 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,7 +43,7 @@ import picocli.CommandLine.Option;
     description =
         "Replays a recording: what an engine's windows drop, and what each strategy gets wrong.",
     sortOptions = false)
-final class ReplayCommand extends TraceCommand {
+final class ReplayCommand extends TraceCommand<ReplayReport> {
   /** The share at which plug-ins are set beside the adaptive bounds, if the user names none. */
   private static final BigDecimal BESIDE_PLUGINS = new BigDecimal("0.01");
 
@@ -82,12 +86,12 @@ final class ReplayCommand extends TraceCommand {
   private @Nullable Path lateOut;
 
   @Override
-  TraceReport analyse(ReadOptions options, Output output) throws IOException {
+  ReplayReport analyse(ReadOptions options, Output output) throws IOException {
     require(batchSize >= 1, "--batch-size must be at least 1: " + batchSize);
     require(
         adaptive == null || (adaptive.signum() > 0 && adaptive.doubleValue() < 1),
         "--adaptive must be above 0% and below 100%; advise --max-late 0% finds the bound that makes nothing late");
-    Job reference = Job.reference(config(options), batchSize);
+    Job reference = Job.reference(config(), batchSize);
     List<Job> jobs = engineOptions.jobs(windowOptions.windows(), reference);
     require(
         droppedOut == null || jobs.size() == 1, "--dropped-out needs one engine, not --engine all");
@@ -102,21 +106,36 @@ final class ReplayCommand extends TraceCommand {
         RecordList dropped = list("--dropped-out", droppedOut, BlockOutcome::isDropped, output);
         Trace trace = read(options);
         SpillFile file = new SpillFile()) {
+      require(
+          maxFutureSkew == null || trace.hasArrivals(),
+          "--max-future-skew needs arrival times, as from --arrival-column: without them the clock is the greatest event time, and no record is ahead of that");
       FidelityMeter fidelity = new FidelityMeter(reference, trace.partitions(), strategies);
       Optional<FreshnessMeter> freshness =
           Optional.ofNullable(adaptive == null && !plugins.isEmpty() ? BESIDE_PLUGINS : adaptive)
               .map(share -> new FreshnessMeter(reference.config(), share, byName, file));
       Observer[] observers =
           Stream.concat(Stream.of(fidelity, late), freshness.stream()).toArray(Observer[]::new);
-      Outcome outcome = Simulation.run(trace, reference, observers);
-      List<Outcome> engines =
-          jobs.stream().map(job -> Simulation.run(trace, job, dropped)).toList();
+      // The strategies and the findings hold little memory, so they can run beside the windows.
+      CompletableFuture<Outcome> judged =
+          CompletableFuture.supplyAsync(() -> Simulation.run(trace, reference, observers));
+      CompletableFuture<Diagnosis> found =
+          judged.thenApply(done -> Diagnosis.of(trace, Diagnosis.USUAL_LATE_SHARE));
+      List<Prediction> engines;
+      try {
+        engines = jobs.stream().map(job -> Prediction.of(trace, job)).toList();
+      } finally {
+        await(found);
+      }
+      List<Outcome> live = engines.stream().map(Prediction::live).toList();
+      if (droppedOut != null) {
+        Simulation.run(trace, live.get(0).job(), dropped);
+      }
       Diagnosis diagnosis =
-          Diagnosis.of(trace, Diagnosis.USUAL_LATE_SHARE).given(jobs).after(engines);
+          found.join().given(live.stream().map(Outcome::job).toList()).after(live);
       return new ReplayReport(
           trace,
           diagnosis,
-          outcome,
+          judged.join(),
           fidelity.finish(),
           engines,
           plugins,
@@ -124,17 +143,21 @@ final class ReplayCommand extends TraceCommand {
     }
   }
 
-  private WatermarkConfig config(ReadOptions options) {
+  private static void await(CompletableFuture<?> work) {
+    try {
+      work.join();
+    } catch (CompletionException e) {
+      throw ExceptionUtils.asRuntimeException(Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private WatermarkConfig config() {
     WatermarkConfig config =
         WatermarkConfig.defaults().withMaxLateness(maxLateness).withMinAdvance(minAdvance);
     if (maxFutureSkew == null) {
       return config.withoutMaxFutureSkew(); // Only a trace with arrival times has a clock.
     }
     engineOptions.require(maxFutureSkew, "--max-future-skew", Feature.FUTURE_GUARD);
-    require(
-        options.arrivalColumn() != null,
-        "--max-future-skew needs --arrival-column or, in a topic, a --time-column from the payload: without"
-            + " it the clock is the greatest event time, and no record is ahead of that");
     return config.withMaxFutureSkew(maxFutureSkew);
   }
 }

@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
 
 /** What replay and advise share: a trace goes in, and text or JSON and perhaps a page come out. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class TraceCommand implements Callable<Integer> {
+abstract class TraceCommand<R extends TraceReport> implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
@@ -38,8 +38,9 @@ abstract class TraceCommand implements Callable<Integer> {
   @Option(
       names = "--order",
       paramLabel = "O",
-      description = "file (the default), or arrival to merge the partitions by arrival time.")
-  private String order = "file";
+      description =
+          "file, or arrival to merge the partitions by arrival time. Default: arrival if there are partitions and arrival times.")
+  private @Nullable String order;
 
   @Option(
       names = "--dropped-out",
@@ -51,18 +52,18 @@ abstract class TraceCommand implements Callable<Integer> {
   private @Nullable Path out;
 
   @Option(names = "--json", description = "Prints JSON instead of text.")
-  private boolean json;
+  boolean json;
 
-  @Spec private CommandSpec spec;
+  @Spec CommandSpec spec;
 
   private List<? extends Source> sources = List.of();
 
   /** Checks the options, and opens the lists of records, before it calls {@link #read}. */
-  abstract TraceReport analyse(ReadOptions options, Output output) throws IOException;
+  abstract R analyse(ReadOptions options, Output output) throws IOException;
 
   @Override
   public final Integer call() throws IOException {
-    TraceReport report;
+    R report;
     try (Output output = new Output()) {
       sources = traceOptions.sources(locations, output);
       ReadOptions options =
@@ -72,14 +73,24 @@ abstract class TraceCommand implements Callable<Integer> {
           "--dropped-out needs --window or --session-gap; in replay, --late-out lists the late records");
       // The folder comes first, since a list may lie in it.
       Path folder = out == null ? null : output.folder(out, spec.name());
-      report = analyse(sources.get(0).withDefaultColumns(options), output);
+      report = analyse(options, output);
       if (folder != null) {
         report.save(folder);
       }
       output.publish();
     }
-    print(report);
-    return Tidemark.DONE;
+    PrintWriter err = spec.commandLine().getErr();
+    traceOptions.printNotes(report.notes(), err);
+    if (json) { // The text leads with them.
+      report.leadingFindings().forEach(finding -> err.println("warning: " + finding.message()));
+    }
+    report.warnings().forEach(warning -> err.println("warning: " + warning));
+    int code = print(report, spec.commandLine().getOut());
+    spec.commandLine().getOut().flush();
+    if (out != null) {
+      err.println("wrote " + out.resolve("index.html"));
+    }
+    return code;
   }
 
   final Trace read(ReadOptions options) throws IOException {
@@ -92,25 +103,20 @@ abstract class TraceCommand implements Callable<Integer> {
     return new RecordList(option, target, choice, output, spec.commandLine().getOut());
   }
 
-  private void print(TraceReport report) {
-    PrintWriter err = spec.commandLine().getErr();
-    traceOptions.printNotes(report.notes(), err);
-    if (json) { // The text leads with them.
-      report.findings().forEach(finding -> err.println("warning: " + finding.message()));
-    }
-    report.warnings().forEach(warning -> err.println("warning: " + warning));
+  /** Returns the exit code. */
+  int print(R report, PrintWriter out) {
     if (json) {
-      spec.commandLine().getOut().println(report.json());
+      out.println(report.json());
     } else {
-      report.print(spec.commandLine().getOut());
+      report.print(out);
     }
-    spec.commandLine().getOut().flush();
-    if (out != null) {
-      err.println("wrote " + out.resolve("index.html"));
-    }
+    return Tidemark.DONE;
   }
 
-  private RecordOrder order() {
+  private @Nullable RecordOrder order() {
+    if (order == null) {
+      return null;
+    }
     require(
         order.matches("(?i)file|arrival"),
         "--order '" + order + "' is no order; write file or arrival");

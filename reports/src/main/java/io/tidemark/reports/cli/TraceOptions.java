@@ -3,13 +3,13 @@ package io.tidemark.reports.cli;
 import static io.tidemark.reports.cli.Failures.require;
 
 import io.tidemark.connectors.kafka.KafkaTopic;
+import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.FileSource;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.TraceReader;
 import io.tidemark.traces.source.EpochUnit;
 import io.tidemark.traces.source.ReadOptions;
-import io.tidemark.traces.source.RecordOrder;
 import io.tidemark.traces.source.Source;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -34,13 +34,18 @@ final class TraceOptions {
           "The event time: a name, a dotted path with * for each element, a number from 1, or DATE+CLOCK. Found if only one column can be it.")
   private @Nullable String timeColumn;
 
-  @Option(names = "--arrival-column", paramLabel = "C", description = "When each record arrived.")
+  @Option(
+      names = "--arrival-column",
+      paramLabel = "C",
+      description =
+          "When each record arrived, or none. Default for Kafka: its timestamp, unless that is the event time.")
   private @Nullable String arrivalColumn;
 
   @Option(
       names = "--partition-column",
       paramLabel = "C",
-      description = "Gives each value of this column a watermark of its own.")
+      description =
+          "Gives each value of this column a watermark of its own; or none. Default for Kafka: its partitions.")
   private @Nullable String partitionColumn;
 
   @Option(
@@ -85,6 +90,13 @@ final class TraceOptions {
   private @Nullable Duration since;
 
   @Option(
+      names = "--follow",
+      paramLabel = "D",
+      description =
+          "For a topic: reads it as it grows for this long, such as 10m, and takes true arrival times.")
+  private @Nullable Duration follow;
+
+  @Option(
       names = "--max-records",
       paramLabel = "N",
       description = "For a topic: stops after the first N records.")
@@ -105,7 +117,7 @@ final class TraceOptions {
         zoneId(),
         charset(),
         skipBadRows,
-        RecordOrder.FILE);
+        null);
   }
 
   /**
@@ -147,6 +159,10 @@ final class TraceOptions {
       sum += source.size();
     }
     long size = sum;
+    if (follow != null) {
+      err.println("following the topic for " + Durations.exact(follow.toMillis()));
+      err.flush();
+    }
     lastProgress = System.nanoTime();
     return TraceReader.read(
         sources,
@@ -173,6 +189,7 @@ final class TraceOptions {
     String onlyForTopics = " is only for a topic, given as kafka://HOST:PORT/TOPIC; leave it out";
     require(kafkaConfig == null, "--kafka-config" + onlyForTopics);
     require(since == null, "--since" + onlyForTopics);
+    require(follow == null, "--follow" + onlyForTopics);
     require(maxRecords == null, "--max-records" + onlyForTopics);
   }
 
@@ -183,6 +200,7 @@ final class TraceOptions {
       topic = topic.withConfig(kafkaConfig);
     }
     topic = since == null ? topic : topic.since(since);
+    topic = follow == null ? topic : topic.follow(follow);
     return maxRecords == null ? topic : topic.withMaxRecords(maxRecords);
   }
 

@@ -41,7 +41,8 @@ final class WindowOptions {
   @Option(
       names = "--key-column",
       paramLabel = "C",
-      description = "Gives each value of this column windows of its own.")
+      description =
+          "Gives each value of this column windows of its own. Sessions need it, or none.")
   private @Nullable String keyColumn;
 
   /** Null if none are asked for. */
@@ -51,6 +52,9 @@ final class WindowOptions {
       require(offset == null, "--window-offset needs --window");
       require(keyColumn == null || gap != null, "--key-column needs --window or --session-gap");
       require(gap == null || !gap.isZero(), "--session-gap must be at least 1ms");
+      require(
+          gap == null || keyColumn != null,
+          "--session-gap needs --key-column, since each key has sessions of its own; write --key-column none if the job has one key");
       return gap == null ? null : new SessionWindows(gap.toMillis());
     }
     require(gap == null, "--window and --session-gap are two kinds of window; give one");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import io.tidemark.advisor.cause.Finding;
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.table.Table;
 import java.io.IOException;
@@ -40,6 +41,7 @@ public record Page(
 
   /** Leaves out what is empty. */
   public Page {
+    title = Text.withoutControls(title);
     summary = summary.stream().filter(table -> !table.rows().isEmpty()).toList();
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }

@@ -1,5 +1,6 @@
 package io.tidemark.reports.page;
 
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ public final class Section {
 
   /** Adds a paragraph. */
   public Section say(String paragraph) {
-    paragraphs.add(paragraph);
+    paragraphs.add(Text.withoutControls(paragraph));
     return this;
   }
 

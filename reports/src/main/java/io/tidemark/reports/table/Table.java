@@ -37,8 +37,11 @@ public record Table(
     }
   }
 
-  /** Refuses a row that is not as wide as the header. */
+  /**
+   * Takes control characters out of the cells, and refuses a row that is not as wide as the header.
+   */
   public Table {
+    rows = rows.stream().map(row -> row.stream().map(Text::withoutControls).toList()).toList();
     for (List<String> row : rows) {
       if (row.size() != header.size()) {
         throw new IllegalStateException(name + ": " + row + " does not fit " + header);

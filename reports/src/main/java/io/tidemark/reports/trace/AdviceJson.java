@@ -10,7 +10,6 @@ import io.tidemark.advisor.Trust;
 import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.Trace;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +18,20 @@ final class AdviceJson {
   private AdviceJson() {}
 
   static void fill(ObjectNode json, Trace trace, Advice advice) {
-    setting(json, advice.answer(), trace, advice.target());
+    json.put("targetMet", advice.obstacle().isEmpty()).putNull("maxLatenessMillis");
+    advice
+        .obstacle()
+        .ifPresent(why -> json.put("obstacle", why.code().label() + ": " + why.message()));
+    advice.answer().ifPresent(answer -> setting(json, answer, trace, advice.target()));
+    advice
+        .inFlinkSql()
+        .ifPresent(loss -> json.set("catchUpInFlinkSql", TraceReport.MAPPER.valueToTree(loss)));
     advice
         .setAside()
         .ifPresent(
             wrong -> json.put("guard", wrong.describeGuards()).put("setAside", wrong.count()));
     json.put("maxLate", advice.target().share())
-        .put("allowedLate", advice.target().allowedOf(trace.size()))
+        .put("allowedLate", advice.target().allowedOf(trace.timed()))
         .put("records", trace.size())
         .put("untimed", trace.untimed())
         .put("outOfOrder", advice.outOfOrder())
@@ -39,11 +45,9 @@ final class AdviceJson {
   }
 
   private static void setting(ObjectNode json, Setting setting, Trace trace, Target target) {
-    json.put(
-        "maxLatenessMillis",
-        setting.isWithinShare() ? Long.valueOf(setting.job().boundMillis()) : null);
+    json.put("maxLatenessMillis", setting.job().boundMillis());
     json.put("late", setting.late());
-    json.put("targetMet", setting.obstacle().isEmpty());
+
     if (setting.job().windows() != null) {
       windows(json, setting, trace);
     }
@@ -51,17 +55,13 @@ final class AdviceJson {
     json.set("holdout", TraceReport.MAPPER.valueToTree(trust.holdout()));
     ArrayNode stretches = json.putArray("stretchBoundsMillis");
     trust.stretchBounds().forEach(bound -> stretches.add(finite(bound)));
-    json.put("tooShort", new TrustWords(setting, target.share(), trace.size()).isTooShort());
+    json.put("tooShort", new TrustWords(setting, target.share(), trace.timed()).isTooShort());
     json.put("recordsWanted", finite(trust.recordsWanted()));
   }
 
   private static void windows(ObjectNode json, Setting setting, Trace trace) {
     json.put("lost", setting.lost());
-    setting
-        .obstacle()
-        .map(obstacle -> obstacle.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-        .ifPresent(name -> json.put("obstacle", name));
-    setting.outcome().ifPresent(run -> EngineJson.fill(json.putObject("engine"), run, trace));
+    setting.prediction().ifPresent(run -> EngineJson.fill(json.putObject("engine"), run, trace));
     ArrayNode bounds = json.putArray("tradeOff");
     setting.bounds().forEach(choice -> choice(bounds.addObject(), Optional.of(choice)));
     ArrayNode timeouts = json.putArray("idleTimeouts");

@@ -3,48 +3,56 @@ package io.tidemark.reports.trace;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.Advice;
 import io.tidemark.advisor.Setting;
+import io.tidemark.advisor.cause.Finding;
+import io.tidemark.advisor.snippet.Snippet;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 
 /** What {@code advise} says. */
 public final class AdviceReport extends TraceReport {
   private final Advice advice;
-  private final Setting answer;
   private final OptionalLong today;
-  private final AdviceTables tables;
-  private final TrustWords trust;
 
   /** {@code today} is the bound in use, which the advisor must have tried too. */
   public AdviceReport(Trace trace, Advice advice, OptionalLong today) {
     super("advice", trace, advice.diagnosis());
     this.advice = advice;
     this.today = today;
-    answer = advice.answer();
-    tables = new AdviceTables(answer, today, trace.size());
-    trust = new TrustWords(answer, advice.target().share(), trace.size());
+  }
+
+  /** Returns the settings for one target, or nothing if there is no advice. */
+  public Optional<String> snippet(String key) {
+    return advice.snippets().stream()
+        .filter(each -> each.key().equals(key))
+        .map(Snippet::text)
+        .findFirst();
   }
 
   @Override
-  public List<String> warnings() {
-    Setting clockOwner = advice.setAside().isPresent() ? answer : advice.asGiven().orElse(answer);
-    return warnings(advice.outOfOrder(), clockOwner.outcome().stream().toList());
+  public List<Finding> leadingFindings() {
+    return super.leadingFindings().stream().filter(finding -> !advice.mends(finding)).toList();
   }
 
   @Override
   void printFigures(PrintWriter out) {
     new AdviceWords(trace, advice, today).lines().forEach(out::println);
-    out.println();
-    trust.lines().forEach(out::println);
-    print(tables.bounds(), out);
-    if (!answer.idleTimeouts().isEmpty()) {
-      print(tables.idleTimeouts(), out);
+    if (!advice.snippets().isEmpty()) {
+      out.println(
+          advice.snippets().stream()
+              .map(snippet -> "--snippet " + snippet.key())
+              .collect(
+                  Collectors.joining(
+                      " or ",
+                      "For the settings to paste add ",
+                      ", and for other bounds --out DIR.")));
     }
-    advice.snippets().forEach(snippet -> out.printf("%n%s%n", snippet.text()));
   }
 
   @Override
@@ -54,18 +62,29 @@ public final class AdviceReport extends TraceReport {
 
   @Override
   Page page() {
+    return page(
+        "Advice for " + trace.name(),
+        advice.answer().map(answer -> EngineWords.job(answer.job()) + ", ").orElse("")
+            + Text.count(trace.partitions(), "partition"),
+        new AdviceWords(trace, advice, today).lines(),
+        advice.answer().map(this::sections).orElse(List.of()));
+  }
+
+  private List<Section> sections(Setting answer) {
+    AdviceTables tables = new AdviceTables(answer, today, trace.timed());
+    TrustWords trust = new TrustWords(answer, advice.target().share(), trace.timed());
     boolean windowed = answer.job().windows() != null;
     double target = advice.target().share().doubleValue();
     Section bounds =
         new Section("bounds", "What other bounds would do")
             .say(
                 windowed
-                    ? "A greater bound loses fewer records, and results wait longer. A record is lost if it misses any of its windows."
+                    ? "A greater bound loses fewer records, and results wait longer. A record is lost if it misses any of its windows, and each row has the worse of live and catching up."
                     : "A greater bound makes fewer records late, and delays every result by as much. With a greater minAdvance, or Flink's periodic watermarks, no more are late than shown here.")
             .show(
                 windowed
-                    ? new TradeOffChart(answer, trace.size(), target).draw()
-                    : CurveChart.draw(advice, trace.size()))
+                    ? new TradeOffChart(answer, trace.timed(), target).draw()
+                    : CurveChart.draw(advice, answer, trace.timed()))
             .show(tables.bounds());
     Section idleness =
         new Section("idleness", "Idle timeouts")
@@ -82,13 +101,11 @@ public final class AdviceReport extends TraceReport {
     advice.snippets().forEach(snippet -> snippets.quote(snippet.text()));
     snippets.introduce(
         "Each sets all that the figures rely on, and its comments say what it assumes.");
-    return page(
-        "Advice for " + trace.name(),
-        (windowed ? EngineWords.job(answer.job()) : "minAdvance 0")
-            + (trace.partitions() < 2
-                ? ", one partition"
-                : ", " + Text.count(trace.partitions(), "partition")),
-        new AdviceWords(trace, advice, today).lines(),
-        List.of(bounds, idleness, trusted, snippets));
+    Section mended = new Section("mended", "What the advice has seen to");
+    advice.diagnosis().findings().stream()
+        .filter(advice::mends)
+        .map(Finding::message)
+        .forEach(mended::say);
+    return List.of(bounds, idleness, trusted, mended, snippets);
   }
 }

@@ -35,7 +35,7 @@ record AdviceTables(Setting setting, OptionalLong today, long records) {
     return windowed
         ? new Table(
             "bounds",
-            "Loss and delay by bound"
+            "Loss, live or catching up, and delay by bound"
                 + (setting.sampled() ? "; other delays from sampled keys" : ""),
             List.of("bound", "lost", "share", "delay p50, ms", "delay p99, ms", "note"),
             rows)
@@ -93,7 +93,7 @@ record AdviceTables(Setting setting, OptionalLong today, long records) {
   }
 
   private Optional<String> note(long millis) {
-    if (millis == setting.job().boundMillis() && setting.isWithinShare()) {
+    if (millis == setting.job().boundMillis()) {
       return Optional.of("advised");
     }
     return today.equals(OptionalLong.of(millis)) ? Optional.of("today") : Optional.empty();

@@ -1,15 +1,17 @@
 package io.tidemark.reports.trace;
 
 import io.tidemark.advisor.Advice;
+import io.tidemark.advisor.Obstacle;
 import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.Setting.Choice;
 import io.tidemark.advisor.Setting.IdleChoice;
-import io.tidemark.advisor.Setting.Obstacle;
+import io.tidemark.advisor.cause.Finding;
 import io.tidemark.advisor.cause.WrongClocks;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
-import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.ResultDelay;
+import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import java.util.ArrayList;
@@ -17,13 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The answer of advise in sentences, the headline first. */
+/** The answer of advise and its risk, in sentences that fit one screen. */
 final class AdviceWords {
   private final Trace trace;
   private final Advice advice;
-  private final Setting answer;
-  private final Setting given;
-  private final Job job;
   private final OptionalLong today;
   private final String target;
   private final List<String> lines = new ArrayList<>();
@@ -32,77 +31,47 @@ final class AdviceWords {
     this.trace = trace;
     this.advice = advice;
     this.today = today;
-    answer = advice.answer();
-    given = advice.asGiven().orElse(answer);
-    job = answer.job();
     target = Text.percent(advice.target().share());
   }
 
+  /** The headline comes first, unless a restart undoes it. */
   List<String> lines() {
-    if (job.windows() == null) {
-      forLateRecords();
-    } else {
-      forWindows();
+    Setting answer = advice.answer().orElse(null);
+    if (answer == null) {
+      lines.add("No bound is advised. " + advice.obstacle().orElseThrow().message());
+      lines.add(whatWasRead());
+      return lines;
+    }
+    advice.obstacle().map(Obstacle::message).ifPresent(lines::add);
+    advice
+        .inFlinkSql()
+        .filter(loss -> loss.lost() > advice.target().allowedOf(trace.timed()))
+        .ifPresent(
+            loss ->
+                lines.add(
+                    "In Flink SQL, or with Flink's own withIdleness, a restart can lose up to %s of the records. The DataStream snippet prevents that."
+                        .formatted(Text.part(loss.lost(), trace.timed()))));
+    lines.add(headline(answer.job()));
+    lines.add(
+        answer.prediction().map(both -> loss(answer, both)).orElseGet(() -> lateness(answer)));
+    answer.prediction().ifPresent(both -> lines.add(delay(answer)));
+    advice.setAside().map(this::unguarded).ifPresent(lines::add);
+    idleness(answer).ifPresent(lines::add);
+    today.ifPresent(bound -> lines.add(todays(answer, bound)));
+    lines.add(whatWasRead());
+    lines.add(new TrustWords(answer, advice.target().share(), trace.timed()).risk());
+    answer
+        .prediction()
+        .flatMap(both -> EngineWords.assumed(trace, List.of(both)))
+        .ifPresent(lines::add);
+    if (advice.hidesOrder() && answer.job().idleTimeoutMillis() > 0) {
+      lines.add(
+          "The trace does not show when records arrived, so this assumes that no partition stalls for as long as the timeout.");
     }
     return lines;
   }
 
-  private void forLateRecords() {
-    lines.add(headline(""));
-    lines.add(
-        "That is the least bound with at most %s late: %s. Without a time: %s."
-            .formatted(target, loss(answer.advised()), Text.count(trace.untimed())));
-    advice.setAside().map(this::unguarded).ifPresent(lines::add);
-    today.ifPresent(
-        bound ->
-            lines.add(
-                todays(bound)
-                    + " makes "
-                    + Text.part(answer.at(bound).orElseThrow().lost(), trace.size())
-                    + " late."));
-    if (job.boundMillis() > 0) {
-      lines.add(
-          "A late record is lost only if its window has closed. Add --engine and --window for the bound that a windowed job needs.");
-    }
-  }
-
-  private void forWindows() {
-    if (job.emitIntervalMillis() != given.job().emitIntervalMillis()) {
-      lines.add(
-          "The trace's clock stands still%s, and with it the ticks that would show a real job's loss. This advice is therefore for a watermark after every record. If that time is wrong, mend it and ask again."
-              .formatted(
-                  given
-                      .outcome()
-                      .flatMap(Outcome::standstill)
-                      .map(
-                          run ->
-                              " after line " + run.line() + ", because the rows after it are older")
-                      .orElse("")));
-    }
-    boolean addsTimeout = job.idleTimeoutMillis() != given.job().idleTimeoutMillis();
-    if (answer.obstacle().isPresent()) {
-      lines.add(explain(answer.obstacle().get()));
-    } else {
-      lines.add(
-          headline(
-              addsTimeout
-                  ? ", and the idle timeout to " + Durations.exact(job.idleTimeoutMillis())
-                  : ""));
-      lines.add(
-          "That is the least bound at which %s loses at most %s: %s."
-              .formatted(EngineWords.job(job), target, loss(answer.advised())));
-      lines.add(delay());
-    }
-    answer.idleTimeouts().stream()
-        .filter(idle -> addsTimeout || idle.best())
-        .findFirst()
-        .ifPresent(idle -> lines.add(addsTimeout ? stall(idle) : weigh(idle)));
-    advice.setAside().map(this::unguarded).ifPresent(lines::add);
-    today.ifPresent(bound -> lines.add(todays(bound) + " " + costOf(bound)));
-    EngineWords.clockStandIn(trace).ifPresent(lines::add);
-  }
-
-  private String headline(String more) {
+  private String headline(Job job) {
     String setting =
         switch (job.engine()) {
           case TIDEMARK -> "maxLateness";
@@ -110,109 +79,127 @@ final class AdviceWords {
           case SPARK -> "Spark's watermark delay";
           case KAFKA_STREAMS -> "the grace of Kafka Streams";
         };
-    return advice
-            .setAside()
-            .map(wrong -> "Set aside " + wrong.describeGuards() + ", and set ")
-            .orElse("Set ")
-        + "%s to %s%s.".formatted(setting, Durations.both(job.boundMillis()), more);
+    return (advice.obstacle().isPresent()
+            ? "While it is live, set "
+            : advice
+                .setAside()
+                .map(wrong -> "Set aside " + wrong.describeGuards() + ", and set ")
+                .orElse("Set "))
+        + setting
+        + " to "
+        + Durations.both(job.boundMillis())
+        + (job.idleTimeoutMillis() == 0
+            ? ""
+            : ", and the idle timeout to " + Durations.exact(job.idleTimeoutMillis()))
+        + (job.engine() == Engine.FLINK && job.idleTimeoutMillis() == 0
+            ? ", with at most " + Text.count(trace.partitions(), "source task")
+            : "")
+        + ".";
   }
 
-  private String explain(Obstacle obstacle) {
-    String bound = Durations.both(job.boundMillis());
-    return switch (obstacle) {
-      case BEFORE_THE_EPOCH ->
-          "No setting meets the target of %s. At any bound %s loses %s, since it keeps no window from before 1970. Shift or mend those times."
-              .formatted(target, job.engine().title(), loss(answer.advised()));
-      case TOO_MANY_SESSIONS ->
-          "No setting that can be simulated meets the target of %s. A bound of %s loses %s, and holds about a million sessions open, which is the limit. Allow a greater share, or take fewer keys."
-              .formatted(target, bound, loss(answer.advised()));
-      case NO_WINDOW_CLOSES ->
-          "No setting meets the target of %s and gives results. It takes a bound of %s, at which no window of this trace closes. Mend the cause of the disorder, or record for longer."
-              .formatted(target, bound);
-    };
+  private String lateness(Setting answer) {
+    return "That is the least bound with at most %s late: %s of %s."
+            .formatted(target, part(answer.lost()), timed())
+        + (answer.job().boundMillis() == 0
+            ? ""
+            : " A late record is lost only if its window has closed, so add --engine and --window for a windowed job.");
   }
 
-  private String delay() {
-    Optional<ResultDelay> delay = answer.advised().delay();
-    if (delay.isEmpty()) {
-      return answer.outcome().flatMap(Outcome::windows).isPresent()
-          ? "No window closes within the trace, which is why none loses a record."
-          : "More windows are open at once than can be counted, so the delay is not known.";
-    }
-    return "After their window's end, results wait "
-        + waits(delay.get())
-        + "."
-        + answer
-            .at(0)
-            .filter(none -> job.boundMillis() > 0 && none.delay().isPresent())
-            .map(
-                none ->
-                    " With a bound of 0 the median is %s, and %s are lost."
-                        .formatted(
-                            Durations.rough((double) none.delay().orElseThrow().p50Millis()),
-                            Text.share(none.lost(), trace.size())))
-            .orElse("");
-  }
-
-  /** Why a timeout is advised that was not asked for. */
-  private String stall(IdleChoice none) {
-    return "Without the timeout a silent partition holds the results back, and "
-        + (none.windowsClosed() == 0
-            ? "no window closes."
-            : answer.sampled()
-                ? "fewer windows close."
-                : "the trace closes only " + Text.count(none.windowsClosed(), "window") + ".");
-  }
-
-  private String weigh(IdleChoice best) {
-    long timeout = best.idleTimeoutMillis();
-    Choice choice = best.meeting().orElse(null);
-    if (timeout == job.idleTimeoutMillis() || choice == null || choice.delay().isEmpty()) {
-      return "A partition falls silent, but no "
-          + (job.idleTimeoutMillis() == 0 ? "" : "other ")
-          + "idle timeout that was tried brings results clearly sooner within the target.";
-    }
-    return "A partition falls silent. With %s and a bound of %s the target is met too, and results wait %s. %s for those settings."
+  private String loss(Setting answer, Prediction both) {
+    long aside = advice.setAside().map(WrongClocks::count).orElse(0L);
+    return "That is the least bound at which %s loses at most %s of %s: %s live, and up to %s catching up."
         .formatted(
-            timeout == 0 ? "no idle timeout" : "an idle timeout of " + Durations.exact(timeout),
-            Durations.both(choice.maxLatenessMillis()),
-            waits(choice.delay().get()),
-            timeout == 0
-                ? "Leave out --idle-timeout"
-                : "Run again with --idle-timeout " + Durations.compact(timeout));
+            EngineWords.job(answer.job()),
+            target,
+            timed(),
+            part(aside + both.live().lost()),
+            part(aside + both.catchUp().lost()));
+  }
+
+  private static String delay(Setting answer) {
+    return answer
+        .advised()
+        .delay()
+        .map(delay -> "After their window's end, results wait " + waits(delay) + ".")
+        .orElse("More windows are open at once than can be counted, so the delay is not known.");
   }
 
   private String unguarded(WrongClocks wrong) {
-    String withThem =
-        given.clockStands() && !answer.clockStands()
-            ? "the trace's clock stands still, which hides what they would cost a real job"
-            : given.isWithinShare()
-                ? "the bound would have to be "
-                    + Durations.rough((double) given.job().boundMillis())
-                : "no bound meets the target";
-    return "That sets aside %s, which these figures count as having no time and not as lost. With them %s."
-        .formatted(Text.part(wrong.count(), trace.size()), withThem);
+    long first =
+        advice.diagnosis().findings().stream()
+            .filter(found -> found.code() == Finding.Code.WRONG_CLOCK)
+            .mapToLong(Finding::line)
+            .min()
+            .orElseThrow();
+    return "That counts %s with a wrong clock, from line %d on. To keep those, the bound would have to be %s."
+        .formatted(
+            Text.count(wrong.count(), "record"),
+            first,
+            Durations.rough((double) advice.asGiven().orElseThrow().job().boundMillis()));
   }
 
-  private String todays(long bound) {
+  /** Why a timeout is advised that was not asked for, or which other one would do better. */
+  private Optional<String> idleness(Setting answer) {
+    long timeout = answer.job().idleTimeoutMillis();
+    if (advice.asGiven().filter(given -> given.job().idleTimeoutMillis() != timeout).isPresent()) {
+      long closed = answer.idleTimeouts().get(0).windowsClosed();
+      return Optional.of(
+          "Without the timeout a silent partition holds the results back, and "
+              + (closed == 0 ? "no window closes." : "fewer windows close."));
+    }
+    return answer.idleTimeouts().stream()
+        .filter(
+            idle -> idle.best() && idle.idleTimeoutMillis() != timeout && idle.delay().isPresent())
+        .findFirst()
+        .map(AdviceWords::offer);
+  }
+
+  private static String offer(IdleChoice best) {
+    long timeout = best.idleTimeoutMillis();
+    return "%s the target is met too, at a bound of %s, and results wait %s."
+        .formatted(
+            timeout == 0
+                ? "Without --idle-timeout"
+                : "With --idle-timeout " + Durations.compact(timeout),
+            Durations.both(best.meeting().orElseThrow().maxLatenessMillis()),
+            waits(best.delay().orElseThrow()));
+  }
+
+  private String todays(Setting answer, long bound) {
     return (advice.asGiven().isPresent() ? "With the rest of this advice, today's " : "Today's ")
-        + Durations.both(bound);
+        + Durations.both(bound)
+        + answer
+            .at(bound)
+            .map(other -> costOf(other, answer.job()))
+            .orElse(" holds more sessions open than can be simulated.");
   }
 
-  private String costOf(long bound) {
-    return answer
-        .at(bound)
-        .map(
-            other ->
-                "loses "
-                    + loss(other)
-                    + other.delay().map(d -> ", and results wait " + waits(d)).orElse("")
-                    + ".")
-        .orElse("holds more sessions open than can be simulated.");
+  private String costOf(Choice choice, Job job) {
+    return job.windows() == null
+        ? " makes " + part(choice.lost()) + " late."
+        : " loses "
+            + part(choice.lost())
+            + choice.delay().map(delay -> ", and results wait " + waits(delay)).orElse("")
+            + ".";
   }
 
-  private String loss(Choice choice) {
-    return Text.part(choice.lost(), trace.size()) + " of " + Text.count(trace.size(), "record");
+  private String whatWasRead() {
+    long first = advice.diagnosis().firstTime();
+    long last = advice.diagnosis().lastTime();
+    return "Read: the times of column %s, from %s for %s, in %s."
+        .formatted(
+            Text.quoteWhole(trace.columns().time().name()),
+            Text.instant(first - Math.floorMod(first, 1000)),
+            Durations.rough((double) (last - first)),
+            Text.count(trace.partitions(), "partition"));
+  }
+
+  private String timed() {
+    return Text.count(trace.timed(), trace.untimed() == 0 ? "record" : "timed record");
+  }
+
+  private String part(long records) {
+    return Text.part(records, trace.timed());
   }
 
   private static String waits(ResultDelay delay) {

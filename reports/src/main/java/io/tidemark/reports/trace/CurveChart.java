@@ -1,6 +1,7 @@
 package io.tidemark.reports.trace;
 
 import io.tidemark.advisor.Advice;
+import io.tidemark.advisor.Setting;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
@@ -17,9 +18,9 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 final class CurveChart {
   private CurveChart() {}
 
-  static Optional<Figure> draw(Advice advice, long records) {
+  static Optional<Figure> draw(Advice advice, Setting answer, long records) {
     double target = advice.target().share().doubleValue();
-    Bound advised = new Bound(advice.answer().job().boundMillis(), advice.answer().late());
+    Bound advised = new Bound(answer.job().boundMillis(), answer.late());
     // A logarithmic axis has no place for 0, which is all that a nearly ordered trace may show.
     boolean logarithmic =
         advice.curve().stream().filter(b -> b.maxLatenessMillis() > 0 && b.late() > 0).count()

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Outcome.Wait;
 import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.window.FixedWindows;
@@ -22,7 +23,8 @@ final class EngineJson {
 
   private EngineJson() {}
 
-  static void fill(ObjectNode json, Outcome outcome, Trace trace) {
+  static void fill(ObjectNode json, Prediction prediction, Trace trace) {
+    Outcome outcome = prediction.live();
     Optional<WindowCounts> counts = outcome.windows();
     json.put("name", outcome.job().engine().label())
         .put("dropped", outcome.dropped())
@@ -35,6 +37,7 @@ final class EngineJson {
         .put("delayMaxMillis", outcome.delayMillis(100).orElse(null))
         .put("watermark", time(outcome.watermark()))
         .put("heldBackBy", name(outcome.heldBackBy(), trace));
+    json.set("catchUp", TraceReport.MAPPER.valueToTree(prediction.catchUp()));
     settings(json.putObject("settings"), outcome.job());
     ArrayNode waiting = json.putArray("waiting");
     counts.map(WindowCounts::waiting).orElse(List.of()).stream()
@@ -59,6 +62,9 @@ final class EngineJson {
     }
     if (settings.idleTimeoutMillis() > 0) {
       json.put("idleTimeoutMillis", settings.idleTimeoutMillis());
+    }
+    if (settings.deployment().sourceTasks() > 0) {
+      json.put("sourceTasks", settings.deployment().sourceTasks());
     }
     if (settings.engine().has(Feature.EMIT_INTERVAL)) {
       json.put("emitIntervalMillis", settings.emitIntervalMillis());

@@ -4,6 +4,7 @@ import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.window.Windows;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
@@ -12,22 +13,22 @@ import java.util.List;
 import java.util.Optional;
 
 /** The part of a replay's report that leads when there are windows: one engine's, or several. */
-record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
+record EngineReport(Trace trace, Windows windows, List<Prediction> predictions) {
 
   private static final int OPEN_PRINTED = 5;
   private static final int OPEN_ON_PAGE = 40;
 
   String describe() {
-    return EngineWords.windows(windows) + (isOne() ? "; " + setUp(outcomes.get(0)) : "");
+    return EngineWords.windows(windows) + (isOne() ? "; " + setUp(outcomes().get(0)) : "");
   }
 
   List<String> answer() {
     List<String> lines =
         new ArrayList<>(
             isOne()
-                ? EngineWords.answer(outcomes.get(0), trace)
-                : List.of(EngineWords.compared(outcomes, trace.size())));
-    EngineWords.clockStandIn(trace).ifPresent(lines::add);
+                ? EngineWords.answer(predictions.get(0), trace)
+                : List.of(EngineWords.compared(predictions, trace.timed())));
+    EngineWords.assumed(trace, predictions).ifPresent(lines::add);
     return lines;
   }
 
@@ -38,8 +39,8 @@ record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
       return;
     }
     out.println();
-    EngineTables.figures(outcomes).print(out);
-    for (Outcome outcome : outcomes) {
+    EngineTables.figures(predictions).print(out);
+    for (Outcome outcome : outcomes()) {
       out.println();
       out.println(setUp(outcome) + ".");
       outcome.windows().ifPresent(counts -> out.println(EngineWords.stillOpen(counts, trace)));
@@ -52,17 +53,17 @@ record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
             .say(
                 (isOne()
                         ? ""
-                        : String.join(". ", outcomes.stream().map(this::setUp).toList()) + ". ")
+                        : String.join(". ", outcomes().stream().map(this::setUp).toList()) + ". ")
                     + "A dropped record is in no window's result, and a partly dropped one misses some"
-                    + " of its hopping windows. A window's delay runs from its end to the moment at"
+                    + " of its hopping windows. Catching up is the same job started with the whole trace in the log, estimated from above; all else is for the live job. A window's delay runs from its end to the moment at"
                     + " which it closes. Each key's window counts on its own.")
-            .show(EngineTables.figures(outcomes));
+            .show(EngineTables.figures(predictions));
     Section lag = new Section("lag", "Lag and drops over time");
-    outcomes.forEach(outcome -> lag.show(EngineCharts.lag(outcome, trace)));
-    lag.show(EngineCharts.delay(outcomes))
+    outcomes().forEach(outcome -> lag.show(EngineCharts.lag(outcome, trace)));
+    lag.show(EngineCharts.delay(outcomes()))
         .introduce("A long trace is thinned evenly to about 2,000 records and as many drops.");
     Section open = new Section("open", "Open windows");
-    openTables(OPEN_ON_PAGE / outcomes.size()).forEach(open::show);
+    openTables(OPEN_ON_PAGE / outcomes().size()).forEach(open::show);
     open.introduce(
         "The end of the file is not the end of the stream, so these have no final result yet.");
     return List.of(loss, lag, open);
@@ -70,7 +71,7 @@ record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
 
   Optional<String> uncounted() {
     List<String> uncounted =
-        outcomes.stream()
+        outcomes().stream()
             .filter(outcome -> outcome.windows().isEmpty())
             .map(outcome -> outcome.job().engine().title())
             .toList();
@@ -83,8 +84,12 @@ record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
                 + " given. If a silent partition keeps them open, add --idle-timeout.");
   }
 
+  private List<Outcome> outcomes() {
+    return predictions.stream().map(Prediction::live).toList();
+  }
+
   private boolean isOne() {
-    return outcomes.size() == 1;
+    return outcomes().size() == 1;
   }
 
   private String setUp(Outcome outcome) {
@@ -92,10 +97,15 @@ record EngineReport(Trace trace, Windows windows, List<Outcome> outcomes) {
   }
 
   private List<Table> openTables(int most) {
-    return outcomes.stream()
+    return outcomes().stream()
         .flatMap(
             outcome ->
-                outcome.windows().filter(counts -> counts.open() > 0).stream()
+                outcome
+                    .windows()
+                    .filter(
+                        counts ->
+                            counts.open() > 0 && !outcome.job().hasStuckTask(trace.partitions()))
+                    .stream()
                     .map(c -> EngineTables.open(outcome.job().engine(), c, trace, most)))
         .toList();
   }

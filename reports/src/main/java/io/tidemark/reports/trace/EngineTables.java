@@ -5,6 +5,7 @@ import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Outcome.Wait;
 import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.engine.Engine;
 import io.tidemark.traces.Trace;
 import java.util.List;
@@ -14,20 +15,21 @@ import java.util.function.ToLongFunction;
 final class EngineTables {
   private EngineTables() {}
 
-  static Table figures(List<Outcome> outcomes) {
+  static Table figures(List<Prediction> predictions) {
     return new Table(
         "engines",
         "Records lost, and the delay of results",
         List.of(
             "engine",
             "dropped",
+            "catching up",
             "partly dropped",
             "delay p50, ms",
             "delay p99, ms",
             "windows closed",
             "windows open",
             "records waiting"),
-        outcomes.stream().map(EngineTables::row).toList());
+        predictions.stream().map(EngineTables::row).toList());
   }
 
   static Table open(Engine engine, WindowCounts counts, Trace trace, int most) {
@@ -49,10 +51,12 @@ final class EngineTables {
             .toList());
   }
 
-  private static List<String> row(Outcome outcome) {
+  private static List<String> row(Prediction prediction) {
+    Outcome outcome = prediction.live();
     return List.of(
         outcome.job().engine().label(),
         Text.count(outcome.dropped()),
+        Text.count(prediction.catchUp().dropped()),
         Text.count(outcome.partlyDropped()),
         delay(outcome, 50),
         delay(outcome, 99),

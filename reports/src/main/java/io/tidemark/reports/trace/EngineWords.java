@@ -5,9 +5,11 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
+import io.tidemark.simulator.CatchUp;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Outcome.Wait;
 import io.tidemark.simulator.Outcome.WindowCounts;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
@@ -72,63 +74,81 @@ final class EngineWords {
             .orElse("");
   }
 
-  static Optional<String> clockStandIn(Trace trace) {
-    return trace.hasArrivals()
-        ? Optional.empty()
-        : Optional.of(
-            "Without --arrival-column the greatest event time stands in for the clock, so delays"
-                + " leave out the time that records took to arrive, and include the lead of any"
-                + " sender whose times are ahead.");
-  }
-
-  static Optional<String> standstill(Trace trace, List<Outcome> outcomes) {
-    List<Outcome> stopped =
-        outcomes.stream().filter(outcome -> outcome.standstill().isPresent()).toList();
-    if (stopped.isEmpty()) {
-      return Optional.empty();
+  /** What was unknown, and taken to be as bad as it can be. */
+  static Optional<String> assumed(Trace trace, List<Prediction> predictions) {
+    List<String> assumed = new ArrayList<>();
+    if (!trace.hasArrivals()) {
+      boolean ticks =
+          predictions.stream().anyMatch(each -> each.live().job().emitIntervalMillis() > 0);
+      assumed.add(
+          ticks
+              ? "event time for the clock, since there is no --arrival-column"
+              : "a watermark after every record, and delays in event time, since there is no --arrival-column");
     }
-    Outcome.Standstill run = stopped.get(0).standstill().orElseThrow();
-    return Optional.of(
-        "The clock stands still for %s after line %s, whose %s time is ahead of theirs. No timer fires meanwhile, so a real job on %s may lose more than these figures say. %s"
-            .formatted(
-                Text.count(run.records(), "record"),
-                run.line(),
-                trace.hasArrivals() ? "arrival" : "event",
-                Text.list(stopped.stream().map(o -> o.job().engine().title()).toList()),
-                trace.hasArrivals()
-                    ? "Mend that line."
-                    : stopped.get(0).job().emitIntervalMillis() > 0
-                        ? "Name an --arrival-column, or try --emit-interval 0."
-                        : "Name an --arrival-column."));
+    predictions.stream()
+        .filter(Prediction::choseTasks)
+        .forEach(
+            each ->
+                assumed.add(
+                    Text.count(each.live().job().deployment().sourceTasks(), "source task")
+                        + " in Flink, the worse of 1 and "
+                        + trace.partitions()));
+    return assumed.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Assumed: " + String.join("; ", assumed) + ".");
   }
 
   /** What is lost, how long results wait, and what is still open. */
-  static List<String> answer(Outcome outcome, Trace trace) {
-    long records = trace.size();
+  static List<String> answer(Prediction prediction, Trace trace) {
+    Outcome live = prediction.live();
+    CatchUp catchUp = prediction.catchUp();
+    long records = trace.timed();
     List<String> lines = new ArrayList<>();
     lines.add(
-        "%s drops %s of %s."
-                .formatted(
-                    outcome.job().engine().title(),
-                    Text.part(outcome.dropped(), records),
-                    Text.count(records, "record"))
-            + (outcome.partlyDropped() == 0
-                ? ""
-                : " Missing from only some of their windows: "
-                    + Text.part(outcome.partlyDropped(), records)
-                    + "."));
-    outcome.windows().map(counts -> delay(counts, outcome.job())).ifPresent(lines::add);
-    outcome.windows().map(counts -> stillOpen(counts, trace)).ifPresent(lines::add);
+        "Of %s, %s drops %s live, and up to %s catching up after a restart."
+            .formatted(
+                Text.count(records, "timed record"),
+                live.job().engine().title(),
+                Text.part(live.dropped(), records),
+                Text.part(catchUp.dropped(), records)));
+    if (live.partlyDropped() + catchUp.partlyDropped() > 0) {
+      lines.add(
+          "Missing from only some of their windows: %s live, and up to %s catching up."
+              .formatted(
+                  Text.part(live.partlyDropped(), records),
+                  Text.part(catchUp.partlyDropped(), records)));
+    }
+    if (CatchUp.idlesInABacklog(live.job())
+        && catchUp.lost() > 2 * live.lost()
+        && trace.partitions() > 1) {
+      lines.add(
+          "Flink's idleness takes a partition that waits its turn in a backlog for silent. The DataStream snippet of advise does not.");
+    }
+    live.windows().map(counts -> delay(counts, live.job())).ifPresent(lines::add);
+    live.windows()
+        .filter(counts -> !live.job().hasStuckTask(trace.partitions()))
+        .map(counts -> stillOpen(counts, trace))
+        .ifPresent(lines::add);
     return lines;
   }
 
   /** The engines' losses in one line. */
-  static String compared(List<Outcome> outcomes, long records) {
+  static String compared(List<Prediction> predictions, long records) {
     List<String> each =
-        outcomes.stream()
-            .map(o -> o.job().engine().title() + " " + Text.part(o.dropped(), records))
+        predictions.stream()
+            .map(
+                one ->
+                    "%s %s / %s"
+                        .formatted(
+                            one.live().job().engine().title(),
+                            Text.count(one.live().dropped()),
+                            Text.count(one.catchUp().dropped())))
             .toList();
-    return "Dropped, of " + Text.count(records, "record") + ": " + Text.list(each) + ".";
+    return "Dropped live / catching up, of "
+        + Text.count(records, "timed record")
+        + ": "
+        + Text.list(each)
+        + ".";
   }
 
   static String stillOpen(WindowCounts counts, Trace trace) {

@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.Obstacles;
 import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkConfig;
@@ -13,6 +14,7 @@ import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.StrategyFidelity;
@@ -23,6 +25,7 @@ import io.tidemark.traces.source.RecordOrder;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** What {@code replay} says. With windows, the engines' figures come before the strategies'. */
@@ -36,7 +39,7 @@ public final class ReplayReport extends TraceReport {
 
   private final Outcome reference;
   private final Fidelity fidelity;
-  private final List<Outcome> engines;
+  private final List<Prediction> engines;
   private final List<? extends StrategyProvider> plugins;
   private final Optional<FreshnessReport> freshness;
   private final Optional<EngineReport> lead;
@@ -56,7 +59,7 @@ public final class ReplayReport extends TraceReport {
       Diagnosis diagnosis,
       Outcome reference,
       Fidelity fidelity,
-      List<Outcome> engines,
+      List<Prediction> engines,
       List<? extends StrategyProvider> plugins,
       Optional<Freshness> freshness) {
     super("replay", trace, diagnosis);
@@ -65,7 +68,7 @@ public final class ReplayReport extends TraceReport {
     this.engines = engines;
     this.plugins = plugins;
     this.freshness = freshness.map(found -> new FreshnessReport(found, reference.job().config()));
-    merged = engines.isEmpty() ? reference : engines.get(0);
+    merged = engines.isEmpty() ? reference : engines.get(0).live();
     lead =
         Optional.ofNullable(merged.job().windows())
             .map(windows -> new EngineReport(trace, windows, engines));
@@ -73,12 +76,16 @@ public final class ReplayReport extends TraceReport {
 
   @Override
   public List<String> warnings() {
-    List<String> warnings = warnings(fidelity.outOfOrder(), lead.isEmpty() ? List.of() : engines);
-    if (byArrival() && !partitioned()) {
+    List<String> warnings = super.warnings();
+    if (trace.options().order() == RecordOrder.ARRIVAL && !partitioned()) {
       warnings.add(
           "--order arrival changed nothing: it merges partitions, and keeps each one's own order."
               + " Add --partition-column.");
     }
+    engines.stream()
+        .flatMap(each -> Obstacles.unknownOrder(trace, diagnosis, each.live().job()).stream())
+        .findFirst()
+        .ifPresent(why -> warnings.add("The live job may lose more than this. " + why));
     lead.flatMap(EngineReport::uncounted).ifPresent(warnings::add);
     return warnings;
   }
@@ -86,14 +93,13 @@ public final class ReplayReport extends TraceReport {
   @Override
   void printFigures(PrintWriter out) {
     out.println(Text.oneLine(trace.name()) + ": " + describe());
-    if (lead.isPresent()) {
-      lead.get().print(out);
+    lead.ifPresent(part -> part.print(out));
+    if (showsStrategies()) {
+      lead.ifPresent(part -> out.printf("%n%s%n", strategiesAt()));
+      answer().forEach(out::println);
       out.println();
-      out.println(strategiesAt());
+      ReplayTables.fidelity(fidelity).print(out);
     }
-    answer().forEach(out::println);
-    out.println();
-    ReplayTables.fidelity(fidelity).print(out);
     freshness.ifPresent(part -> part.print(out));
     if (partitioned()) {
       out.println();
@@ -124,11 +130,11 @@ public final class ReplayReport extends TraceReport {
         .put("minAdvanceMillis", config.minAdvanceUnits());
     config.maxFutureSkew().ifPresent(skew -> json.put("maxFutureSkewMillis", skew.toMillis()));
     json.put("batchSize", reference.job().batchSize())
-        .put("order", byArrival() ? "arrival" : "file");
+        .put("order", trace.order().name().toLowerCase(Locale.ROOT));
     if (lead.isEmpty()) {
-      engines.forEach(run -> json.put("idleTimeoutMillis", run.job().idleTimeoutMillis()));
+      engines.forEach(run -> json.put("idleTimeoutMillis", run.live().job().idleTimeoutMillis()));
     } else if (engines.size() == 1) {
-      EngineJson.fill(json.putObject("engine"), merged, trace);
+      EngineJson.fill(json.putObject("engine"), engines.get(0), trace);
     } else {
       engines.forEach(run -> EngineJson.fill(json.withArray("engines").addObject(), run, trace));
     }
@@ -146,6 +152,21 @@ public final class ReplayReport extends TraceReport {
   Page page() {
     List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
     freshness.map(FreshnessReport::section).ifPresent(sections::add);
+    if (showsStrategies()) {
+      addStrategies(sections);
+    }
+    if (partitioned()) {
+      sections.add(
+          new Section("partitions", "Partitions")
+              .say(merge())
+              .show(partitions(PARTITIONS_ON_PAGE)));
+    }
+    List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
+    freshness.map(FreshnessReport::answer).ifPresent(answer::addAll);
+    return page("Replay of " + trace.name(), describe(), answer, sections);
+  }
+
+  private void addStrategies(List<Section> sections) {
     Section watermarks =
         new Section("watermarks", lead.isEmpty() ? "Watermarks" : "The strategies' watermarks")
             .say(
@@ -165,15 +186,11 @@ public final class ReplayReport extends TraceReport {
                 (lead.isEmpty() ? "" : strategiesAt() + " " + String.join(" ", answer()) + " ")
                     + TERMS)
             .show(ReplayTables.fidelity(fidelity)));
-    if (partitioned()) {
-      sections.add(
-          new Section("partitions", "Partitions")
-              .say(merge())
-              .show(partitions(PARTITIONS_ON_PAGE)));
-    }
-    List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
-    freshness.map(FreshnessReport::answer).ifPresent(answer::addAll);
-    return page("Replay of " + trace.name(), describe(), answer, sections);
+  }
+
+  /** Whoever asks about an engine has no use for them, unless some are their own. */
+  private boolean showsStrategies() {
+    return lead.isEmpty() || !plugins.isEmpty();
   }
 
   private Table partitions(int most) {
@@ -186,7 +203,7 @@ public final class ReplayReport extends TraceReport {
   }
 
   private boolean byArrival() {
-    return trace.options().order() == RecordOrder.ARRIVAL;
+    return trace.order() == RecordOrder.ARRIVAL;
   }
 
   private String describe() {

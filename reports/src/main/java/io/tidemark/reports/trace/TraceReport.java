@@ -5,12 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.advisor.cause.Finding;
-import io.tidemark.advisor.cause.Finding.Code;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
-import io.tidemark.simulator.Outcome;
 import io.tidemark.traces.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -18,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -27,9 +26,10 @@ public abstract class TraceReport {
   static final ObjectMapper MAPPER = new ObjectMapper();
 
   private static final int FORMAT_VERSION = 2;
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   final Trace trace;
-  private final Diagnosis diagnosis;
+  final Diagnosis diagnosis;
   private final String command;
 
   TraceReport(String command, Trace trace, Diagnosis diagnosis) {
@@ -44,11 +44,8 @@ public abstract class TraceReport {
 
   abstract Page page();
 
-  /** Returns the reasons to doubt the figures, a line each. */
-  public abstract List<String> warnings();
-
   /** Returns the causes that {@link #print} leads with. */
-  public final List<Finding> findings() {
+  public List<Finding> leadingFindings() {
     return diagnosis.findings();
   }
 
@@ -59,7 +56,7 @@ public abstract class TraceReport {
 
   /** Prints it for a terminal. */
   public final void print(PrintWriter out) {
-    findings()
+    leadingFindings()
         .forEach(finding -> out.printf("%s: %s%n%n", finding.code().label(), finding.message()));
     printFigures(out);
   }
@@ -70,7 +67,7 @@ public abstract class TraceReport {
     fill(json);
     json.put("skippedRows", trace.skippedRows());
     ArrayNode findings = json.putArray("findings");
-    for (Finding finding : findings()) {
+    for (Finding finding : diagnosis.findings()) {
       findings
           .addObject()
           .put("code", finding.code().label())
@@ -81,7 +78,10 @@ public abstract class TraceReport {
           .removeNulls();
     }
     warnings().forEach(json.putArray("warnings")::add);
-    return json.toString();
+    // Jackson escapes only those below the space.
+    return CONTROL
+        .matcher(json.toString())
+        .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
   }
 
   /** Writes index.html, its charts and tables, and the JSON into an empty folder. */
@@ -94,14 +94,13 @@ public abstract class TraceReport {
     Section reading = new Section("reading", "How the file was read");
     trace.notes().forEach(reading::say);
     List<Section> all = Stream.concat(sections.stream(), Stream.of(reading)).toList();
-    return new Page(title, subtitle, findings(), answer, warnings(), List.of(), "", all);
+    return new Page(title, subtitle, leadingFindings(), answer, warnings(), List.of(), "", all);
   }
 
-  /** The doubts that every command has. */
-  final List<String> warnings(long outOfOrder, List<Outcome> outcomes) {
+  /** Returns the reasons to doubt the figures, a line each. */
+  public List<String> warnings() {
     List<String> warnings = new ArrayList<>(trace.warnings());
-    long timed = trace.size() - trace.untimed();
-    if (timed == 0) {
+    if (trace.timed() == 0) {
       warnings.add("No record has an event time; check --time-column.");
     } else if (100 * trace.untimed() > trace.size()) {
       warnings.add(
@@ -111,23 +110,9 @@ public abstract class TraceReport {
                   Text.count(trace.size()),
                   trace.firstUntimedLine()));
     }
-    boolean explained =
-        Stream.of(
-                Code.NEWEST_FIRST,
-                Code.WRONG_CLOCK,
-                Code.NOT_IN_ARRIVAL_ORDER,
-                Code.REWIND,
-                Code.HIDDEN_PARTITIONS)
-            .anyMatch(diagnosis::has);
-    if (100 * outOfOrder > 95 * timed && !explained) {
+    if (trace.timed() > 0 && diagnosis.isShuffled()) {
       warnings.add(
-          Text.share(outOfOrder, timed)
-              + " of the timed records are out of order. Rows must be in the order of their"
-              + " arrival; if the export is sorted by something else, sort it again.");
-    }
-    // That cause says itself that the clock stands, and that the figures suffer.
-    if (!diagnosis.has(Code.NOT_IN_ARRIVAL_ORDER)) {
-      EngineWords.standstill(trace, outcomes).ifPresent(warnings::add);
+          "The rows are in no order of time. They must be in the order of their arrival; if the export is sorted by something else, sort it again.");
     }
     return warnings;
   }

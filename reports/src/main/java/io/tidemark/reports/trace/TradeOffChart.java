@@ -47,18 +47,17 @@ record TradeOffChart(Setting setting, long records, double target) {
         "target",
         new SeriesStyle(SeriesStyle.numbered(6, true).colour(), SeriesMarkers.NONE, true),
         in(unit, List.of(new Point(delays.getMin(), target), new Point(delays.getMax(), target))));
-    if (setting.isWithinShare()) {
-      List<Choice> advised = List.of(setting.advised());
-      plot.add(
-          "advised",
-          SeriesStyle.numbered(1, false),
-          in(
-              unit,
-              Stream.concat(
-                      points(advised, ResultDelay::p50Millis).stream(),
-                      points(advised, ResultDelay::p99Millis).stream())
-                  .toList()));
-    }
+
+    List<Choice> advised = List.of(setting.advised());
+    plot.add(
+        "advised",
+        SeriesStyle.numbered(1, false),
+        in(
+            unit,
+            Stream.concat(
+                    points(advised, ResultDelay::p50Millis).stream(),
+                    points(advised, ResultDelay::p99Millis).stream())
+                .toList()));
     return plot.figure(
         "loss-against-delay",
         "Each point is a bound of the table, and the advised one runs from its median to its p99."

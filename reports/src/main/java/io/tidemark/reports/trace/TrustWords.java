@@ -15,6 +15,11 @@ record TrustWords(Setting setting, BigDecimal maxLate, long records) {
   private static final int FEWEST_WINDOWS = 10;
   private static final int STEADY_WITHIN = 2;
 
+  /** The one sentence that matters most. */
+  String risk() {
+    return shortness().orElseGet(() -> holdout(setting.trust().holdout()));
+  }
+
   List<String> lines() {
     List<String> lines = new ArrayList<>();
     shortness().ifPresent(lines::add);
@@ -67,7 +72,8 @@ record TrustWords(Setting setting, BigDecimal maxLate, long records) {
   }
 
   private String holdout(Holdout holdout) {
-    String fitted = "Fitted on the first half alone it is " + bound(holdout.maxLatenessMillis());
+    String fitted =
+        "Fitted on the first half alone the bound is " + bound(holdout.maxLatenessMillis());
     String part = Text.part(holdout.late(), holdout.records());
     return fitted
         + (setting.job().windows() == null

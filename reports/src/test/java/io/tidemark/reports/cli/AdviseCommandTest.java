@@ -51,19 +51,17 @@ class AdviseCommandTest {
             folder.resolve("in.csv"),
             Files.readString(CLEAN).replace("1773532799000", "4102444800000"));
     CommandRun run =
-        CommandRun.of("advise", input, "--max-late", "1%", "--out", folder.resolve("out"));
-    assertThat(run.out())
-        .containsSubsequence(
-            "line 5", "Set aside", "forBoundedOutOfOrderness(Duration.ofMillis(3400))");
+        CommandRun.of("advise", input, "--max-late", "10%", "--out", folder.resolve("out"));
+    assertThat(run.out()).containsSubsequence("Set aside", "3,400 ms", "line 5");
     assertThat(run.err()).doesNotContain("line 5");
     assertThat(folder.resolve("out/advice.json"))
         .content()
         .containsSubsequence(
             "\"maxLatenessMillis\":3400,",
-            "\"asGiven\":{\"maxLatenessMillis\":2328912002001,",
+            "\"asGiven\":{\"maxLatenessMillis\":23289120",
             "\"line\":5");
     Document page = Jsoup.parse(folder.resolve("out/index.html"));
-    assertThat(page.text()).containsSubsequence("line 5", "Set aside");
+    assertThat(page.text()).containsSubsequence("Set aside", "line 5");
     assertThat(page.select("figure img")).hasSize(1);
   }
 

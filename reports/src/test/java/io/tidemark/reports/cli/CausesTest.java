@@ -10,12 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -24,25 +27,50 @@ class CausesTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Path CASES = Path.of("src/test/resources/causes");
 
-  static List<JsonNode> cases() throws IOException {
-    return JSON.readTree(CASES.resolve("expected.json").toFile()).valueStream().toList();
+  static Stream<Arguments> cases() throws IOException {
+    Stream.Builder<Arguments> cases = Stream.builder();
+    for (Path folder : List.of(CASES, CASES.resolveSibling("defaults"))) {
+      for (JsonNode expected : JSON.readTree(folder.resolve("expected.json").toFile())) {
+        cases.add(Arguments.of(folder.resolve(expected.required("file").asText()), expected));
+      }
+    }
+    return cases.build();
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
-  void passes(JsonNode expected) throws IOException {
-    List<Object> words = new ArrayList<>(List.of(expected.required("command").asText()));
-    words.add(CASES.resolve(expected.required("file").asText()));
+  void passes(Path file, JsonNode expected) throws IOException {
+    List<Object> words =
+        new ArrayList<>(List.of(expected.required("command").asText(), file, "--json"));
     expected.required("options").forEach(option -> words.add(option.asText()));
-    JsonNode found = json(words);
+    CommandRun run = CommandRun.of(words.toArray());
+    if (expected.has("refused")) {
+      run.assertRefused(expected.get("refused").asText());
+      return;
+    }
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    JsonNode found = JSON.readTree(run.out());
 
     List<String> codes = found.required("findings").findValuesAsText("code");
     expected.path("findings").forEach(code -> assertThat(codes).first().isEqualTo(code.asText()));
     expected.path("notFindings").forEach(code -> assertThat(codes).doesNotContain(code.asText()));
-    assertHolds(expected.path("json"), found);
     found
         .findValues("message")
         .forEach(said -> assertThat(found.required("warnings")).doesNotContain(said));
+    if (expected.has("notInOutput")) {
+      assertThat(run.out() + run.err()).doesNotContain(expected.get("notInOutput").asText());
+    }
+    if (expected.has("orNoAdvice") && found.has("obstacle")) {
+      assertThat(found.required("targetMet").asBoolean()).isFalse();
+      assertThat(found.required("maxLatenessMillis").isNull()).isTrue();
+    } else {
+      assertHolds(
+          expected.path("json"), found, (least, value) -> assertThat(value).isEqualTo(least));
+      assertHolds(
+          expected.path("atLeast"),
+          found,
+          (least, value) -> assertThat(value.asLong()).isGreaterThanOrEqualTo(least.asLong()));
+    }
   }
 
   @Test
@@ -109,12 +137,13 @@ class CausesTest {
     return JSON.readTree(run.out());
   }
 
-  private static void assertHolds(JsonNode expected, JsonNode found) {
+  private static void assertHolds(
+      JsonNode expected, JsonNode found, BiConsumer<JsonNode, JsonNode> check) {
     if (expected.isValueNode()) {
-      assertThat(found).isEqualTo(expected);
+      check.accept(expected, found);
     }
     expected
         .properties()
-        .forEach(field -> assertHolds(field.getValue(), found.required(field.getKey())));
+        .forEach(field -> assertHolds(field.getValue(), found.required(field.getKey()), check));
   }
 }

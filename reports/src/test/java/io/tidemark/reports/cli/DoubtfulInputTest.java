@@ -32,7 +32,7 @@ class DoubtfulInputTest {
     assertWarned(file, "3 (1.5%) of 200 records have no event time", "line 198");
     CommandRun run =
         CommandRun.of("advise", file, "--max-late", "1%", "--out", folder.resolve("o"));
-    assertThat(run.out()).contains("Without a time: 3.");
+    assertThat(run.out()).contains("of 197 timed records");
     assertThat(run.err()).contains("warning: 3 (1.5%)");
     assertThat(Jsoup.parse(folder.resolve("o/index.html")).select(".warning").text())
         .contains("line 198");
@@ -44,10 +44,13 @@ class DoubtfulInputTest {
         "{\"topic\":\"o\",\"offset\":1,\"ts\":%s,\"partition\":%s}",
         "CreateTime:%s\tPartition:%s\tx"
       })
-  void warnsOfASecondPartitionPastTheSample(String row) throws IOException {
+  void aDumpGetsItsPartitionsAlsoPastTheSample(String row) throws IOException {
     Path file = rows(1200, i -> row.formatted(T + i, i / 1100));
-    assertWarned(file, "several partitions", "line 1101");
-    assertThat(doubts(json("replay", file, "--partition-column", "partition"))).isEmpty();
+    assertThat(json("replay", file).required("partitions")).hasSize(2);
+    assertThat(doubts(json("replay", file, "--partition-column", "none")))
+        .singleElement()
+        .asString()
+        .contains("several partitions", "line 1101");
   }
 
   @Test

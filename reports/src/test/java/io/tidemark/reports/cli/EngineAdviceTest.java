@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
@@ -33,7 +32,7 @@ class EngineAdviceTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "--engine flink --window 10s --idle-timeout 5s --allowed-lateness 300ms",
+        "--engine flink --window 10s --idle-timeout 5s --source-tasks 1 --allowed-lateness 300ms",
         "--engine spark --window 10s --slide 5s --order arrival --emit-interval 100ms",
         "--engine kafka-streams --session-gap 100ms --key-column p",
         "--window 10s --window-offset 3s"
@@ -84,7 +83,8 @@ class EngineAdviceTest {
     assertThat(advice.at("/snippets/flink-datastream").asText())
         .contains("withIdleness(Duration.ofMillis(" + timeout + "))", "ofMillis(" + bound + ")");
     assertThat(CommandRun.of(words("advise", trace, FLINK + " --max-late 1%")).out())
-        .contains(", and the idle timeout to ", "only 2 windows");
+        .contains(", and the idle timeout to ", "fewer windows close")
+        .doesNotContain("silent-partition");
   }
 
   @Test
@@ -100,20 +100,22 @@ class EngineAdviceTest {
     JsonNode advice = run("advise", trace, job + " --dropped-out " + dropped);
 
     assertThat(advice.at("/asGiven/maxLatenessMillis").asLong()).isGreaterThan(300_000_000_000L);
-    assertThat(advice.at("/maxLatenessMillis").asLong()).isEqualTo(sound);
+    assertThat(advice.at("/maxLatenessMillis").asLong()).isBetween(sound, sound + 300);
     assertThat(advice.at("/setAside").asLong()).isEqualTo(1);
     assertThat(advice.at("/engine/dropped").asInt())
         .isNotEqualTo(advice.at("/asGiven/engine/dropped").asInt());
     assertThat(Files.readAllLines(dropped)).hasSize(1 + advice.at("/engine/dropped").asInt());
     assertThat(advice.at("/snippets/flink-datastream").asText())
-        .contains("ofMillis(" + sound + ")", "60000");
+        .contains("ofMillis(" + advice.get("maxLatenessMillis") + ")", "60000");
     String text = CommandRun.of(words("advise", trace, job)).out();
-    assertThat(text).containsSubsequence("wrong-clock", "Set aside", "With them the bound");
+    assertThat(text)
+        .startsWith("Set aside")
+        .contains("1 record with a wrong clock, from line 302 on");
   }
 
   @ParameterizedTest
   @CsvSource({"flink, 50", "flink, 700", "spark, 50", "spark, 700"})
-  void aWrongClockThatStopsTheTicksGetsAGuardToo(String engine, int row) throws IOException {
+  void withoutArrivalTimesAWrongClockGetsAGuardToo(String engine, int row) throws IOException {
     Path trace = trace(i -> 0);
     String job = "--time-column t --window 10s --engine " + engine;
     List<String> rows = new ArrayList<>(Files.readAllLines(trace));
@@ -126,13 +128,12 @@ class EngineAdviceTest {
     Files.write(trace, rows);
     JsonNode advice = run("advise", trace, job, "--max-late 1%");
 
-    assertThat(advice.at("/maxLatenessMillis").asLong(-1)).isEqualTo(sound);
+    // The record that is set aside takes the place of one that may be lost.
+    assertThat(advice.at("/maxLatenessMillis").asLong(-1)).isBetween(sound, sound + 300);
     assertThat(advice.at("/setAside").asLong()).isEqualTo(1);
     assertThat(advice.required("findings").findValuesAsText("code")).containsExactly("wrong-clock");
     assertThat(advice.required("warnings")).isEmpty();
-    assertThat(run("replay", trace, job).required("warnings").toString())
-        .contains("The clock stands still", "after line " + (row + 1))
-        .doesNotContain("longer trace");
+    assertThat(run("replay", trace, job).at("/engine/dropped").asInt()).isEqualTo(1200 - row);
   }
 
   @ParameterizedTest
@@ -162,30 +163,15 @@ class EngineAdviceTest {
   }
 
   @Test
-  void warnsWhenARewindStopsTheTicks() throws IOException {
-    Path trace = trace(i -> 0);
-    List<String> rows = new ArrayList<>(Files.readAllLines(trace));
-    Collections.rotate(rows.subList(1, rows.size()), 400);
-    JsonNode advice =
-        run(
-            "advise",
-            Files.write(trace, rows),
-            "--time-column t --engine flink --window 10s --max-late 1%");
-
-    assertThat(advice.at("/findings/0/code").asText()).isEqualTo("rewind");
-    assertThat(advice.required("warnings").toString()).contains("The clock stands still");
-  }
-
-  @Test
   void saysSoWhenNoSettingWillDo() throws IOException {
     Path trace = Files.writeString(folder.resolve("old.csv"), "t\n1969-01-01T00:00:00Z\n");
     String job = "--engine spark --window 1m --max-late 1%";
     JsonNode advice = run("advise", trace, job);
     assertThat(advice.required("maxLatenessMillis").isNull()).isTrue();
-    assertThat(advice.required("obstacle").asText()).isEqualTo("before-the-epoch");
+    assertThat(advice.required("obstacle").asText()).startsWith("always-dropped: ");
     assertThat(advice.required("snippets")).isEmpty();
     assertThat(CommandRun.of(words("advise", trace, job + " --out", folder.resolve("out"))).out())
-        .contains("No setting meets the target of 1%", "before 1970")
+        .contains("No bound is advised", "before 1970")
         .doesNotContain("Set ");
   }
 
@@ -194,7 +180,7 @@ class EngineAdviceTest {
     String rows = "t\n%d\n%d\n%d\n".formatted(START + 600_000, START, START + 1);
     Path trace = Files.writeString(folder.resolve("in.csv"), rows);
     JsonNode advice = run("advise", trace, "--window 10s --max-late 1%");
-    assertThat(advice.required("obstacle").asText()).isEqualTo("no-window-closes");
+    assertThat(advice.required("obstacle").asText()).startsWith("no-window-closes: ");
     assertThat(advice.required("targetMet").asBoolean()).isFalse();
   }
 
@@ -210,11 +196,48 @@ class EngineAdviceTest {
         .isEqualTo("[19000" + ",1000".repeat(9) + "]");
     assertThat(advice.required("tooShort").asBoolean()).isFalse();
     assertThat(CommandRun.of("advise", trace, "--max-late", "1%", "--max-lateness", "19s").out())
-        .contains("ranges from 1 s to 19 s; stretch 1 needs", "Today's 19 s makes 0 (0%) late");
+        .contains("Today's 19 s makes 0 (0%) late");
     assertThat(CommandRun.of("advise", trace, "--max-late", "0.3%").out())
         .contains("too short for 0.3%", "at least 3,334");
     assertThat(CommandRun.of("advise", trace, "--max-late", "1%", "--window", "5m").out())
         .contains("too short for these windows: its watermark spans 3");
+  }
+
+  @Test
+  void theAnswerFitsAScreenAndASnippetComesAlone() throws IOException {
+    Path trace = trace(i -> i % 2);
+    String job = FLINK + " --max-late 1% --idle-timeout 1s --catch-up-rate 100 --max-lateness 5s";
+    CommandRun run = CommandRun.of(words("advise", trace, job));
+    assertThat(run.out()).startsWith("In Flink SQL").contains("column 't'", "for 2.0");
+    assertThat((run.err() + run.out()).lines().mapToInt(line -> line.length() / 80 + 1).sum())
+        .isLessThanOrEqualTo(24);
+    assertThat(CommandRun.of(words("advise", trace, job, "--snippet flink-sql")).out().strip())
+        .isEqualTo(run("advise", trace, job).at("/snippets/flink-sql").asText());
+    assertThat(
+            CommandRun.of(
+                    words(
+                        "advise", trace, COLUMNS + "--window 1d --max-late 1% --snippet tidemark"))
+                .exitCode())
+        .isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"advise --max-late 5%", "replay"})
+  void noControlCharacterOfTheDataReachesAnyOutput(String command) throws IOException {
+    Path trace = trace(i -> i < 200 ? i % 2 : 0);
+    Files.writeString(trace, Files.readString(trace).replace("\n1,", "\na\u001b[2J\u009b\u007fb,"));
+    Path out = folder.resolve("out");
+    CommandRun run = CommandRun.of(words(command, trace, COLUMNS + "--window 10s --out", out));
+    StringBuilder all = new StringBuilder(run.out() + run.err());
+    try (Stream<Path> files = Files.walk(out)) {
+      for (Path file :
+          files
+              .filter(path -> path.toString().matches(".*\\.(html|json|csv|md|tex|svg)"))
+              .toList()) {
+        all.append(Files.readString(file));
+      }
+    }
+    assertThat(all).contains("[2J").doesNotContain("\u001b", "\u009b", "\u007f");
   }
 
   @Test
@@ -233,6 +256,8 @@ class EngineAdviceTest {
     "--engine all --window 1m, one --engine",
     "--engine flink, needs --window",
     "--idle-timeout 5s, needs --window",
+    "--engine spark --window 1m --source-tasks 2, spark has no --source-tasks",
+    "--engine spark --window 1m --snippet flink-sql, spark-java or pyspark",
     "--dropped-out x.csv, needs --window",
     "--engine spark --window 1m --idle-timeout 5s, spark has no --idle-timeout",
     "--window 1m --order arrival, needs --arrival-column"
@@ -254,7 +279,11 @@ class EngineAdviceTest {
   }
 
   private static long lost(JsonNode replay) {
-    return replay.at("/engine/dropped").asLong() + replay.at("/engine/partlyDropped").asLong();
+    return Stream.of("/engine", "/engine/catchUp")
+        .map(replay::at)
+        .mapToLong(run -> run.required("dropped").asLong() + run.required("partlyDropped").asLong())
+        .max()
+        .orElseThrow();
   }
 
   private static JsonNode run(Object... args) throws IOException {

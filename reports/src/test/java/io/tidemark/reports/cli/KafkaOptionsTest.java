@@ -27,7 +27,8 @@ class KafkaOptionsTest {
           replay FILE kafka://BROKER/t                        | name it alone
           replay kafka://BROKER/t --max-records 0             | at least 1
           replay kafka://BROKER/t --since 0                   | at least 1ms
-          replay kafka://BROKER/t --max-future-skew 1s        | --time-column from the payload
+          replay kafka://BROKER/t --follow 1m --since 1h      | give one
+          replay FILE --follow 1m                             | only for a topic
           replay kafka://BROKER/t --kafka-config FILE.hunter2 | does not exist
           replay kafka://BROKER/t --kafka-config FILE --late-out FILE | is the file of --kafka-config
           replay kafka://me:hunter2@BROKER/t                  | no user or password

@@ -45,7 +45,7 @@ class ReplayEnginesTest {
     "local-days, --engine flink --emit-interval 0 --zone Asia/Shanghai --window 1d --max-lateness 0 --allowed-lateness 6m, dropped, 0",
     "window-never-closes, --engine flink --window 20m --max-lateness 5s, windowsClosed, 0",
     "window-never-closes, --engine flink --window 20m --max-lateness 5s, recordsWaiting, 6",
-    "fast-device, --time-column event_time --session-gap 10s, windowsClosed, 1",
+    "fast-device, --time-column event_time --session-gap 10s --key-column none, windowsClosed, 1",
     "fast-device, --time-column event_time --session-gap 10s --key-column device --max-lateness 1h, windowsOpen, 3"
   })
   void predicts(String file, String options, String figure, long expected) throws IOException {
@@ -71,7 +71,7 @@ class ReplayEnginesTest {
   }
 
   @Test
-  void aDumpThatStopsTheClockIsWarnedOfAndTheRemedyWorks() throws IOException {
+  void aDumpInFileOrderIsWarnedOf() throws IOException {
     StringBuilder rows = new StringBuilder("p,t,a\n");
     for (int row = 0; row < 60; row++) {
       long time = 1_773_489_600_000L + 1000L * (row % 30);
@@ -81,9 +81,9 @@ class ReplayEnginesTest {
     String job =
         "--time-column t --arrival-column a --partition-column p --engine flink --window 10s"
             + " --max-lateness 0";
-    assertThat(json(replay(dump, job)).required("findings").toString())
-        .contains("runs backward on line 32", "--order arrival");
-    JsonNode merged = json(replay(dump, job, "--order", "arrival"));
+    assertThat(json(replay(dump, job, "--order", "file")).required("findings").toString())
+        .contains("runs backward on line 32", "leave out --order file");
+    JsonNode merged = json(replay(dump, job));
     assertThat(merged.required("findings")).isEmpty();
     assertThat(merged.required("engine").required("windowsClosed").asInt()).isEqualTo(2);
   }
@@ -94,7 +94,9 @@ class ReplayEnginesTest {
     assertThat(text).startsWith("wrong-clock: ");
     List<String> lines = text.lines().skip(2).toList();
     assertThat(lines.get(0)).contains("tumbling windows of 1 min", "200 ms", "idle after 30 s");
-    assertThat(lines.get(1)).isEqualTo("Flink drops 8 (36.4%) of 22 records.");
+    assertThat(lines.get(1))
+        .startsWith("Of 22 timed records, Flink drops 8 (36.4%) live, and up to 0");
+    assertThat(text).doesNotContain("batch-max");
     assertThat(lines.get(2)).startsWith("Results wait").contains("9 windows closed");
     assertThat(lines.get(3))
         .contains(
@@ -140,9 +142,9 @@ class ReplayEnginesTest {
         Files.write(
             folder.resolve("dump.csv"),
             Stream.concat(rows.stream().limit(1), rows.stream().skip(1).sorted()).toList());
-    assertThat(json(replay(dump, IDLE_JOB, "--order", "arrival")).required("engine"))
+    assertThat(json(replay(dump, IDLE_JOB)).required("engine"))
         .isEqualTo(json(replay(IDLE, IDLE_JOB)).required("engine"))
-        .isNotEqualTo(json(replay(dump, IDLE_JOB)).required("engine"));
+        .isNotEqualTo(json(replay(dump, IDLE_JOB, "--order", "file")).required("engine"));
     assertThat(CommandRun.of(replay(dump, "--arrival-column received --order arrival")).err())
         .contains("changed nothing", "--partition-column");
   }

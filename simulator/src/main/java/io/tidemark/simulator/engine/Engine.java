@@ -15,8 +15,8 @@ public enum Engine {
   /** {@code per-record} in each partition, merged as the coordinator does, with Flink's windows. */
   TIDEMARK("tidemark", "Tidemark", 0, IDLE_TIMEOUT, FUTURE_GUARD),
 
-  /** Apache Flink, with one source task whose splits are the partitions. */
-  FLINK("flink", "Flink", 200, ALLOWED_LATENESS, IDLE_TIMEOUT, EMIT_INTERVAL),
+  /** Apache Flink, whose source has a split for each partition. */
+  FLINK("flink", "Flink", 200, ALLOWED_LATENESS, IDLE_TIMEOUT, EMIT_INTERVAL, Feature.SOURCE_TASKS),
 
   /** Spark Structured Streaming, in micro-batches. */
   SPARK("spark", "Spark", 1000, EMIT_INTERVAL),
@@ -35,6 +35,8 @@ public enum Engine {
     /** The watermark moves only at ticks of the clock. */
     EMIT_INTERVAL,
 
+    /** The partitions are shared out among tasks, whose watermarks are merged by another rule. */
+    SOURCE_TASKS,
     /** Times far ahead of the clock are set aside. */
     FUTURE_GUARD
   }

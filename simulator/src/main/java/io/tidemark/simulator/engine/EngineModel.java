@@ -16,11 +16,11 @@ public interface EngineModel {
 
   /** Returns the job's model. An engine knows all its partitions from the start. */
   static EngineModel of(Job job, int partitions) {
-    return switch (job.engine()) {
+    return switch (job.merges(Deployment.Merge.APART) ? Engine.TIDEMARK : job.engine()) {
       case TIDEMARK -> new TidemarkModel(job, partitions);
       case FLINK -> new FlinkModel(job, partitions);
       case SPARK -> new SparkModel(job.boundMillis(), job.emitIntervalMillis());
-      case KAFKA_STREAMS -> new KafkaStreamsModel(job.boundMillis(), partitions);
+      case KAFKA_STREAMS -> new KafkaStreamsModel(job, partitions);
     };
   }
 

@@ -9,14 +9,14 @@ import java.util.BitSet;
  * that is more than the timeout after that. A tick costs only what has changed.
  */
 final class FlinkIdleness {
-  private final SlowestPartition slowest;
+  private final SourceTasks tasks;
   private final IdleTimers timers;
   private final BitSet isHeard = new BitSet();
   private IntArrayList heard = new IntArrayList();
   private IntArrayList heardBeforeLastTick = new IntArrayList();
 
-  FlinkIdleness(long timeout, SlowestPartition slowest) {
-    this.slowest = slowest;
+  FlinkIdleness(long timeout, SourceTasks tasks) {
+    this.tasks = tasks;
     timers = new IdleTimers(timeout);
   }
 
@@ -24,7 +24,7 @@ final class FlinkIdleness {
   void start() {
     timers.clear();
     heardBeforeLastTick.clear();
-    for (int id = 0; id < slowest.partitions(); id++) {
+    for (int id = 0; id < tasks.splits(); id++) {
       heardBeforeLastTick.add(id);
     }
   }
@@ -34,7 +34,7 @@ final class FlinkIdleness {
       isHeard.set(partition);
       heard.add(partition);
       timers.cancel(partition);
-      slowest.wake(partition);
+      tasks.wake(partition);
     }
   }
 
@@ -50,7 +50,7 @@ final class FlinkIdleness {
     heardBeforeLastTick = heard;
     heard = before;
     while (timers.nextExpiry() < clock) {
-      slowest.markIdle(timers.expire());
+      tasks.markIdle(timers.expire());
     }
   }
 

@@ -7,11 +7,11 @@ import io.tidemark.simulator.window.WindowRules;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Flink's {@code forBoundedOutOfOrderness} in one source task. At a tick the watermark rises to the
- * least of the active splits' greatest time - bound - 1, or to the greatest if all are idle.
+ * Flink's {@code forBoundedOutOfOrderness} . At a tick a source task's watermark rises to the least
+ * of the active splits' greatest time - bound - 1, or to the greatest if all are idle.
  */
 final class FlinkModel implements EngineModel {
-  static final WindowRules WINDOWS =
+  private static final WindowRules WINDOWS =
       new WindowRules(
           /* perPartition= */ false,
           /* earliestStart= */ NO_TIME,
@@ -22,7 +22,7 @@ final class FlinkModel implements EngineModel {
   private final long allowedLateness;
   private final boolean ticksAfterEachRecord;
   private final Ticks ticks;
-  private final SlowestPartition slowest;
+  private final SourceTasks tasks;
   private final @Nullable FlinkIdleness idleness;
 
   /** One more than Flink's watermark, which includes its own millisecond. */
@@ -30,12 +30,12 @@ final class FlinkModel implements EngineModel {
 
   FlinkModel(Job job, int partitions) {
     bound = job.boundMillis();
-    slowest = new SlowestPartition(partitions);
+    tasks = new SourceTasks(partitions, job.deployment().sourceTasks());
     allowedLateness = job.allowedLatenessMillis();
     ticksAfterEachRecord = job.emitIntervalMillis() == 0;
     ticks = new Ticks(job.emitIntervalMillis());
     long timeout = job.idleTimeoutMillis();
-    idleness = timeout == 0 ? null : new FlinkIdleness(timeout, slowest);
+    idleness = timeout == 0 ? null : new FlinkIdleness(timeout, tasks);
   }
 
   @Override
@@ -71,7 +71,7 @@ final class FlinkModel implements EngineModel {
       idleness.hear(partition);
     }
     if (time != NO_TIME) {
-      slowest.raise(partition, EventTime.minus(time, bound));
+      tasks.raise(partition, EventTime.minus(time, bound));
     }
     if (!ticksAfterEachRecord) {
       ticks.askForSoonest(clock);
@@ -84,7 +84,7 @@ final class FlinkModel implements EngineModel {
     if (idleness != null) {
       idleness.tick(clock);
     }
-    lateBelow = Math.max(lateBelow, slowest.watermark());
+    lateBelow = tasks.tick();
   }
 
   @Override
@@ -109,6 +109,6 @@ final class FlinkModel implements EngineModel {
 
   @Override
   public int holder() {
-    return slowest.partition();
+    return tasks.holder();
   }
 }

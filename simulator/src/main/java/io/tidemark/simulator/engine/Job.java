@@ -1,6 +1,8 @@
 package io.tidemark.simulator.engine;
 
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.core.block.Block;
+import io.tidemark.core.block.Records;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.window.Windows;
 import java.time.Duration;
@@ -22,7 +24,14 @@ public record Job(
     WatermarkConfig config,
     int batchSize,
     long allowedLatenessMillis,
-    long emitIntervalMillis) {
+    long emitIntervalMillis,
+    Deployment deployment) {
+
+  /**
+   * The emit interval of {@link #of}: Flink's 200 ms or Spark's second on a trace with arrival
+   * times, and otherwise 0, which loses most.
+   */
+  public static final long USUAL_INTERVAL = -1;
 
   /** The batch size of {@link #of}. */
   public static final int DEFAULT_BATCH_SIZE = 1000;
@@ -39,21 +48,24 @@ public record Job(
     }
     check(engine, Feature.ALLOWED_LATENESS, "allowed lateness", allowedLatenessMillis);
     check(engine, Feature.IDLE_TIMEOUT, "idle timeout", idleTimeoutMillis(config));
-    check(engine, Feature.EMIT_INTERVAL, "emit interval", emitIntervalMillis);
+    check(
+        engine,
+        Feature.EMIT_INTERVAL,
+        "emit interval",
+        emitIntervalMillis == USUAL_INTERVAL ? 0 : emitIntervalMillis);
+    check(engine, Feature.SOURCE_TASKS, "source tasks", deployment.sourceTasks());
   }
 
-  /**
-   * Returns a job with the default config but for the future guard, which needs arrival times. It
-   * ticks every 200 ms in Flink and every second in Spark.
-   */
+  /** Returns a job with the default config but for the future guard, which needs arrival times. */
   public static Job of(Engine engine, @Nullable Windows windows) {
     WatermarkConfig config = WatermarkConfig.defaults().withoutMaxFutureSkew();
-    return new Job(engine, windows, config, DEFAULT_BATCH_SIZE, 0, engine.defaultEmitMillis());
+    return new Job(engine, windows, config, DEFAULT_BATCH_SIZE, 0, USUAL_INTERVAL, Deployment.OPEN);
   }
 
   /** Returns {@code per-record} in each partition, with no windows and no idleness. */
   public static Job reference(WatermarkConfig config, int batchSize) {
-    return new Job(Engine.TIDEMARK, null, config.withoutIdleTimeout(), batchSize, 0, 0);
+    return new Job(
+        Engine.TIDEMARK, null, config.withoutIdleTimeout(), batchSize, 0, 0, Deployment.OPEN);
   }
 
   /** Returns the config's maxLateness. */
@@ -82,28 +94,85 @@ public record Job(
   /** Returns a copy with this config, which replaces the bound and the idle timeout too. */
   public Job withConfig(WatermarkConfig newConfig) {
     return new Job(
-        engine, windows, newConfig, batchSize, allowedLatenessMillis, emitIntervalMillis);
+        engine,
+        windows,
+        newConfig,
+        batchSize,
+        allowedLatenessMillis,
+        emitIntervalMillis,
+        deployment);
   }
 
   /** Returns a copy with these windows. */
   public Job withWindows(@Nullable Windows newWindows) {
     return new Job(
-        engine, newWindows, config, batchSize, allowedLatenessMillis, emitIntervalMillis);
+        engine,
+        newWindows,
+        config,
+        batchSize,
+        allowedLatenessMillis,
+        emitIntervalMillis,
+        deployment);
   }
 
   /** Returns a copy with this batch size. */
   public Job withBatchSize(int records) {
-    return new Job(engine, windows, config, records, allowedLatenessMillis, emitIntervalMillis);
+    return new Job(
+        engine, windows, config, records, allowedLatenessMillis, emitIntervalMillis, deployment);
   }
 
   /** Returns a copy with this allowed lateness. */
   public Job withAllowedLatenessMillis(long millis) {
-    return new Job(engine, windows, config, batchSize, millis, emitIntervalMillis);
+    return new Job(engine, windows, config, batchSize, millis, emitIntervalMillis, deployment);
   }
 
   /** Returns a copy with this emit interval. */
   public Job withEmitIntervalMillis(long millis) {
-    return new Job(engine, windows, config, batchSize, allowedLatenessMillis, millis);
+    return new Job(engine, windows, config, batchSize, allowedLatenessMillis, millis, deployment);
+  }
+
+  /** Returns a copy with this deployment. */
+  public Job withDeployment(Deployment other) {
+    return new Job(
+        engine, windows, config, batchSize, allowedLatenessMillis, emitIntervalMillis, other);
+  }
+
+  /** Returns a copy with this many source tasks, or for 0 with any. */
+  public Job withSourceTasks(int tasks) {
+    return withDeployment(new Deployment(tasks, deployment.catchUpRate(), deployment.merge()));
+  }
+
+  /** Returns a copy that merges its partitions in this way. */
+  public Job withMerge(Deployment.Merge merge) {
+    return withDeployment(
+        new Deployment(deployment.sourceTasks(), deployment.catchUpRate(), merge));
+  }
+
+  /** Returns a copy whose emit interval is the one that it has on these records. */
+  public Job withIntervalFor(Records records) {
+    return emitIntervalMillis != USUAL_INTERVAL
+        ? this
+        : withEmitIntervalMillis(records.hasArrivals() ? engine.defaultEmitMillis() : 0);
+  }
+
+  /** Returns whether its partitions merge in this way. */
+  public boolean merges(Deployment.Merge merge) {
+    return deployment.merge() == merge;
+  }
+
+  /**
+   * Returns whether the engine passes over a record with this key, as Kafka Streams does without
+   * one.
+   */
+  public boolean skips(long key) {
+    return key == Block.NULL_KEY && engine == Engine.KAFKA_STREAMS;
+  }
+
+  /**
+   * Returns whether a source task gets none of these partitions, and so holds every window back.
+   */
+  public boolean hasStuckTask(int partitions) {
+    return deployment.sourceTasks() > partitions && idleTimeoutMillis() == 0;
   }
 
   private static long idleTimeoutMillis(WatermarkConfig config) {

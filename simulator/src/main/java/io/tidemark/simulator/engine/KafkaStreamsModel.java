@@ -9,33 +9,35 @@ import java.util.Arrays;
 /**
  * Kafka Streams has no watermark. Each partition is a task with windows of its own, which close a
  * grace period behind its greatest time. No partition waits for another, and nothing for a clock.
+ * After a regrouping, every task has records of all partitions, and at worst the greatest time of
+ * all.
  */
 final class KafkaStreamsModel implements EngineModel {
-  private static final WindowRules WINDOWS =
-      new WindowRules(
-          /* perPartition= */ true,
-          /* earliestStart= */ 0,
-          /* openSessionSaves= */ true,
-          /* sessionsOutliveTies= */ true);
-
+  private final boolean regrouped;
   private final long grace;
   private final long[] horizons;
 
-  KafkaStreamsModel(long grace, int partitions) {
-    this.grace = grace;
-    horizons = new long[partitions];
+  KafkaStreamsModel(Job job, int partitions) {
+    regrouped = job.merges(Deployment.Merge.REGROUPED);
+    grace = job.boundMillis();
+    horizons = new long[regrouped ? 1 : partitions];
     Arrays.fill(horizons, NO_TIME);
   }
 
   @Override
   public WindowRules windowRules() {
-    return WINDOWS;
+    return new WindowRules(
+        /* perPartition= */ !regrouped,
+        /* earliestStart= */ 0,
+        /* openSessionSaves= */ true,
+        /* sessionsOutliveTies= */ true);
   }
 
   @Override
   public void accept(int partition, long time, long clock) {
     if (time >= 0) {
-      horizons[partition] = Math.max(horizons[partition], EventTime.minus(time, grace));
+      horizons[regrouped ? 0 : partition] =
+          Math.max(horizon(partition), EventTime.minus(time, grace));
     }
   }
 
@@ -46,7 +48,7 @@ final class KafkaStreamsModel implements EngineModel {
 
   @Override
   public long horizon(int partition) {
-    return horizons[partition];
+    return horizons[regrouped ? 0 : partition];
   }
 
   @Override

@@ -27,10 +27,6 @@ final class SlowestPartition {
     partition = partitions - 1;
   }
 
-  int partitions() {
-    return latest.length;
-  }
-
   /** The partition must be active. */
   void raise(int id, long watermark) {
     if (watermark > latest[id]) {

@@ -56,7 +56,9 @@ final class SparkModel implements EngineModel {
   @Override
   public void accept(int partition, long time, long clock) {
     greatest = Math.max(greatest, time);
-    if (runsAfterEachRecord) {
+    if (runsAfterEachRecord) { // The worst case: a batch without data follows before the next
+      // record.
+      runBatch(clock);
       runBatch(clock);
     } else {
       triggers.askForSoonest(clock);

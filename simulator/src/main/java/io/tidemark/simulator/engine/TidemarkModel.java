@@ -6,34 +6,45 @@ import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.simulator.window.WindowRules;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The reference of every replay: a manager for each partition, updated after every record, and
- * merged and idled as the coordinator does.
+ * merged and idled as the coordinator does. Left {@linkplain Deployment.Merge#APART apart}, the
+ * managers stand for Flink's splits too.
  */
 final class TidemarkModel implements EngineModel {
   private final WatermarkConfig config;
   private final List<WatermarkManager> managers = new ArrayList<>();
   private final SlowestPartition slowest;
   private final @Nullable IdleTimers timers;
+  private final boolean apart;
+  private final long allowedLateness;
   private long merged = NO_TIME;
 
   TidemarkModel(Job job, int partitions) {
     // A future record comes here as one without a time.
-    config = job.config().withoutMaxFutureSkew();
+    WatermarkConfig unguarded = job.config().withoutMaxFutureSkew();
+    config = job.engine() == Engine.TIDEMARK ? unguarded : unguarded.withMinAdvance(Duration.ZERO);
+    apart = job.merges(Deployment.Merge.APART);
+    allowedLateness = job.allowedLatenessMillis();
     slowest = new SlowestPartition(partitions);
     for (int id = 0; id < partitions; id++) {
       managers.add(new WatermarkManager(id, config));
     }
-    timers = job.idleTimeoutMillis() == 0 ? null : new IdleTimers(job.idleTimeoutMillis());
+    timers = apart || job.idleTimeoutMillis() == 0 ? null : new IdleTimers(job.idleTimeoutMillis());
   }
 
   @Override
   public WindowRules windowRules() {
-    return FlinkModel.WINDOWS;
+    return new WindowRules(
+        /* perPartition= */ apart,
+        /* earliestStart= */ NO_TIME,
+        /* openSessionSaves= */ true,
+        /* sessionsOutliveTies= */ false);
   }
 
   @Override
@@ -80,7 +91,7 @@ final class TidemarkModel implements EngineModel {
 
   @Override
   public long horizon(int partition) {
-    return merged;
+    return apart ? EventTime.minus(lateBelow(partition), allowedLateness) : merged;
   }
 
   @Override

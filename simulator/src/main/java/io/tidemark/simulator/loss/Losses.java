@@ -24,14 +24,15 @@ public final class Losses {
   private final LongArrayList lastHeard;
   private long firstClock = NO_TIME;
   private long lastClock = NO_TIME;
-  private long firstHorizon = NO_TIME;
-  private long lastHorizon = NO_TIME;
+  private long firstWatermark = NO_TIME;
+  private long lastWatermark = NO_TIME;
   private long leap;
   private long leapedTo = NO_TIME;
-  private long longestSilence;
+  private long lastSilence;
+  private long longestPause;
   private long greatestNeed;
   private long exactUpTo;
-  private long all;
+  private long timed;
 
   private Losses(int partitions, SpillFile file) {
     needs = new NeedLog(file);
@@ -45,7 +46,10 @@ public final class Losses {
    *     which is slow
    */
   public static Losses of(Records records, Job job, LongPredicate keys, SpillFile file) {
-    Job unbounded = job.withConfig(job.config().withMinAdvance(Duration.ZERO)).withBoundMillis(0);
+    Job unbounded =
+        job.withConfig(job.config().withMinAdvance(Duration.ZERO))
+            .withBoundMillis(0)
+            .withIntervalFor(records);
     Need need = Need.under(job.windows(), EngineModel.of(unbounded, 1));
     LongPredicate taken = need.followsKeys() ? keys : key -> true;
     Losses losses = new Losses(records.partitions(), file);
@@ -54,22 +58,24 @@ public final class Losses {
           long[] horizons = job.windows() == null ? outcome.lateBelow : outcome.horizons;
           for (int i = 0; i < block.size; i++) {
             long time = outcome.times[i];
-            losses.follow(block.partition(i), horizons[i], outcome.clocks[i]);
-            if (taken.test(block.keys[i])) {
+            losses.follow(block.partition(i), outcome.lateBelow[i], outcome.clocks[i]);
+            losses.timed += time == NO_TIME ? 0 : 1;
+            if (time != NO_TIME && taken.test(block.keys[i])) {
               losses.add(
-                  time == NO_TIME
-                      ? 0
+                  job.skips(block.keys[i])
+                      ? NeedLog.NEVER
                       : need.of(block.partition(i), block.keys[i], time, horizons[i]));
             }
           }
         };
     Simulation.run(records, unbounded.withWindows(null), observer);
     losses.exactUpTo = job.windows() == null ? NeedLog.NEVER : need.exactUpTo();
-    IntStream.range(0, records.partitions()).forEach(losses::endSilence);
+    losses.lastSilence =
+        IntStream.range(0, records.partitions()).mapToLong(losses::silence).max().orElse(0);
     return losses;
   }
 
-  /** Returns the need of each record that was taken. */
+  /** Returns the need of each timed record that was taken. */
   public NeedLog needs() {
     return needs;
   }
@@ -81,13 +87,13 @@ public final class Losses {
     }
   }
 
-  private void follow(int partition, long horizon, long clock) {
-    all++;
-    firstHorizon = firstHorizon == NO_TIME ? horizon : firstHorizon;
-    lastHorizon = Math.max(lastHorizon, horizon);
+  private void follow(int partition, long watermark, long clock) {
+
+    firstWatermark = firstWatermark == NO_TIME ? watermark : firstWatermark;
+    lastWatermark = Math.max(lastWatermark, watermark);
     firstClock = firstClock == NO_TIME ? clock : firstClock;
     // Up to the record before, since a pause of the whole stream holds no window back.
-    endSilence(partition);
+    longestPause = Math.max(longestPause, silence(partition));
     if (lastClock != NO_TIME && Disorder.difference(clock, lastClock) > leap) {
       leap = Disorder.difference(clock, lastClock);
       leapedTo = clock;
@@ -96,11 +102,10 @@ public final class Losses {
     lastHeard.set(partition, clock);
   }
 
-  private void endSilence(int partition) {
+  private long silence(int partition) {
     long since = Math.max(firstClock, lastHeard.getLong(partition));
     // Nor do others send while the clock leaps, after a pause or to a time that is far ahead.
-    long silence = Disorder.difference(lastClock, since) - (since < leapedTo ? leap : 0);
-    longestSilence = Math.max(longestSilence, silence);
+    return Disorder.difference(lastClock, since) - (since < leapedTo ? leap : 0);
   }
 
   /** The greatest bound that is worth trying: more saves nothing, or cannot be simulated. */
@@ -116,16 +121,21 @@ public final class Losses {
   /** Scaled to the whole trace, if only some keys were taken. */
   public long lostAt(long bound) {
     long lost = needs.lostAt(bound);
-    return all == needs.records() ? lost : Math.round((double) lost / needs.records() * all);
+    return timed == needs.records() ? lost : Math.round((double) lost / needs.records() * timed);
   }
 
   /** The longest that a partition sent nothing while others did. */
   public long longestSilence() {
-    return longestSilence;
+    return Math.max(longestPause, lastSilence);
   }
 
-  /** How far the horizon moved through the trace. */
+  /** The same among the partitions that sent again. */
+  public long longestPause() {
+    return longestPause;
+  }
+
+  /** How far the watermark moved through the trace. */
   public long span() {
-    return Disorder.difference(lastHorizon, firstHorizon);
+    return Disorder.difference(lastWatermark, firstWatermark);
   }
 }

@@ -30,6 +30,8 @@ public final class WindowStore {
   private final LongPredicate followed;
   private final WindowLimits limits = new WindowLimits();
   private final List<OpenWindows> byPartition = new ArrayList<>();
+  private long waiting;
+  private long mostWaiting;
 
   /**
    * Starts with no window open. It has windows only for some keys, and counts the others' records
@@ -43,12 +45,22 @@ public final class WindowStore {
 
   /** Puts a timed record into those of its windows that are open. */
   public Placement place(int partition, long key, long time) {
-    return followed.test(key) ? openIn(partition).place(key, time) : Placement.KEPT;
+    if (!followed.test(key)) {
+      return Placement.KEPT;
+    }
+    Placement placement = openIn(partition).place(key, time);
+    if (placement != Placement.DROPPED) {
+      mostWaiting = Math.max(mostWaiting, ++waiting);
+    }
+    return placement;
   }
 
   /** Closes the windows that this partition's records go to, as far as they end by the horizon. */
   public void closeThrough(int partition, long horizon, Closing closing) {
-    openIn(partition).closeThrough(horizon, closing);
+    OpenWindows open = openIn(partition);
+    waiting -= open.recordsWaiting();
+    open.closeThrough(horizon, closing);
+    waiting += open.recordsWaiting();
   }
 
   /**
@@ -66,7 +78,12 @@ public final class WindowStore {
 
   /** Returns the number of records that are in at least one open window. */
   public long recordsWaiting() {
-    return byPartition.stream().mapToLong(OpenWindows::recordsWaiting).sum();
+    return waiting;
+  }
+
+  /** Returns the most that ever were. */
+  public long mostRecordsWaiting() {
+    return mostWaiting;
   }
 
   /** Returns the open windows that end first, in that order. */

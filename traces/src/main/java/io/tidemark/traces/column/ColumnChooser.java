@@ -1,5 +1,6 @@
 package io.tidemark.traces.column;
 
+import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.source.ColumnNames;
@@ -51,7 +52,7 @@ final class ColumnChooser {
       return reserved;
     }
     TimeFormat pattern = spelling.pattern();
-    List<Integer> found = candidates(taken);
+    List<Integer> found = withoutChanceOnes(candidates(taken));
     if (found.size() > 1) {
       List<String> shown =
           found.stream()
@@ -103,6 +104,50 @@ final class ColumnChooser {
     return found.isEmpty() && spelling.unit() != null
         ? holding(text -> EpochNumber.parse(text) != null, taken)
         : found;
+  }
+
+  /** A column that is named like a time beats numbers from another year, and a rare array. */
+  private List<Integer> withoutChanceOnes(List<Integer> found) {
+    return found.stream()
+        .filter(column -> ColumnNames.suitsTime(names.get(column)) && !isInArray(column))
+        .findFirst()
+        .map(
+            named ->
+                found.stream()
+                    .filter(
+                        other -> !isCounterBeside(other, named) && !isRareArrayBeside(other, named))
+                    .toList())
+        .orElse(found);
+  }
+
+  private boolean isCounterBeside(int column, int named) {
+    return !ColumnNames.suitsTime(names.get(column))
+        && mostly(column, text -> EpochNumber.parse(text) != null)
+        && Math.abs(firstTime(column) - firstTime(named)) > 365.0 * Durations.DAY;
+  }
+
+  private boolean isRareArrayBeside(int column, int named) {
+    return isInArray(column) && 2 * sample.values(column).size() < sample.values(named).size();
+  }
+
+  private boolean isInArray(int column) {
+    return !source.isTable()
+        && source.path(column).stream().skip(1).anyMatch(step -> step.matches("\\d+"));
+  }
+
+  /** NaN if none can be read. */
+  private double firstTime(int column) {
+    List<String> texts = sample.texts(column);
+    RowTime time =
+        new RowTime(
+            "",
+            List.of(column),
+            texts,
+            new TimeParser(spelling, texts, new Years()),
+            /* required= */ false);
+    return time.parser().lacksYear()
+        ? Double.NaN
+        : time.firstTimes().stream().findFirst().map(Long::doubleValue).orElse(Double.NaN);
   }
 
   private List<Integer> runStarts(List<Integer> taken) {

@@ -1,30 +1,42 @@
 package io.tidemark.traces.column;
 
 import io.tidemark.traces.column.TraceColumn.Origin;
+import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Rows;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells what Kafka knows of a record from what its producer wrote, in a topic or a dump of one. */
 final class Envelope {
-  /** The fields of rpk, and of Spark's Kafka source. */
-  private static final List<String> FIELDS = List.of("topic", "partition", "offset", "timestamp");
-
   private static final Pattern PARTITION = Pattern.compile("(?i)(.*)partition(?:[ _]?id)?");
 
   private final Rows source;
-  private final int timestamp;
+
+  // Each is -1 if there is none, and all are in a source that is not Kafka's.
+  final int timestamp;
+  final int partition;
+  final int offset;
 
   Envelope(Rows source) {
     this.source = source;
     List<String> names = source.columns();
-    timestamp =
-        source
-            .timeColumn()
-            .map(names::indexOf)
-            .orElse(names.containsAll(FIELDS) ? names.indexOf("timestamp") : -1);
+    // The table that reserves a column is a log with #fields.
+    int reserved = source.isTable() ? -1 : source.timeColumn().map(names::indexOf).orElse(-1);
+    boolean kafka = reserved >= 0 || (find("partition") >= 0 && find("offset") >= 0);
+    timestamp = reserved >= 0 || !kafka ? reserved : find("timestamp");
+    partition = kafka ? find("partition") : -1;
+    offset = kafka ? find("offset") : -1;
+  }
+
+  private int find(String name) {
+    List<String> names = source.columns();
+    return IntStream.range(0, names.size())
+        .filter(column -> ColumnNames.same(names.get(column), name))
+        .findFirst()
+        .orElse(-1);
   }
 
   /**
@@ -44,19 +56,22 @@ final class Envelope {
   }
 
   boolean isKafka() {
-    return timestamp >= 0;
+    return timestamp >= 0 || partition >= 0;
   }
 
   TraceColumn describe(int column) {
     String name = source.columns().get(column);
     List<String> path = source.path(column);
-    Origin origin = column == timestamp ? Origin.KAFKA_TIMESTAMP : origin(path.get(0));
+    Origin origin =
+        column == timestamp
+            ? Origin.KAFKA_TIMESTAMP
+            : source.arrivalColumn().equals(Optional.of(name)) ? Origin.CLOCK : origin(path.get(0));
     boolean inside = origin == Origin.KAFKA_KEY || origin == Origin.KAFKA_VALUE;
     return new TraceColumn(name, inside ? path.subList(1, path.size()) : path, origin);
   }
 
   private Origin origin(String field) {
-    if (!isKafka()) {
+    if (timestamp < 0) {
       return Origin.ROW;
     }
     return switch (field) {

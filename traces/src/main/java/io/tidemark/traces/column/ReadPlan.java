@@ -43,8 +43,13 @@ record ReadPlan(
 
   private static final int ORDER_ROWS = ORDER_CHARS / "1/1/26".length();
 
-  /** {@code earlier} is the plan of the part before, whose times this one must read alike. */
-  static ReadPlan make(Rows source, ReadOptions options, @Nullable ReadPlan earlier)
+  /**
+   * @param options those that name the source's own columns
+   * @param asked as the user gave them, which shows where Kafka's columns may be read unasked
+   * @param earlier the plan of the part before, whose times this one must read alike
+   */
+  static ReadPlan make(
+      Rows source, ReadOptions options, ReadOptions asked, @Nullable ReadPlan earlier)
       throws IOException {
     TimeSpelling spelling = TimeSpelling.of(options);
     if (earlier != null) {
@@ -72,19 +77,33 @@ record ReadPlan(
             List.of(earlier == null ? chooser.findTime(taken) : sameAs(earlier.timeName, source));
       }
     } catch (TraceException e) {
-      String asked = options.timeColumn();
-      boolean settled = asked != null && ColumnNames.matches(source.columns(), asked).size() == 1;
+      String named = options.timeColumn();
+      boolean settled = named != null && ColumnNames.matches(source.columns(), named).size() == 1;
       throw source.isTable() || settled
           ? e
           : ArrayHint.among(
                   sample.namesHolding(spelling::couldBeTime, source.columns()), sample.rows() == 1)
               .orElse(e);
     }
+    RowTime time = chooser.eventTime(timeColumns);
+    Envelope envelope = new Envelope(source);
+    if (asked.partitionColumn() == null && (earlier == null || earlier.partitions != null)) {
+      partitionColumn = envelope.partition;
+    }
+    if (asked.arrivalColumn() == null && (earlier == null || earlier.arrival != null)) {
+      int stamp = envelope.timestamp;
+      // Where producers stamp the event time, Kafka's timestamp says nothing of the arrival.
+      boolean ownTime =
+          stamp >= 0 && (earlier != null || new OtherTimes(source, sample, time).apart(stamp) > 0);
+      int arrival =
+          source.arrivalColumn().map(source.columns()::indexOf).orElse(ownTime ? stamp : -1);
+      arrivalColumns = arrival < 0 ? List.of() : List.of(arrival);
+    }
     SplitTimes split = new SplitTimes(source.columns(), sample, spelling.zone());
     ReadPlan plan =
         new ReadPlan(
             source.columns().get(timeColumns.get(0)),
-            chooser.eventTime(timeColumns),
+            time,
             arrivalColumns.isEmpty()
                 ? null
                 : chooser.arrivalTime(arrivalColumns, timeColumns.get(0)),
@@ -111,6 +130,12 @@ record ReadPlan(
     plan.note("event time", plan.time, split);
     if (plan.arrival != null) {
       plan.note("arrival time", plan.arrival, split);
+    }
+    if (asked.partitionColumn() == null && partitionColumn >= 0 && source.partitions().isEmpty()) {
+      plan.notes.add(
+          "partitions from column "
+              + Text.quote(source.columns().get(partitionColumn))
+              + ", as in a Kafka dump");
     }
     return plan;
   }

@@ -30,12 +30,15 @@ public final class RowDecoder {
   private final ReadOptions options;
   private final boolean severalSources;
   private final Partitions partitions = new Partitions();
+  private final Offsets offsets = new Offsets();
   private final Set<String> warnings = new LinkedHashSet<>();
 
   // The first source settles these.
   private @Nullable TraceColumns columns;
   private @Nullable KafkaTime kafkaTime;
   private @Nullable RowSample sample;
+  private @Nullable String backwardColumn;
+  private boolean kafka;
 
   // These are the current source's.
   private @Nullable ReadPlan plan;
@@ -43,11 +46,15 @@ public final class RowDecoder {
   private RowReader reader = () -> false;
   private String place = "";
   private int topicColumn = -1;
+  private int kafkaPartitionColumn = -1;
+  private int offsetColumn = -1;
   private int partition;
   private long linesBefore;
 
   private long line;
   private long records;
+  private long lastClock = NO_TIME;
+  private boolean inClockOrder = true;
   private long untimed;
   private long firstUntimedLine;
   private long skippedRows;
@@ -61,17 +68,26 @@ public final class RowDecoder {
   /**
    * Goes on with the next source, and returns what was assumed of it if it is the first.
    *
-   * @param own the options without a partition column that the source's path holds
+   * @param own the options with only those columns that the rows must have
    */
   public List<String> start(Source source, Rows rows, ReadOptions own) throws IOException {
     Map<String, String> path = source.pathColumns();
-    String fromPath = own.partitionColumn() == null ? options.partitionColumn() : null;
-    ReadPlan made = ReadPlan.make(rows, own, plan);
+    String fromPath =
+        own.partitionColumn() == null ? options.withoutNone().partitionColumn() : null;
+    ReadPlan made = ReadPlan.make(rows, own, options, plan);
+    Envelope envelope = new Envelope(rows);
     List<String> notes = plan == null ? made.notes() : List.of();
     if (sample == null) {
       columns = made.describe(rows, fromPath);
+      kafka = envelope.isKafka();
+      OtherTimes others = new OtherTimes(rows, made.sample(), made.time());
       if (columns.time().origin() == TraceColumn.Origin.KAFKA_TIMESTAMP) {
-        kafkaTime = new KafkaTimes(rows, made.sample(), made.time()).compare();
+        kafkaTime = others.inPayloads();
+      } else if (!kafka && !ReadOptions.NONE.equals(options.arrivalColumn())) {
+        backwardColumn =
+            others
+                .runningBackward(made.partitions() == null ? -1 : made.partitions().column())
+                .orElse(null);
       }
       List<String> pathColumns =
           path.keySet().stream()
@@ -90,7 +106,10 @@ public final class RowDecoder {
       partitions.declare(rows.partitions());
     }
     topicColumn = Envelope.topicColumn(rows.columns(), partitionColumn);
-    row = made.newRow(topicColumn);
+    kafkaPartitionColumn = envelope.partition;
+    offsetColumn = envelope.partition < 0 ? -1 : envelope.offset;
+    offsets.declare(rows);
+    row = made.newRow(topicColumn, offsetColumn < 0 ? -1 : kafkaPartitionColumn, offsetColumn);
     reader = sample.spareColumns.read(rows, path, row);
     return notes;
   }
@@ -100,6 +119,12 @@ public final class RowDecoder {
     ReadPlan current = Objects.requireNonNull(plan);
     while (!block.isFull() && reader.next()) {
       line = linesBefore + row.line();
+      if (offsetColumn >= 0) {
+        offsets.see(
+            topicColumn < 0 ? null : row.field(topicColumn),
+            row.field(kafkaPartitionColumn),
+            row.field(offsetColumn));
+      }
       try {
         decode(current, block);
       } catch (BadValue e) {
@@ -121,7 +146,7 @@ public final class RowDecoder {
     long time = plan.time().read(row);
     long arrival = plan.arrival() == null ? NO_TIME : plan.arrival().read(row);
     // Before the partition, which a bad row must not bring into being.
-    long key = plan.keys() == null ? 0 : plan.keys().read(row).fingerprint();
+    long key = plan.keys() == null ? Block.NO_KEY : keyOf(plan.keys().read(row));
     if (plan.partitions() != null) {
       Field topic = topicColumn < 0 ? null : row.field(topicColumn);
       partition = partitions.read(plan.partitions(), row, topic == null ? NO_TOPIC : topic);
@@ -129,8 +154,23 @@ public final class RowDecoder {
     if (time == NO_TIME && untimed++ == 0) {
       firstUntimedLine = line;
     }
+    long clock = plan.arrival() == null ? time : arrival;
+    inClockOrder &= clock >= lastClock || clock == NO_TIME;
+    lastClock = Math.max(lastClock, clock);
     block.add(partition, time, arrival, key, line, records++);
     sample().see(block);
+  }
+
+  /** Fewer spellings than for a time, since NA or -1 may well be a key. */
+  private static long keyOf(Field key) {
+    return key.length() == 0 || key.is("null") || key.is("\\N")
+        ? Block.NULL_KEY
+        : key.fingerprint();
+  }
+
+  /** Ends the current source. */
+  public void finish(Rows rows) {
+    offsets.finish(rows);
   }
 
   private void skip(String problem) throws TraceException {
@@ -153,6 +193,23 @@ public final class RowDecoder {
 
   public Optional<KafkaTime> kafkaTime() {
     return Optional.ofNullable(kafkaTime);
+  }
+
+  public boolean isKafka() {
+    return kafka;
+  }
+
+  public Offsets offsets() {
+    return offsets;
+  }
+
+  public Optional<String> backwardColumn() {
+    return Optional.ofNullable(backwardColumn);
+  }
+
+  /** Whether the arrival times, or without them the event times, never fell. */
+  public boolean isInClockOrder() {
+    return inClockOrder;
   }
 
   public List<String> partitionNames() {

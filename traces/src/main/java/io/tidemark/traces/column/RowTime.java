@@ -94,12 +94,17 @@ final class RowTime {
     return times(firstTexts());
   }
 
+  /** Returns one for each value of the sample, {@code NO_TIME} if it cannot be read. */
+  List<Long> sampleTimes() {
+    return parser.rehearse(() -> texts.stream().map(this::timeOrNone).toList());
+  }
+
   private List<Long> times(List<String> values) {
     return parser.rehearse(
         () -> values.stream().map(this::timeOrNone).filter(time -> time != NO_TIME).toList());
   }
 
-  long timeOrNone(String text) {
+  private long timeOrNone(String text) {
     try {
       return parser.parse(Field.of(text));
     } catch (BadValue e) {

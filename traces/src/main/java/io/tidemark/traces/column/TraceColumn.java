@@ -16,6 +16,8 @@ public record TraceColumn(String name, List<String> path, Origin origin) {
     ROW,
     /** The path of the file. */
     FILE_PATH,
+    /** The reader's own clock, when it got the record. */
+    CLOCK,
     /** Kafka's own timestamp of the record. */
     KAFKA_TIMESTAMP,
     /** Something else that Kafka knows of the record, such as its partition. */

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * command line does: {@code timeColumn} is {@code --time-column}.
  *
  * @param timeColumn holds the event time; if null, the only column that can
- * @param arrivalColumn holds the time at which the record arrived
- * @param partitionColumn tells partitions apart; if null there is one
+ * @param arrivalColumn holds the time at which the record arrived; if null, Kafka's timestamp where
+ *     that differs from the event time
+ * @param partitionColumn tells partitions apart; if null, Kafka's partitions, or else there is one
  * @param keyColumn tells the keys of windows apart; if null there is one
  * @param timeUnit the unit of times that are numbers
  * @param timeFormat a {@link java.time.format.DateTimeFormatter} pattern, or {@code dmy}, {@code
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param zone the zone of times that name none; if null, UTC
  * @param encoding that of text without a byte-order mark
  * @param skipBadRows whether an unreadable row is counted and passed over, rather than refused
+ * @param order if null, by arrival where there are partitions and arrival times
  */
 public record ReadOptions(
     @Nullable String timeColumn,
@@ -33,12 +35,16 @@ public record ReadOptions(
     @Nullable ZoneId zone,
     Charset encoding,
     boolean skipBadRows,
-    RecordOrder order) {
+    @Nullable RecordOrder order) {
 
-  /** Returns options that read UTF-8 in file order, refuse bad rows, and leave the rest open. */
+  /**
+   * As the partition, arrival or key column: none, also where Kafka's own would be read unasked.
+   */
+  public static final String NONE = "none";
+
+  /** Returns options that read UTF-8, refuse bad rows, and leave the rest open. */
   public static ReadOptions defaults() {
-    return new ReadOptions(
-        null, null, null, null, null, null, null, UTF_8, false, RecordOrder.FILE);
+    return new ReadOptions(null, null, null, null, null, null, null, UTF_8, false, null);
   }
 
   /** Returns a copy that reads these columns. */
@@ -119,7 +125,7 @@ public record ReadOptions(
   }
 
   /** Returns a copy whose trace gives its records in this order. */
-  public ReadOptions withOrder(RecordOrder newOrder) {
+  public ReadOptions withOrder(@Nullable RecordOrder newOrder) {
     return new ReadOptions(
         timeColumn,
         arrivalColumn,
@@ -131,5 +137,15 @@ public record ReadOptions(
         encoding,
         skipBadRows,
         newOrder);
+  }
+
+  /** Returns a copy with null for each column that is {@link #NONE}. */
+  public ReadOptions withoutNone() {
+    return withColumns(timeColumn, named(arrivalColumn), named(partitionColumn))
+        .withKeyColumn(named(keyColumn));
+  }
+
+  private static @Nullable String named(@Nullable String column) {
+    return NONE.equals(column) ? null : column;
   }
 }

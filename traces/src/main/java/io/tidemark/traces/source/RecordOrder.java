@@ -6,5 +6,7 @@ public enum RecordOrder {
   FILE,
 
   /** The partitions merged by arrival time, each keeping its own order. */
-  ARRIVAL
+  ARRIVAL,
+  /** The same by event time, which is all that Kafka shows if its producers stamp that. */
+  TIME
 }

@@ -40,7 +40,10 @@ public interface Rows extends Closeable {
     return 0;
   }
 
-  /** Returns how far into its file the source has read, or 0 if that is not known. */
+  /**
+   * Returns how many bytes the rows so far have taken where they are stored, or 0 if that is not
+   * known.
+   */
   default long bytesRead() {
     return 0;
   }
@@ -57,6 +60,21 @@ public interface Rows extends Closeable {
 
   /** Returns the column that the format reserves for the record's time. */
   default Optional<String> timeColumn() {
+    return Optional.empty();
+  }
+
+  /** Returns the column in which the source itself notes when it got each record. */
+  default Optional<String> arrivalColumn() {
+    return Optional.empty();
+  }
+
+  /** Returns the offset at which each of its {@link #partitions} starts. */
+  default long firstOffset(String partition) {
+    return 0;
+  }
+
+  /** Returns whether a broker removes records from the middle of the source, if that is known. */
+  default Optional<Boolean> isCompacted() {
     return Optional.empty();
   }
 

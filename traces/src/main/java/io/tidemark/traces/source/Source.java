@@ -13,11 +13,6 @@ public interface Source {
    */
   Rows open(ReadOptions options) throws IOException;
 
-  /** Returns the options with the columns that this source reads unasked. */
-  default ReadOptions withDefaultColumns(ReadOptions options) {
-    return options;
-  }
-
   /** Returns the columns that have one value for all its rows, such as the name of its file. */
   default Map<String, String> pathColumns() {
     return Map.of();

@@ -1,0 +1,224 @@
+package io.tidemark.advisor;
+
+import io.tidemark.advisor.Obstacle.Code;
+import io.tidemark.advisor.cause.Diagnosis;
+import io.tidemark.advisor.cause.Finding;
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
+import io.tidemark.simulator.engine.Deployment.Merge;
+import io.tidemark.simulator.engine.Engine;
+import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.loss.Target;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.KafkaTime;
+import io.tidemark.traces.column.RowSample;
+import io.tidemark.traces.column.TraceColumn;
+import io.tidemark.traces.source.RecordOrder;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * An answer, or none. A bound is advised only if the trace holds the records that the job will get,
+ * in the order in which it will get them as far as that matters, and if the job then gives results.
+ * Safe from any thread.
+ */
+public final class Obstacles {
+  /**
+   * A trace that hides when records arrived also hides a stall. One this long would be an outage.
+   */
+  static final long BEYOND_A_STALL_MILLIS = 30_000;
+
+  private static final String FOLLOW = "read the topic as it grows, with --follow 10m";
+
+  private final Trace trace;
+  private final Diagnosis diagnosis;
+  private final Target target;
+  private final long allowed;
+
+  Obstacles(Trace trace, Diagnosis diagnosis, Target target) {
+    this.trace = trace;
+    this.diagnosis = diagnosis;
+    this.target = target;
+    allowed = target.allowedOf(trace.timed());
+  }
+
+  /** Says why a job's live loss may be greater than the trace shows, and the way out, if it may. */
+  public static Optional<String> unknownOrder(Trace trace, Diagnosis diagnosis, Job job) {
+    return new Obstacles(trace, diagnosis, new Target(BigDecimal.ZERO))
+        .forTheJob(job)
+        .map(Obstacle::message);
+  }
+
+  /** {@code setAside} are the records with a wrong clock that the job must do without */
+  Optional<Obstacle> inTheTrace(long outOfOrder, long setAside) {
+    long skipped = trace.skippedRows();
+    if (trace.kafkaTime().filter(KafkaTime::unreadPayload).isPresent()
+        && trace.options().timeColumn() == null) {
+      return of(
+          Code.UNREAD_PAYLOAD,
+          "The payloads are not JSON, so their event time cannot be read. If the job goes by the broker's time, say so with --time-column %s. Otherwise dump the topic as JSON.",
+          trace.columns().time().name());
+    }
+    if (trace.offsets().missing() > allowed) {
+      return of(
+          Code.COMPACTED,
+          "The offsets pass over %s, as in a compacted topic, and those may be the late ones. To see them all, %s.",
+          Text.count(trace.offsets().missing(), "record"),
+          FOLLOW);
+    }
+    if (outOfOrder == 0 && trace.backwardColumn().isPresent()) {
+      return of(
+          Code.NOT_IN_ARRIVAL_ORDER,
+          "The rows are sorted by event time, which hides their disorder: none is out of order, while column %s runs backward. Sort them by that column or, if it is not their arrival, add --arrival-column none.",
+          Text.quoteWhole(trace.backwardColumn().get()));
+    }
+    if (diagnosis.has(Finding.Code.NEWEST_FIRST) || diagnosis.isShuffled()) {
+      return of(
+          Code.NOT_IN_ARRIVAL_ORDER,
+          "The rows are not in the order of their arrival. Export them oldest first, as they came.");
+    }
+    if (diagnosis.clockChange() > 0) {
+      return of(
+          Code.WRONG_CLOCK,
+          "The clocks go back on line %d, and the times do not show their offset. Log in UTC or with the offset, or cut the file there.",
+          diagnosis.clockChange());
+    }
+    if (skipped + setAside > target.allowedOf(trace.timed() + skipped)) {
+      return setAside > skipped
+          ? of(
+              Code.WRONG_CLOCK,
+              "%s have a wrong clock that no useful bound covers, and only %s may be lost. Mend the clock, or allow a greater share.",
+              Text.count(setAside, "record"),
+              Text.count(allowed))
+          : of(
+              Code.SKIPPED_ROWS,
+              "%s could not be read, and only %s may be lost. They may be the late ones: mend them, or name their --time-format.",
+              Text.count(skipped, "row"),
+              Text.count(allowed));
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the shortest idle timeout whose loss the trace can show. */
+  long shortestTimeout() {
+    return hiddenOrder().isPresent() ? BEYOND_A_STALL_MILLIS : 0;
+  }
+
+  /** What stands in the way of a job whatever its bound. */
+  Optional<Obstacle> forTheJob(Job job) {
+    long timeout = job.idleTimeoutMillis();
+    String what =
+        job.engine() == Engine.SPARK
+            ? "Spark's one watermark"
+            : job.merges(Merge.REGROUPED)
+                ? "a regrouping"
+                : timeout > 0 && (timeout < BEYOND_A_STALL_MILLIS || comesInBursts())
+                    ? "an idle timeout of " + Durations.exact(timeout)
+                    : "";
+    return hiddenOrder()
+        .filter(why -> !what.isEmpty())
+        .flatMap(
+            why ->
+                of(
+                    Code.UNKNOWN_ORDER,
+                    "What %s loses depends on the order in which the partitions' records arrive, and %s.",
+                    what,
+                    why));
+  }
+
+  /** What stands in the way at the job's least bound. */
+  Optional<Obstacle> at(Setting setting) {
+    Job job = setting.job();
+    String bound = Durations.both(job.boundMillis());
+    if (job.windows() == null) {
+      return Optional.empty();
+    }
+    if (setting.prediction().isEmpty()) {
+      return of(
+          Code.TOO_MANY_SESSIONS,
+          "A bound that is great enough holds over a million sessions open, which is the limit here. Allow a greater share, or take fewer keys.");
+    }
+    if (setting.lost() > allowed) {
+      return of(
+          Code.ALWAYS_DROPPED,
+          "%s loses %s at any bound, since it %s.",
+          job.engine().title(),
+          Text.part(setting.lost(), trace.timed()),
+          job.engine() == Engine.KAFKA_STREAMS
+              ? "skips records without a key, or from before 1970. Give them a key, or mend their times"
+              : "keeps no window from before 1970. Shift or mend those times");
+    }
+    if (setting
+        .prediction()
+        .get()
+        .live()
+        .windows()
+        .filter(counts -> counts.closed() == 0)
+        .isPresent()) {
+      return of(
+          Code.NO_WINDOW_CLOSES,
+          "No window of this trace closes at the least bound, %s, so it cannot show what they lose. %s",
+          bound,
+          job.boundMillis() > 0
+              ? "Mend the cause of the disorder, or record for longer."
+              : "Record for longer.");
+    }
+    return Optional.empty();
+  }
+
+  /** The one obstacle that leaves the bound standing. */
+  Optional<Obstacle> onRestart(Setting setting) {
+    long lost = setting.prediction().map(both -> both.catchUp().lost()).orElse(0L);
+    return setting.job().merges(Merge.REGROUPED) && lost > allowed
+        ? of(
+            Code.LOST_ON_RESTART,
+            "A restart can lose up to %s of the records, since after groupBy a backlog's partitions take turns in one task. To prevent it, have the producer key the topic by %s, or give a grace as long as the longest outage.",
+            Text.part(lost, trace.timed()),
+            Text.quoteWhole(Objects.requireNonNull(trace.columns().key()).name()))
+        : Optional.empty();
+  }
+
+  /**
+   * Why the trace does not show in which order its partitions' records arrived, and the way out.
+   */
+  Optional<String> hiddenOrder() {
+    RowSample sample = trace.sample();
+    long heard = Arrays.stream(sample.partitions, 0, sample.size).distinct().count();
+    if (heard < 2) {
+      return Optional.empty();
+    }
+    if (comesInBursts()) {
+      return Optional.of(
+          "a transaction's records arrive only when it ends. For true arrival times, " + FOLLOW);
+    }
+    if (trace.order() == RecordOrder.TIME
+        && trace.kafkaTime().filter(KafkaTime::logAppend).isEmpty()) {
+      return Optional.of(
+          "Kafka's timestamps are the producers' event times. For true arrival times, " + FOLLOW);
+    }
+    long turns =
+        IntStream.range(1, sample.size)
+            .filter(row -> sample.partitions[row] != sample.partitions[row - 1])
+            .count();
+    boolean inBlocks = turns < heard && !trace.isInClockOrder();
+    return diagnosis.has(Finding.Code.NOT_IN_ARRIVAL_ORDER)
+            || (inBlocks && trace.order() == RecordOrder.FILE)
+        ? Optional.of(
+            "the rows are not in that order. Sort them by arrival, or name an --arrival-column by which the partitions can be merged")
+        : Optional.empty();
+  }
+
+  private boolean comesInBursts() {
+    TraceColumn arrival = trace.columns().arrival();
+    return trace.offsets().showTransactions()
+        && (arrival == null || arrival.origin() == TraceColumn.Origin.KAFKA_TIMESTAMP);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not worth a dependency.
+  private static Optional<Obstacle> of(Code code, String message, Object... values) {
+    return Optional.of(new Obstacle(code, message.formatted(values)));
+  }
+}

@@ -1,0 +1,67 @@
+package io.tidemark.traces.column;
+
+import io.tidemark.traces.source.Field;
+import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.TraceLimits;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The offsets that a topic or its dump passes over. A transaction's marker takes one. More are
+ * those of records that were aborted, or that compaction has removed. It belongs to the reading
+ * thread.
+ */
+public final class Offsets {
+  private static final Field NO_TOPIC = Field.of("");
+
+  private final Long2LongOpenHashMap expected = new Long2LongOpenHashMap();
+  private boolean declared;
+  private long previous;
+  private long single;
+  private long inRuns;
+  private Optional<Boolean> compacted = Optional.empty();
+
+  Offsets() {}
+
+  /** Returns how many records may have been removed. */
+  public long missing() {
+    return compacted.map(yes -> yes ? single + inRuns : 0).orElse(inRuns);
+  }
+
+  /** Returns whether the records came in transactions, which a reader gets only when they end. */
+  public boolean showTransactions() {
+    return single + inRuns > missing();
+  }
+
+  void declare(Rows source) {
+    declared = !source.partitions().isEmpty();
+    source
+        .partitions()
+        .forEach(name -> expected.put(id(NO_TOPIC, Field.of(name)), source.firstOffset(name)));
+  }
+
+  void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field field) {
+    if (field == null || partition == null || expected.size() > TraceLimits.PARTITIONS) {
+      return;
+    }
+    long offset = NumberUtils.toLong(field.toString(), previous + 1);
+    long id = id(topic == null ? NO_TOPIC : topic, partition);
+    // Some exports number their rows through all partitions.
+    long gap = offset == previous + 1 && !declared ? 0 : offset - expected.getOrDefault(id, offset);
+    single += gap == 1 ? 1 : 0;
+    inRuns += gap > 1 ? gap : 0;
+    expected.put(id, offset + 1);
+    previous = offset;
+  }
+
+  /** Asks the source only if there is something to explain, since that takes a request. */
+  void finish(Rows source) {
+    compacted = single + inRuns == 0 ? compacted : source.isCompacted();
+  }
+
+  private static long id(Field topic, Field partition) {
+    return 31 * topic.fingerprint() + partition.fingerprint();
+  }
+}

@@ -1,0 +1,164 @@
+package io.tidemark.traces.column;
+
+import static io.tidemark.core.EventTime.NO_TIME;
+
+import io.tidemark.core.text.Durations;
+import io.tidemark.traces.column.ColumnSample.Value;
+import io.tidemark.traces.column.TraceColumn.Origin;
+import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.time.EpochNumber;
+import io.tidemark.traces.time.TextTime;
+import io.tidemark.traces.time.TimeParser;
+import io.tidemark.traces.time.TimeSpelling;
+import io.tidemark.traces.time.Years;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Compares the event times of a sample with the times in its other columns. */
+final class OtherTimes {
+  private static final TimeSpelling UNASKED = TimeSpelling.of(ReadOptions.defaults());
+  private static final int LOOKED_AT = 20;
+
+  /** Binary, in base64, or text with enough digits for a time. */
+  private static final Pattern MAY_HIDE_A_TIME =
+      Pattern.compile("(?s).*[\\p{Cc}\\uFFFD&&[^\\s]].*|(?=.*\\d)[\\w+/=]{16,}|(\\D*+\\d){6}.*");
+
+  private final Rows source;
+  private final ColumnSample sample;
+  private final RowTime time;
+  private final Map<Long, Long> timeByLine;
+
+  OtherTimes(Rows source, ColumnSample sample, RowTime time) {
+    this.source = source;
+    this.sample = sample;
+    this.time = time;
+    timeByLine = byLine(time);
+  }
+
+  /** For a trace whose event time is Kafka's timestamp. */
+  KafkaTime inPayloads() {
+    Envelope envelope = new Envelope(source);
+    boolean logAppend =
+        source.isLogAppendTime() || holds("tstype", "logappend") || holds("timestampType", "1");
+    List<Integer> payload =
+        columns()
+            .filter(column -> envelope.describe(column).origin() == Origin.KAFKA_VALUE)
+            .toList();
+    boolean unread =
+        payload.size() == 1
+            && envelope.describe(payload.get(0)).path().isEmpty()
+            && sample.texts(payload.get(0)).stream()
+                .filter(text -> !text.equals("{}"))
+                .anyMatch(MAY_HIDE_A_TIME.asMatchPredicate());
+    return payload.stream()
+        .filter(column -> holdsTimes(column, isNamedLikeATime(column)))
+        .sorted(Comparator.comparing(column -> !isNamedLikeATime(column)))
+        .map(
+            column ->
+                new KafkaTime(
+                    logAppend,
+                    envelope.describe(column),
+                    apart(column),
+                    /* unreadPayload= */ false))
+        .filter(found -> found.apartMillis() > 0)
+        .findFirst()
+        .orElse(new KafkaTime(logAppend, null, 0, unread));
+  }
+
+  /** How far a column is from the event time at most. The same moment in whole seconds is not. */
+  long apart(int column) {
+    long greatest = 0;
+    for (Map.Entry<Long, Long> other : byLine(unasked(column)).entrySet()) {
+      long own = timeByLine.getOrDefault(other.getKey(), other.getValue());
+      long apart = Math.abs(other.getValue() - own);
+      boolean cut = apart < 1000 && Math.min(own, other.getValue()) % 1000 == 0;
+      greatest = cut ? greatest : Math.max(greatest, apart);
+    }
+    return greatest;
+  }
+
+  /**
+   * A column that could be the arrival, and runs backward within the partitions of this one, or -1.
+   */
+  Optional<String> runningBackward(int partitionColumn) {
+    Map<Long, String> partitions = new HashMap<>();
+    if (partitionColumn >= 0) {
+      sample.values(partitionColumn).forEach(value -> partitions.put(value.line(), value.text()));
+    }
+    return columns()
+        .filter(column -> !time.columns().contains(column) && holdsTimes(column, true))
+        .filter(column -> runsBackward(byLine(unasked(column)), partitions))
+        .map(source.columns()::get)
+        .findFirst();
+  }
+
+  private boolean runsBackward(Map<Long, Long> times, Map<Long, String> partitions) {
+    Map<String, Long> latest = new HashMap<>();
+    long soonAfter = 0;
+    long backward = 0;
+    for (Map.Entry<Long, Long> row : times.entrySet()) {
+      long lag = row.getValue() - timeByLine.getOrDefault(row.getKey(), 0L);
+      soonAfter += lag >= -Durations.MINUTE && lag < 30 * Durations.DAY ? 1 : 0;
+      String partition = partitions.getOrDefault(row.getKey(), "");
+      backward += latest.merge(partition, row.getValue(), Math::max) > row.getValue() ? 1 : 0;
+    }
+    return backward > 0 && 10 * soonAfter >= 9L * times.size();
+  }
+
+  private Stream<Integer> columns() {
+    return IntStream.range(0, source.columns().size()).boxed();
+  }
+
+  private boolean holds(String name, String value) {
+    int column = source.columns().indexOf(name);
+    return column >= 0 && sample.texts(column).contains(value);
+  }
+
+  private boolean isNamedLikeATime(int column) {
+    return ColumnNames.suitsTime(source.columns().get(column));
+  }
+
+  /** A date alone is no time here. */
+  private boolean holdsTimes(int column, boolean numbersToo) {
+    List<String> texts = sample.values(column).stream().limit(LOOKED_AT).map(Value::text).toList();
+    long times =
+        texts.stream()
+            .filter(text -> UNASKED.couldBeTime(text) && !TextTime.isBareDate(text))
+            .filter(text -> numbersToo || EpochNumber.parse(text) == null)
+            .count();
+    return 2 * times > texts.size();
+  }
+
+  private RowTime unasked(int column) {
+    List<String> texts = sample.texts(column);
+    TimeSpelling spelling =
+        new TimeSpelling(null, null, time.parser().order(), time.parser().spelling().zone());
+    return new RowTime(
+        "",
+        List.of(column),
+        texts,
+        new TimeParser(spelling, texts, new Years()),
+        /* required= */ false);
+  }
+
+  private Map<Long, Long> byLine(RowTime column) {
+    Map<Long, Long> times = new LinkedHashMap<>();
+    List<Value> values = sample.values(column.columns().get(0));
+    List<Long> read = column.sampleTimes();
+    for (int i = 0; i < Math.min(values.size(), read.size()); i++) {
+      if (read.get(i) != NO_TIME) {
+        times.put(values.get(i).line(), read.get(i));
+      }
+    }
+    return times;
+  }
+}
