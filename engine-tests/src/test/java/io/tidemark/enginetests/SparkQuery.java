@@ -3,6 +3,7 @@ package io.tidemark.enginetests;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
@@ -16,8 +17,9 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
-import scala.collection.immutable.Map$;
 import scala.jdk.javaapi.CollectionConverters;
+
+import scala.collection.immutable.Map$;
 
 /** A running query, whose triggers come only when they are asked for. */
 final class SparkQuery implements AutoCloseable {

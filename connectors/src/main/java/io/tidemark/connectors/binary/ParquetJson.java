@@ -34,7 +34,10 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Makes JSON of Parquet's records, without the groups that only wrap a list or a map. */
+/**
+ * Makes JSON of Parquet's records, without the groups that only wrap a list or a map. Each record
+ * overwrites the one before.
+ */
 final class ParquetJson extends RecordMaterializer<JsonNode> {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
@@ -84,12 +87,16 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
 
     @Override
     public void start() {
-      object = JsonNodeFactory.instance.objectNode();
+      if (!(type instanceof MessageType)) {
+        object = JsonNodeFactory.instance.objectNode();
+      }
       for (Type field : type.getFields()) {
         if (field.isRepetition(Type.Repetition.REPEATED)) {
           object.putArray(field.getName());
         } else if (field.isPrimitive()) {
           object.set(field.getName(), Values.NULL);
+        } else {
+          object.remove(field.getName());
         }
       }
     }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
@@ -192,9 +193,32 @@ public final class JsonFields {
    * POJONode} of an {@link Instant} or a {@link LocalDateTime}.
    */
   public void read(JsonNode record, Row row) throws IOException {
-    try (JsonParser parser = record.traverse()) {
-      parser.nextToken();
-      read(parser, root, row);
+    if (record.isObject() && !root.starred) {
+      for (Map.Entry<String, JsonNode> field : record.properties()) {
+        read(field.getValue(), child(root, field.getKey()), row);
+      }
+    } else {
+      read(record, root, row);
+    }
+  }
+
+  /** Most values are plain, and a parser for each record would cost more than decoding it. */
+  private void read(JsonNode value, @Nullable Path path, Row row) throws IOException {
+    if (path == null || (path.spare && !row.readsSpares())) {
+      return;
+    }
+    try {
+      if (value instanceof POJONode time) {
+        putTime(time.getPojo(), column(path), row);
+      } else if (value.isValueNode()) {
+        char[] chars = value.asText().toCharArray();
+        readText(chars, 0, chars.length, path, row);
+      } else {
+        try (JsonParser parser = value.traverse()) {
+          parser.nextToken();
+          read(parser, path, row);
+        }
+      }
     } catch (StreamConstraintsException e) {
       throw new TraceException("line " + row.line() + ": " + explain(e), e);
     }
