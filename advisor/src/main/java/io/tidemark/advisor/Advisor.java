@@ -99,7 +99,7 @@ public final class Advisor {
   private Advice advise(Job given) {
     Optional<Obstacle> obstacle =
         obstacles
-            .inTheTrace(all.disorders().lostAt(0), setAside.map(WrongClocks::count).orElse(0L))
+            .inTheTrace(setAside.map(WrongClocks::count).orElse(0L))
             .or(() -> obstacles.forTheJob(given));
     if (obstacle.isPresent()) {
       return none(obstacle, diagnosis);

@@ -31,7 +31,8 @@ public final class Obstacles {
    */
   static final long BEYOND_A_STALL_MILLIS = 30_000;
 
-  private static final String FOLLOW = "read the topic as it grows, with --follow 10m";
+  private static final String FOLLOW =
+      "read the topic itself as it grows, with kafka://HOST/TOPIC --follow 10m";
 
   private final Trace trace;
   private final Diagnosis diagnosis;
@@ -53,7 +54,7 @@ public final class Obstacles {
   }
 
   /** {@code setAside} are the records with a wrong clock that the job must do without */
-  Optional<Obstacle> inTheTrace(long outOfOrder, long setAside) {
+  Optional<Obstacle> inTheTrace(long setAside) {
     long skipped = trace.skippedRows();
     if (trace.kafkaTime().filter(KafkaTime::unreadPayload).isPresent()
         && trace.options().timeColumn() == null) {
@@ -62,29 +63,28 @@ public final class Obstacles {
           "The payloads are not JSON, so their event time cannot be read. If the job goes by the broker's time, say so with --time-column %s. Otherwise dump the topic as JSON.",
           trace.columns().time().name());
     }
+    if (trace.offsets().outOfOrder() > allowed) {
+      return of(
+          Code.NOT_IN_ARRIVAL_ORDER,
+          "The rows are not in the topic's order: %s come after a greater offset of their partition. Sort them by offset, each once.",
+          Text.count(trace.offsets().outOfOrder(), "record"));
+    }
     if (trace.offsets().missing() > allowed) {
       return of(
           Code.COMPACTED,
-          "The offsets pass over %s, as in a compacted topic, and those may be the late ones. To see them all, %s.",
+          "The offsets pass over %s, as in a compacted topic, and those may be the late ones. To see them all, %s. If you left them out on purpose, leave out the offsets too.",
           Text.count(trace.offsets().missing(), "record"),
           FOLLOW);
     }
-    if (outOfOrder == 0 && trace.backwardColumn().isPresent()) {
-      return of(
-          Code.NOT_IN_ARRIVAL_ORDER,
-          "The rows are sorted by event time, which hides their disorder: none is out of order, while column %s runs backward. Sort them by that column or, if it is not their arrival, add --arrival-column none.",
-          Text.quoteWhole(trace.backwardColumn().get()));
+    if (diagnosis.decisive().isPresent()) {
+      Finding cause = diagnosis.decisive().get();
+      boolean clock = cause.code() == Finding.Code.WRONG_CLOCK;
+      return of(clock ? Code.WRONG_CLOCK : Code.NOT_IN_ARRIVAL_ORDER, "%s", cause.message());
     }
     if (diagnosis.has(Finding.Code.NEWEST_FIRST) || diagnosis.isShuffled()) {
       return of(
           Code.NOT_IN_ARRIVAL_ORDER,
           "The rows are not in the order of their arrival. Export them oldest first, as they came.");
-    }
-    if (diagnosis.clockChange() > 0) {
-      return of(
-          Code.WRONG_CLOCK,
-          "The clocks go back on line %d, and the times do not show their offset. Log in UTC or with the offset, or cut the file there.",
-          diagnosis.clockChange());
     }
     if (skipped + setAside > target.allowedOf(trace.timed() + skipped)) {
       return setAside > skipped

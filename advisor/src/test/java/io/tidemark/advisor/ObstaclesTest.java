@@ -10,8 +10,12 @@ import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.ReadOptions;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,6 +38,40 @@ class ObstaclesTest {
     assertThat(obstacle(sorted, AUTO.withColumns("t", ReadOptions.NONE, null), LATE)).isEmpty();
     assertThat(obstacle("t,got\n" + rows(i -> at(i) + "," + (at(i) + 10)), BY_T, LATE)).isEmpty();
     assertThat(obstacle("t\n" + rows(i -> "" + at(-i)), AUTO, LATE))
+        .contains(Code.NOT_IN_ARRIVAL_ORDER);
+  }
+
+  @Test
+  void rowsThatWereSortedInPiecesOrAreCalmAtFirst() throws IOException {
+    IntFunction<String> row = i -> at(i) + "," + (at(i) + (i > 2500 && i % 7 == 0 ? 9000 : 10));
+    String calm = "t,got\n" + rows(4000, row);
+    String twoFiles = "t,got\n" + rows(4000, i -> row.apply(i < 3000 ? i : i - 20));
+    String byKey =
+        "t,got\n" + rows(4000, i -> at(i % 40 * 100 + i / 40) + "," + (at(4000) - i % 3));
+    for (String sorted : List.of(calm, twoFiles, byKey)) {
+      assertThat(obstacle(sorted, BY_T, FLINK)).contains(Code.NOT_IN_ARRIVAL_ORDER);
+    }
+    String someLate = "t,got\n" + rows(4000, i -> row.apply(i % 100 == 50 ? i - 20 : i));
+    assertThat(obstacle(someLate, BY_T, FLINK)).isEmpty();
+  }
+
+  @Test
+  void aChangeOfTheClocksAmidDisorder() throws IOException {
+    Instant night = Instant.parse("2025-10-25T23:00:00Z");
+    for (String zone : List.of("Europe/Berlin", "Asia/Tokyo")) {
+      Random random = new Random(24);
+      IntFunction<String> row =
+          i ->
+              DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+                  night.plusSeconds(3L * i - random.nextInt(240)).atZone(ZoneId.of(zone)));
+      assertThat(obstacle("t\n" + rows(4000, row), AUTO, FLINK))
+          .isEqualTo(Optional.of(Code.WRONG_CLOCK).filter(code -> zone.startsWith("Europe")));
+    }
+  }
+
+  @Test
+  void aDumpThatWasSortedIsNotCompacted() throws IOException {
+    assertThat(obstacle(rows(i -> kcat(0, i ^ 7, at(i), "{}")), AUTO, LATE))
         .contains(Code.NOT_IN_ARRIVAL_ORDER);
   }
 
@@ -78,9 +116,11 @@ class ObstaclesTest {
       assertThat(obstacle(stamped, options, FLINK)).isEmpty();
       assertThat(obstacle(stamped, options, STREAMS)).isEmpty();
     }
-    String appended = rows(i -> kcat(i % 2, i / 2, at(i) + 7, payload(at(i))));
+    String readAgain = rows(i -> kcat(i % 2, i / 2, at(i) + i % 3, payload(at(i))));
+    assertThat(obstacle(readAgain, byPayload, SPARK)).contains(Code.UNKNOWN_ORDER);
+    String appended = readAgain.replace("create", "logappend");
     assertThat(obstacle(appended, byPayload, SPARK)).isEmpty();
-    String inTransactions = rows(i -> kcat(i % 2, i / 2 + i / 20, at(i) + 7, payload(at(i))));
+    String inTransactions = rows(i -> kcat(i % 2, i / 2 + i / 20, at(i) + 700, payload(at(i))));
     assertThat(obstacle(inTransactions, byPayload, FLINK.withIdleTimeoutMillis(60_000)))
         .contains(Code.UNKNOWN_ORDER);
   }
@@ -126,7 +166,11 @@ class ObstaclesTest {
   }
 
   private static String rows(IntFunction<String> row) {
-    return IntStream.range(0, 400).mapToObj(row).collect(Collectors.joining("\n"));
+    return rows(400, row);
+  }
+
+  private static String rows(int count, IntFunction<String> row) {
+    return IntStream.range(0, count).mapToObj(row).collect(Collectors.joining("\n"));
   }
 
   private static String payload(long time) {

@@ -109,7 +109,7 @@ public final class Trace implements Records, AutoCloseable {
     return decoded.offsets();
   }
 
-  /** Returns a column that could hold the arrival times, and runs backward in the first rows. */
+  /** Returns a column that could hold the arrival times, and falls far more often than the time. */
   public Optional<String> backwardColumn() {
     return decoded.backwardColumn();
   }

@@ -14,14 +14,42 @@ import java.util.LongSummaryStatistics;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Finds an arrival column that runs backward by more than the clocks of two brokers differ. */
+/** Finds rows that are not in the order of their arrival. */
 final class ArrivalOrder {
+  /** What the clocks of two brokers may differ by. */
   private static final long TOLERATED = 5 * Durations.SECOND;
+
   private static final int ONE_IN = 50;
+
+  /** Sorted rows fall back only where a new file or key starts. */
+  private static final int SORTED_ROWS_PER_FALL = 1000;
 
   private ArrivalOrder() {}
 
   static void find(Evidence evidence) {
+    if (evidence.trace.backwardColumn().isPresent() && looksSorted(evidence)) {
+      String column = evidence.trace.backwardColumn().get();
+      evidence.addDecisive(
+          new Finding(
+              Code.NOT_IN_ARRIVAL_ORDER,
+              "The rows were sorted by event time, which hides their disorder: that time runs on in order, while column %s runs backward. Sort them by that column or, if it is not their arrival, add --arrival-column none."
+                  .formatted(Text.quoteWhole(column)),
+              0,
+              column,
+              null));
+      evidence.jumpsExplained = true;
+    } else {
+      findInNamedColumn(evidence);
+    }
+  }
+
+  private static boolean looksSorted(Evidence evidence) {
+    long[] steps = Spread.steps(evidence.sample, evidence.soundRows());
+    long falls = Arrays.stream(steps).filter(step -> step < 0).count();
+    return falls * SORTED_ROWS_PER_FALL <= steps.length || evidence.isFarOutOfOrder();
+  }
+
+  private static void findInNamedColumn(Evidence evidence) {
     RowSample sample = evidence.sample;
     int[] rows =
         IntStream.range(0, sample.size).filter(row -> sample.arrivals[row] != NO_TIME).toArray();

@@ -20,9 +20,6 @@ public final class Diagnosis {
   /** The share of late records for which a bound is given where the user named none: 1%. */
   public static final BigDecimal USUAL_LATE_SHARE = new BigDecimal("0.01");
 
-  /** In a dense stream, ordinary jitter puts nearly every record out of order. */
-  private static final long LEAST_SHUFFLED_MILLIS = 30_000;
-
   private final Evidence evidence;
   private final List<Finding> findings;
 
@@ -42,6 +39,7 @@ public final class Diagnosis {
         List.of(
             NewestFirst::find,
             WrongClockFinder::find,
+            ClockChange::find,
             ArrivalOrder::find,
             HiddenPartitions::find,
             Rewinds::find,
@@ -65,18 +63,15 @@ public final class Diagnosis {
     return findings.stream().anyMatch(finding -> finding.code() == code);
   }
 
-  /** Returns the line on which local times go back with the clocks, or 0. */
-  public long clockChange() {
-    return evidence.clockChange;
+  /** Returns the cause, if there is one, that hides the stream's true disorder altogether. */
+  public Optional<Finding> decisive() {
+    return Optional.ofNullable(evidence.decisive);
   }
 
   /** Returns whether the rows are in no order of time at all, and no cause explains it. */
   public boolean isShuffled() {
-    int[] rows = evidence.soundRows();
-    Spread disorder = new Spread(Spread.disorder(evidence.sample, rows));
-    return disorder.percentile(5) > 0
-        && disorder.median() > LEAST_SHUFFLED_MILLIS
-        && disorder.median() > (lastTime() - firstTime()) / 4
+    return new Spread(Spread.disorder(evidence.sample, evidence.soundRows())).percentile(5) > 0
+        && evidence.isFarOutOfOrder()
         && findings.stream()
             .allMatch(finding -> finding.code().compareTo(Code.HIDDEN_PARTITIONS) > 0);
   }

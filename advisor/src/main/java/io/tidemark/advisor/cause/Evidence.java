@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the finders share: the trace, its sample, and what has been found so far. */
 final class Evidence {
+  /** In a dense stream, ordinary jitter puts nearly every record out of order. */
+  private static final long LEAST_SHUFFLED_MILLIS = 30_000;
+
   final Trace trace;
   final RowSample sample;
   final BigDecimal lateShare;
@@ -30,11 +33,11 @@ final class Evidence {
 
   WrongClocks wrongClocks = new WrongClocks(new BitSet(), List.of());
 
-  /** Whether hidden partitions account for the times that jump back. */
+  /** Whether a cause has been found for the times that jump back. */
   boolean jumpsExplained;
 
-  /** The line on which local times go back with the clocks, or 0. */
-  long clockChange;
+  /** The first finding after which the trace shows nothing of the true disorder. */
+  @Nullable Finding decisive;
 
   private final int[] timedRows;
   private @Nullable LongSummaryStatistics period;
@@ -55,6 +58,18 @@ final class Evidence {
 
   void add(Finding finding) {
     findings.add(finding);
+  }
+
+  void addDecisive(Finding finding) {
+    add(finding);
+    decisive = decisive == null ? finding : decisive;
+  }
+
+  /** Whether most rows are behind by much of the trace's period. */
+  boolean isFarOutOfOrder() {
+    Spread disorder = new Spread(Spread.disorder(sample, soundRows()));
+    return disorder.median() > LEAST_SHUFFLED_MILLIS
+        && disorder.median() > (period().getMax() - period().getMin()) / 4;
   }
 
   boolean has(Code code) {

@@ -7,10 +7,6 @@ import io.tidemark.core.block.Block;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.column.RowSample;
-import io.tidemark.traces.column.TimeNotation;
-import io.tidemark.traces.column.TimeNotation.Form;
-import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -139,23 +135,6 @@ final class Rewinds {
     return Math.min(Durations.MINUTE, span / 10);
   }
 
-  /**
-   * Local times that start an hour again, at the time of night and year when clocks are changed.
-   */
-  private static boolean isClockChange(Jump jump, TimeNotation notation) {
-    boolean local =
-        !List.of(Form.EPOCH_NUMBER, Form.TYPED_INSTANT, Form.ISO_WITH_OFFSET)
-            .contains(notation.form());
-    if (!local || jump.size() > Durations.HOUR + Durations.MINUTE) {
-      return false;
-    }
-    ZonedDateTime middle = Instant.ofEpochMilli(jump.to + jump.size() / 2).atZone(notation.zone());
-    return Math.abs(middle.getMinute() - 30) <= 10
-        && jump.size() >= 40 * Durations.MINUTE
-        && (middle.getHour() + 1) % 24 <= 4
-        && List.of(3, 4, 10, 11).contains(middle.getMonthValue());
-  }
-
   private void judge(Jump greatest, Evidence evidence) {
     List<Jump> alike =
         longest.stream().filter(jump -> jump.size() >= greatest.size() / 10).toList();
@@ -169,18 +148,6 @@ final class Rewinds {
                 && evidence.sample.records / alike.size() >= ALWAYS_ENOUGH_RECORDS);
     long rewound = alike.stream().mapToLong(Jump::records).sum();
     if (!few || otherSteps > steps.length / 25 || otherSteps > rewound / 2) {
-      return;
-    }
-    if (isClockChange(greatest, evidence.trace.columns().notation())) {
-      evidence.clockChange = greatest.line;
-      evidence.add(
-          new Finding(
-              Code.WRONG_CLOCK,
-              "The times go back by an hour on line %s, at night, as when summer time ends. They name no offset, so that hour occurs twice. Log in UTC, or with the offset."
-                  .formatted(greatest.line),
-              greatest.line,
-              null,
-              null));
       return;
     }
     evidence.add(

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TopicRowsTest {
   private static final long T = 1773532795000L;
-  private static final String JSON = "{\"meta\":{\"at\":" + (T - 9) + "},\"shop\":\"a\"}";
+  private static final String JSON = "{\"meta\":{\"at\":" + (T - 900) + "},\"shop\":\"a\"}";
   private static final ReadOptions AUTO = ReadOptions.defaults();
   private static final ReadOptions BY_PAYLOAD = AUTO.withColumns("meta.at", null, null);
 
@@ -73,17 +73,17 @@ class TopicRowsTest {
                 holding(null, JSON, "", "null", "\357\273\277 " + JSON),
                 options,
                 block -> block.times))
-        .containsExactly(NO_TIME, T - 9, NO_TIME, NO_TIME, T - 9);
+        .containsExactly(NO_TIME, T - 900, NO_TIME, NO_TIME, T - 900);
     assertThat(read(holding(JSON, null), options, block -> block.arrivals))
         .containsExactly(T, T + 1);
   }
 
   @Test
   void eachElementAtAStarArrivesWithItsRecord() throws IOException {
-    String batch = "{\"e\":[\n{\"t\":" + (T - 2) + "},\n{\"t\":" + (T - 1) + "}]}";
+    String batch = "{\"e\":[\n{\"t\":" + (T - 200) + "},\n{\"t\":" + (T - 100) + "}]}";
     ReadOptions star = AUTO.withColumns("value.e.*.t", null, null);
     assertThat(read(holding(batch, batch), star, block -> block.times))
-        .containsExactly(T - 2, T - 1, T - 2, T - 1);
+        .containsExactly(T - 200, T - 100, T - 200, T - 100);
     assertThat(read(holding(batch, batch), star, block -> block.arrivals))
         .containsExactly(T, T, T + 1, T + 1);
     ReadOptions bare = AUTO.withColumns("value.*.t", null, null);
@@ -119,7 +119,7 @@ class TopicRowsTest {
         .hasMessageContainingAll("offset 1 of partition 1", "not a JSON object", "--skip-bad-rows")
         .hasMessageNotContaining("BYTES");
     assertThat(read(holding(JSON, payload), options.skippingBadRows(), block -> block.times))
-        .containsExactly(T - 9);
+        .containsExactly(T - 900);
   }
 
   @Test

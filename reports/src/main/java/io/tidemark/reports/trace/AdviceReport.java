@@ -2,6 +2,7 @@ package io.tidemark.reports.trace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.Advice;
+import io.tidemark.advisor.Obstacle;
 import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.cause.Finding;
 import io.tidemark.advisor.snippet.Snippet;
@@ -37,7 +38,10 @@ public final class AdviceReport extends TraceReport {
 
   @Override
   public List<Finding> leadingFindings() {
-    return super.leadingFindings().stream().filter(finding -> !advice.mends(finding)).toList();
+    String headline = advice.obstacle().map(Obstacle::message).orElse("");
+    return super.leadingFindings().stream()
+        .filter(finding -> !advice.mends(finding) && !finding.message().equals(headline))
+        .toList();
   }
 
   @Override

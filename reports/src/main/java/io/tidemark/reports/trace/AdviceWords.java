@@ -9,6 +9,7 @@ import io.tidemark.advisor.cause.Finding;
 import io.tidemark.advisor.cause.WrongClocks;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
+import io.tidemark.simulator.CatchUp;
 import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.engine.Engine;
@@ -21,6 +22,9 @@ import java.util.OptionalLong;
 
 /** The answer of advise and its risk, in sentences that fit one screen. */
 final class AdviceWords {
+  private static final String OWN_IDLENESS =
+      "In Flink SQL, or with Flink's own withIdleness, a restart can lose %s. The DataStream snippet prevents that.";
+
   private final Trace trace;
   private final Advice advice;
   private final OptionalLong today;
@@ -43,18 +47,20 @@ final class AdviceWords {
       return lines;
     }
     advice.obstacle().map(Obstacle::message).ifPresent(lines::add);
-    advice
-        .inFlinkSql()
-        .filter(loss -> loss.lost() > advice.target().allowedOf(trace.timed()))
-        .ifPresent(
-            loss ->
-                lines.add(
-                    "In Flink SQL, or with Flink's own withIdleness, a restart can lose up to %s of the records. The DataStream snippet prevents that."
-                        .formatted(Text.part(loss.lost(), trace.timed()))));
+    Optional<Long> inSql = advice.inFlinkSql().map(CatchUp::lost);
+    boolean sqlLoses = inSql.orElse(0L) > advice.target().allowedOf(trace.timed());
+    if (sqlLoses) {
+      lines.add(OWN_IDLENESS.formatted("up to " + part(inSql.orElseThrow()) + " of the records"));
+    }
     lines.add(headline(answer.job()));
     lines.add(
         answer.prediction().map(both -> loss(answer, both)).orElseGet(() -> lateness(answer)));
     answer.prediction().ifPresent(both -> lines.add(delay(answer)));
+    if (inSql.isPresent() && !sqlLoses && trace.partitions() > 1) {
+      lines.add(
+          OWN_IDLENESS.formatted(
+              "much more once its backlog takes longer than the timeout to read, as this trace does not"));
+    }
     advice.setAside().map(this::unguarded).ifPresent(lines::add);
     idleness(answer).ifPresent(lines::add);
     today.ifPresent(bound -> lines.add(todays(answer, bound)));
@@ -92,7 +98,7 @@ final class AdviceWords {
             ? ""
             : ", and the idle timeout to " + Durations.exact(job.idleTimeoutMillis()))
         + (job.engine() == Engine.FLINK && job.idleTimeoutMillis() == 0
-            ? ", with at most " + Text.count(trace.partitions(), "source task")
+            ? ", with no more source tasks than partitions"
             : "")
         + ".";
   }
@@ -107,13 +113,17 @@ final class AdviceWords {
 
   private String loss(Setting answer, Prediction both) {
     long aside = advice.setAside().map(WrongClocks::count).orElse(0L);
-    return "That is the least bound at which %s loses at most %s of %s: %s live, and up to %s catching up."
+    return "That is the least bound at which %s loses at most %s of %s: %s live%s."
         .formatted(
             EngineWords.job(answer.job()),
             target,
             timed(),
             part(aside + both.live().lost()),
-            part(aside + both.catchUp().lost()));
+            advice.obstacle().isPresent()
+                ? ""
+                : ", and "
+                    + EngineWords.upTo(aside + both.catchUp().lost(), trace.timed())
+                    + " catching up");
   }
 
   private static String delay(Setting answer) {

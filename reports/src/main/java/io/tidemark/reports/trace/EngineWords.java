@@ -85,6 +85,11 @@ final class EngineWords {
               ? "event time for the clock, since there is no --arrival-column"
               : "a watermark after every record, and delays in event time, since there is no --arrival-column");
     }
+    if (trace.offsets().presumedMarkers() > 0) {
+      assumed.add(
+          "that transactions, and not compaction, left the %s of one offset"
+              .formatted(Text.count(trace.offsets().presumedMarkers(), "gap")));
+    }
     predictions.stream()
         .filter(Prediction::choseTasks)
         .forEach(
@@ -105,18 +110,18 @@ final class EngineWords {
     long records = trace.timed();
     List<String> lines = new ArrayList<>();
     lines.add(
-        "Of %s, %s drops %s live, and up to %s catching up after a restart."
+        "Of %s, %s drops %s live, and %s catching up after a restart."
             .formatted(
                 Text.count(records, "timed record"),
                 live.job().engine().title(),
                 Text.part(live.dropped(), records),
-                Text.part(catchUp.dropped(), records)));
+                upTo(catchUp.dropped(), records)));
     if (live.partlyDropped() + catchUp.partlyDropped() > 0) {
       lines.add(
-          "Missing from only some of their windows: %s live, and up to %s catching up."
+          "Missing from only some of their windows: %s live, and %s catching up."
               .formatted(
                   Text.part(live.partlyDropped(), records),
-                  Text.part(catchUp.partlyDropped(), records)));
+                  upTo(catchUp.partlyDropped(), records)));
     }
     if (CatchUp.idlesInABacklog(live.job())
         && catchUp.lost() > 2 * live.lost()
@@ -130,6 +135,11 @@ final class EngineWords {
         .map(counts -> stillOpen(counts, trace))
         .ifPresent(lines::add);
     return lines;
+  }
+
+  /** An estimate from above. */
+  static String upTo(long lost, long records) {
+    return lost == 0 ? "none" : "up to " + Text.part(lost, records);
   }
 
   /** The engines' losses in one line. */

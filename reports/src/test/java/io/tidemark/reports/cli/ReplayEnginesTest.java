@@ -95,7 +95,7 @@ class ReplayEnginesTest {
     List<String> lines = text.lines().skip(2).toList();
     assertThat(lines.get(0)).contains("tumbling windows of 1 min", "200 ms", "idle after 30 s");
     assertThat(lines.get(1))
-        .startsWith("Of 22 timed records, Flink drops 8 (36.4%) live, and up to 0");
+        .startsWith("Of 22 timed records, Flink drops 8 (36.4%) live, and none");
     assertThat(text).doesNotContain("batch-max");
     assertThat(lines.get(2)).startsWith("Results wait").contains("9 windows closed");
     assertThat(lines.get(3))

@@ -19,11 +19,22 @@ public final class Offsets {
   private final Long2LongOpenHashMap expected = new Long2LongOpenHashMap();
   private boolean declared;
   private long previous;
+  private long backward;
   private long single;
   private long inRuns;
   private Optional<Boolean> compacted = Optional.empty();
 
   Offsets() {}
+
+  /** Returns how many records come after one with a greater offset in their partition. */
+  public long outOfOrder() {
+    return backward;
+  }
+
+  /** Returns how many gaps were taken for markers only because no broker could be asked. */
+  public long presumedMarkers() {
+    return compacted.isEmpty() ? single : 0;
+  }
 
   /** Returns how many records may have been removed. */
   public long missing() {
@@ -50,9 +61,10 @@ public final class Offsets {
     long id = id(topic == null ? NO_TOPIC : topic, partition);
     // Some exports number their rows through all partitions.
     long gap = offset == previous + 1 && !declared ? 0 : offset - expected.getOrDefault(id, offset);
+    backward += gap < 0 ? 1 : 0;
     single += gap == 1 ? 1 : 0;
     inRuns += gap > 1 ? gap : 0;
-    expected.put(id, offset + 1);
+    expected.put(id, gap < 0 ? offset - gap : offset + 1);
     previous = offset;
   }
 

@@ -14,11 +14,9 @@ import io.tidemark.traces.time.TimeParser;
 import io.tidemark.traces.time.TimeSpelling;
 import io.tidemark.traces.time.Years;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +25,7 @@ import java.util.stream.Stream;
 final class OtherTimes {
   private static final TimeSpelling UNASKED = TimeSpelling.of(ReadOptions.defaults());
   private static final int LOOKED_AT = 20;
+  private static final long SAME_MOMENT_MILLIS = 100;
 
   /** Binary, in base64, or text with enough digits for a time. */
   private static final Pattern MAY_HIDE_A_TIME =
@@ -47,8 +46,7 @@ final class OtherTimes {
   /** For a trace whose event time is Kafka's timestamp. */
   KafkaTime inPayloads() {
     Envelope envelope = new Envelope(source);
-    boolean logAppend =
-        source.isLogAppendTime() || holds("tstype", "logappend") || holds("timestampType", "1");
+    boolean logAppend = isLogAppend();
     List<Integer> payload =
         columns()
             .filter(column -> envelope.describe(column).origin() == Origin.KAFKA_VALUE)
@@ -75,7 +73,7 @@ final class OtherTimes {
   }
 
   /** How far a column is from the event time at most. The same moment in whole seconds is not. */
-  long apart(int column) {
+  private long apart(int column) {
     long greatest = 0;
     for (Map.Entry<Long, Long> other : byLine(unasked(column)).entrySet()) {
       long own = timeByLine.getOrDefault(other.getKey(), other.getValue());
@@ -86,32 +84,32 @@ final class OtherTimes {
     return greatest;
   }
 
-  /**
-   * A column that could be the arrival, and runs backward within the partitions of this one, or -1.
-   */
-  Optional<String> runningBackward(int partitionColumn) {
-    Map<Long, String> partitions = new HashMap<>();
-    if (partitionColumn >= 0) {
-      sample.values(partitionColumn).forEach(value -> partitions.put(value.line(), value.text()));
-    }
+  /** The columns whose times come soon after the event's. */
+  List<RowTime> couldBeArrivals() {
     return columns()
         .filter(column -> !time.columns().contains(column) && holdsTimes(column, true))
-        .filter(column -> runsBackward(byLine(unasked(column)), partitions))
-        .map(source.columns()::get)
-        .findFirst();
+        .map(this::unasked)
+        .filter(this::comesSoonAfter)
+        .toList();
   }
 
-  private boolean runsBackward(Map<Long, Long> times, Map<Long, String> partitions) {
-    Map<String, Long> latest = new HashMap<>();
-    long soonAfter = 0;
-    long backward = 0;
-    for (Map.Entry<Long, Long> row : times.entrySet()) {
-      long lag = row.getValue() - timeByLine.getOrDefault(row.getKey(), 0L);
-      soonAfter += lag >= -Durations.MINUTE && lag < 30 * Durations.DAY ? 1 : 0;
-      String partition = partitions.getOrDefault(row.getKey(), "");
-      backward += latest.merge(partition, row.getValue(), Math::max) > row.getValue() ? 1 : 0;
-    }
-    return backward > 0 && 10 * soonAfter >= 9L * times.size();
+  private boolean comesSoonAfter(RowTime column) {
+    Map<Long, Long> times = byLine(column);
+    long soonAfter =
+        times.entrySet().stream()
+            .mapToLong(row -> row.getValue() - timeByLine.getOrDefault(row.getKey(), 0L))
+            .filter(lag -> lag >= -Durations.MINUTE && lag < 30 * Durations.DAY)
+            .count();
+    return 10 * soonAfter >= 9L * times.size();
+  }
+
+  /** A producer's own stamp that keeps close to the event time is only its clock, read again. */
+  boolean showsArrivals(int stamp) {
+    return apart(stamp) > (isLogAppend() ? 0 : SAME_MOMENT_MILLIS);
+  }
+
+  private boolean isLogAppend() {
+    return source.isLogAppendTime() || holds("tstype", "logappend") || holds("timestampType", "1");
   }
 
   private Stream<Integer> columns() {
@@ -143,7 +141,7 @@ final class OtherTimes {
     TimeSpelling spelling =
         new TimeSpelling(null, null, time.parser().order(), time.parser().spelling().zone());
     return new RowTime(
-        "",
+        source.columns().get(column),
         List.of(column),
         texts,
         new TimeParser(spelling, texts, new Years()),

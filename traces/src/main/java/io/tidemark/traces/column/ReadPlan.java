@@ -94,7 +94,8 @@ record ReadPlan(
       int stamp = envelope.timestamp;
       // Where producers stamp the event time, Kafka's timestamp says nothing of the arrival.
       boolean ownTime =
-          stamp >= 0 && (earlier != null || new OtherTimes(source, sample, time).apart(stamp) > 0);
+          stamp >= 0
+              && (earlier != null || new OtherTimes(source, sample, time).showsArrivals(stamp));
       int arrival =
           source.arrivalColumn().map(source.columns()::indexOf).orElse(ownTime ? stamp : -1);
       arrivalColumns = arrival < 0 ? List.of() : List.of(arrival);

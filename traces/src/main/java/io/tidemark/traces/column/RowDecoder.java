@@ -37,7 +37,7 @@ public final class RowDecoder {
   private @Nullable TraceColumns columns;
   private @Nullable KafkaTime kafkaTime;
   private @Nullable RowSample sample;
-  private @Nullable String backwardColumn;
+  private ArrivalCandidates candidates = new ArrivalCandidates(List.of());
   private boolean kafka;
 
   // These are the current source's.
@@ -84,10 +84,7 @@ public final class RowDecoder {
       if (columns.time().origin() == TraceColumn.Origin.KAFKA_TIMESTAMP) {
         kafkaTime = others.inPayloads();
       } else if (!kafka && !ReadOptions.NONE.equals(options.arrivalColumn())) {
-        backwardColumn =
-            others
-                .runningBackward(made.partitions() == null ? -1 : made.partitions().column())
-                .orElse(null);
+        candidates = new ArrivalCandidates(others.couldBeArrivals());
       }
       List<String> pathColumns =
           path.keySet().stream()
@@ -110,7 +107,7 @@ public final class RowDecoder {
     offsetColumn = envelope.partition < 0 ? -1 : envelope.offset;
     offsets.declare(rows);
     row = made.newRow(topicColumn, offsetColumn < 0 ? -1 : kafkaPartitionColumn, offsetColumn);
-    reader = sample.spareColumns.read(rows, path, row);
+    reader = sample.spareColumns.read(rows, path, row, candidates.findIn(rows));
     return notes;
   }
 
@@ -158,6 +155,9 @@ public final class RowDecoder {
     inClockOrder &= clock >= lastClock || clock == NO_TIME;
     lastClock = Math.max(lastClock, clock);
     block.add(partition, time, arrival, key, line, records++);
+    if (row.readsSpares()) {
+      candidates.see(row, partition, time);
+    }
     sample().see(block);
   }
 
@@ -204,7 +204,7 @@ public final class RowDecoder {
   }
 
   public Optional<String> backwardColumn() {
-    return Optional.ofNullable(backwardColumn);
+    return candidates.runningBackward();
   }
 
   /** Whether the arrival times, or without them the event times, never fell. */

@@ -105,8 +105,12 @@ final class RowTime {
   }
 
   private long timeOrNone(String text) {
+    return timeOrNone(Field.of(text));
+  }
+
+  long timeOrNone(Field field) {
     try {
-      return parser.parse(Field.of(text));
+      return parser.parse(field);
     } catch (BadValue e) {
       return NO_TIME; // Reading the records meets the same fault, and reports it with its line.
     }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +44,8 @@ final class Spares {
     }
   }
 
-  /** Starts the last pass over a source, with a row that keeps them too. */
-  RowReader read(Rows source, Map<String, String> path, Row next) throws IOException {
+  /** Starts the last pass over a source, with a row that keeps them too, and {@code others}. */
+  RowReader read(Rows source, Map<String, String> path, Row next, int[] others) throws IOException {
     row = next;
     numbers = new int[columns.size()];
     fromPath = new Field[columns.size()];
@@ -58,7 +58,8 @@ final class Spares {
     partitionColumn = source.columns().indexOf("partition");
     topicColumn = Envelope.topicColumn(source.columns(), partitionColumn);
     row.keepSpares(
-        IntStream.concat(Arrays.stream(numbers), IntStream.of(topicColumn))
+        Stream.of(numbers, others, new int[] {topicColumn})
+            .flatMapToInt(Arrays::stream)
             .filter(column -> column >= 0)
             .toArray());
     // A source settles what it wants when it starts to read, so a pause can begin only then.

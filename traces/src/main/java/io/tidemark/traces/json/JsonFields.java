@@ -260,7 +260,7 @@ public final class JsonFields {
           read(parser, child, row);
         } else {
           Path child = index < ELEMENTS ? child(path, String.valueOf(index)) : null;
-          if (child == null && frozen && parser.hasToken(JsonToken.START_OBJECT)) {
+          if ((child == null || child.spare) && frozen && parser.hasToken(JsonToken.START_OBJECT)) {
             notePartlyRead(path);
           }
           read(parser, child, row);
