@@ -100,6 +100,13 @@
     </dependency>
     <dependency>
       <groupId>io.tidemark</groupId>
+      <artifactId>tidemark-connectors</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tidemark</groupId>
       <artifactId>tidemark-flink</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -17,13 +17,15 @@ import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.Trace;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * Finds the least bound at which a job loses at most a share of a trace, or says why the trace
  * supports none. A record is <i>lost</i> if it misses any of its windows or, in a job without
- * windows, is late. Safe for any number of threads.
+ * windows, is behind the watermark. Safe for any number of threads.
  *
  * <pre>{@code
  * Job job = Job.of(Engine.FLINK, FixedWindows.tumbling(60_000));
@@ -45,8 +47,7 @@ public final class Advisor {
   private Advisor(Trace trace, Job job, Target target, long[] alsoTried, SpillFile file) {
     this.trace = trace;
     this.target = target;
-    diagnosis =
-        Diagnosis.of(trace, target.share()).given(job.windows() == null ? List.of() : List.of(job));
+    diagnosis = Diagnosis.of(trace, target.share()).given(job.drops() ? List.of(job) : List.of());
     obstacles = new Obstacles(trace, diagnosis, target);
     WrongClocks wrong = diagnosis.wrongClocks();
     all = new BoundSearch(trace, 0, target, alsoTried, obstacles.shortestTimeout(), file);
@@ -89,11 +90,20 @@ public final class Advisor {
       given =
           given
               .withMerge(Deployment.Merge.BACKLOG_AWARE)
-              .withSourceTasks(Math.min(given.deployment().sourceTasks(), trace.partitions()));
+              .withSourceTasks(
+                  Math.min(
+                      given.deployment().sourceTasks(),
+                      Collections.min(partitionsOfInputs(trace))));
     }
     try (SpillFile file = new SpillFile()) {
       return new Advisor(trace, given, target, alsoTried, file).advise(given);
     }
+  }
+
+  private static List<Integer> partitionsOfInputs(Trace trace) {
+    int[] counts = new int[trace.inputNames().size()];
+    Arrays.stream(trace.inputs()).forEach(input -> counts[input]++);
+    return Arrays.stream(counts).filter(count -> count > 0).boxed().toList();
   }
 
   private Advice advise(Job given) {
@@ -139,7 +149,9 @@ public final class Advisor {
         all.disorders().max(),
         search.curve(),
         diagnosis,
-        Snippets.of(new AdvisedJob(job, trace.columns(), trace.partitionNames(), guards)));
+        Snippets.of(
+            new AdvisedJob(
+                job, trace.columns(), trace.partitionNames(), partitionsOfInputs(trace), guards)));
   }
 
   private Advice none(Optional<Obstacle> obstacle, Diagnosis causes) {

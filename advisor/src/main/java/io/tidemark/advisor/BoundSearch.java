@@ -198,13 +198,15 @@ final class BoundSearch {
   }
 
   private Optional<ResultDelay> delay(Job job, long bound, KeySample keys) {
-    return attempt(job, () -> Simulation.run(records, job.withBoundMillis(bound), keys))
-        .flatMap(ResultDelay::of);
+    return job.windows() == null
+        ? Optional.empty()
+        : attempt(job, () -> Simulation.run(records, job.withBoundMillis(bound), keys))
+            .flatMap(ResultDelay::of);
   }
 
   private static <T> Optional<T> attempt(Job job, Supplier<T> replay) {
     try {
-      return job.windows() == null ? Optional.empty() : Optional.of(replay.get());
+      return job.drops() ? Optional.of(replay.get()) : Optional.empty();
     } catch (TooManySessions e) {
       return Optional.empty();
     }
@@ -213,7 +215,7 @@ final class BoundSearch {
   /** One for each way of running the job that its bound must hold in. */
   private List<Losses> losses(Job job, KeySample keys) {
     Job anyBound = job.withConfig(job.config().withMinAdvance(Duration.ZERO)).withBoundMillis(0);
-    boolean merges = job.windows() != null && job.engine().has(Feature.IDLE_TIMEOUT);
+    boolean merges = job.drops() && job.engine().has(Feature.IDLE_TIMEOUT);
     List<Job> runs = new ArrayList<>();
     if (merges) {
       runs.add(anyBound.withIdleTimeoutMillis(0).withMerge(Deployment.Merge.APART));

@@ -1,10 +1,13 @@
 package io.tidemark.advisor;
 
+import static io.tidemark.core.EventTime.NO_TIME;
+
 import io.tidemark.advisor.Obstacle.Code;
 import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.advisor.cause.Finding;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
+import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.engine.Deployment.Merge;
 import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Job;
@@ -16,8 +19,10 @@ import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.source.RecordOrder;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -53,6 +58,24 @@ public final class Obstacles {
         .map(Obstacle::message);
   }
 
+  /** Says why the trace cannot show that a job, which has had this outcome, meets a share. */
+  public static Optional<Obstacle> toJudging(
+      Trace trace, Diagnosis diagnosis, Outcome live, Target target) {
+    Obstacles obstacles = new Obstacles(trace, diagnosis, target);
+    return obstacles
+        .inTheTrace(0)
+        .or(() -> obstacles.forTheJob(live.job()))
+        .or(
+            () ->
+                live.windows()
+                    .filter(counts -> counts.closed() == 0)
+                    .flatMap(
+                        counts ->
+                            of(
+                                Code.NO_WINDOW_CLOSES,
+                                "No window of this trace closes, so it cannot show what they lose.")));
+  }
+
   /** {@code setAside} are the records with a wrong clock that the job must do without */
   Optional<Obstacle> inTheTrace(long setAside) {
     long skipped = trace.skippedRows();
@@ -60,8 +83,16 @@ public final class Obstacles {
         && trace.options().timeColumn() == null) {
       return of(
           Code.UNREAD_PAYLOAD,
-          "The payloads are not JSON, so their event time cannot be read. If the job goes by the broker's time, say so with --time-column %s. Otherwise dump the topic as JSON.",
+          "The payloads are not JSON, so their event time cannot be read. Give the topic with --schema-registry or --schema, or dump it as JSON. If the job goes by the broker's time, say so with --time-column %s.",
           trace.columns().time().name());
+    }
+    Optional<String> untimed = inputWithoutTimes();
+    if (untimed.isPresent()) {
+      return of(
+          Code.UNREAD_PAYLOAD,
+          "No record%s has a time in column %s. Name one that all inputs have, or ask about one input at a time.",
+          untimed.get().isEmpty() ? "" : " of input " + Text.quote(untimed.get()),
+          Text.quoteWhole(trace.columns().time().name()));
     }
     if (trace.offsets().outOfOrder() > allowed) {
       return of(
@@ -102,6 +133,19 @@ public final class Obstacles {
     return Optional.empty();
   }
 
+  private Optional<String> inputWithoutTimes() {
+    RowSample sample = trace.sample();
+    int[] inputs = trace.inputs();
+    Map<Integer, Boolean> timed = new TreeMap<>();
+    for (int row = 0; row < sample.size && trace.untimed() > 0; row++) {
+      timed.merge(inputs[sample.partitions[row]], sample.times[row] != NO_TIME, Boolean::logicalOr);
+    }
+    return timed.keySet().stream()
+        .filter(input -> !timed.getOrDefault(input, true))
+        .findFirst()
+        .map(trace.inputNames()::get);
+  }
+
   /** Returns the shortest idle timeout whose loss the trace can show. */
   long shortestTimeout() {
     return hiddenOrder().isPresent() ? BEYOND_A_STALL_MILLIS : 0;
@@ -133,7 +177,7 @@ public final class Obstacles {
   Optional<Obstacle> at(Setting setting) {
     Job job = setting.job();
     String bound = Durations.both(job.boundMillis());
-    if (job.windows() == null) {
+    if (!job.drops()) {
       return Optional.empty();
     }
     if (setting.prediction().isEmpty()) {

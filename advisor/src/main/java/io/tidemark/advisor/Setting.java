@@ -13,7 +13,8 @@ import java.util.Optional;
  * @param lost records that miss a window or, without windows, are late, live or catching up,
  *     whichever are more. With them are those that a guard sets aside
  * @param late records that are late, whether or not a window loses them
- * @param prediction empty without windows, or with more open sessions than can be simulated
+ * @param prediction empty for a job that drops nothing, or with more open sessions than can be
+ *     simulated
  * @param windowsSpanned how many tumbling or hopping windows end within the trace; else {@code
  *     Long.MAX_VALUE}
  * @param bounds the job's and some others, rising

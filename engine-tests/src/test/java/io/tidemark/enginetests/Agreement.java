@@ -83,7 +83,10 @@ final class Agreement {
     assertThat(dropped).as("dropped records").isPositive();
     assertThat(dropped + partlyDropped).as("records that lost a window").isLessThan(records);
     if (real.keySet().stream()
-        .anyMatch(s -> s.job().windows().kind() == WindowShape.Kind.HOPPING)) {
+        .anyMatch(
+            s ->
+                s.job().windows() != null
+                    && s.job().windows().kind() == WindowShape.Kind.HOPPING)) {
       assertThat(partlyDropped).as("partly dropped records").isPositive();
     }
   }

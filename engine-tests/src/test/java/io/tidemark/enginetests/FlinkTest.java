@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,6 +105,46 @@ class FlinkTest {
   void phonesOnAMobileNetwork(WindowShape.Kind kind) throws Exception {
     Setup job = Setup.of(Phones.windows(kind), 2).withEmitInterval(200).withIdleTimeout(400);
     assertAgreement(flink, Phones.atAnEdge(flink, Phones.stretch(0, 3000), job, folder), folder);
+  }
+
+  @Test
+  void anIntervalJoin() throws Exception {
+    List<Trial> trials =
+        Seeded.trials(
+            SEEDS,
+            draw -> draw.trial(draw.fitfulPartitions(RECORDS / 2).inTwoPartitions(), join(draw)));
+    assertAgreement(new FlinkJoins(/* temporal= */ false), trials, folder);
+  }
+
+  /** It keeps a late record, but may have let go of its version. Here each millisecond has one. */
+  @Test
+  void aTemporalJoin() throws Exception {
+    List<Trial> trials =
+        Seeded.trials(
+            SEEDS,
+            draw -> {
+              Trace trace = new Trace();
+              for (long clock = START; clock < START + RECORDS / 2; clock++) {
+                trace.add(clock, clock, 1, "k");
+                trace.add(Math.max(START, clock - draw.between(0, 20)), clock, 0, "k");
+              }
+              return draw.trial(trace, join(draw));
+            });
+    RealEngine join = new FlinkJoins(/* temporal= */ true);
+    Predictor predictor = new Predictor(join, folder);
+    for (Trial trial : trials) {
+      List<Integer> dropped = join.run(trial).droppedLines();
+      assertThat(predictor.predict(trial).droppedLines())
+          .containsAll(dropped)
+          .hasSizeLessThan(dropped.size() * 5 / 4);
+      Trial longer = trial.with(trial.job().withBound(trial.job().bound() + 1));
+      assertThat(dropped)
+          .anyMatch(Predicate.not(predictor.predict(longer).droppedLines()::contains));
+    }
+  }
+
+  private static Setup join(Seeded draw) {
+    return Setup.of(null, draw.between(0, 6)).withEmitInterval(draw.between(0, 5));
   }
 
   private static Setup job(Seeded draw, WindowShape.Kind kind) {

@@ -1,22 +1,32 @@
 package io.tidemark.enginetests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
+import io.tidemark.connectors.kafka.LocalRegistry;
 import io.tidemark.reports.cli.Tidemark;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -133,6 +143,10 @@ class KafkaTopicTest {
     String ages = at(broker.plain, "ages");
     replay(ages + " --since 1m").assertRefused("longer --since");
     assertThat(recordsByPartition(ages + " --since 210m")).containsExactly("3", "0");
+    assertThat(
+            recordsByPartition(
+                ages + " --since 510m --until " + Instant.ofEpochMilli(now - 2 * 3_600_000L)))
+        .containsExactly("5", "1");
     assertThat(recordsByPartition(ages + " --max-records 3")).containsExactly("1", "2");
     assertThat(replay(ages + " --max-records 3").err).contains("--max-records stopped the reading");
     assertThat(replay(ages + " --max-records 9").err).doesNotContain("--max-records");
@@ -140,6 +154,99 @@ class KafkaTopicTest {
         .startsWith("unread-payload");
     replay(ages + BY_PAYLOAD).assertRefused("schema registry", "only the broker's time");
     assertThat(recordsByPartition(ages)).containsExactly("7", "2");
+  }
+
+  @Test
+  void oneRecordingAsJsonAvroAndProtobufGivesOneAdvice() throws Exception {
+    long[] delays = new Random(25).longs(2000, 0, 4000).toArray();
+    List<JsonNode> advice = new ArrayList<>();
+    String job =
+        " --time-column value.at --engine flink --window 2s --key-column place.shop --max-late 1%";
+    try (LocalRegistry registry = new LocalRegistry()) {
+      String decoded = " --schema-registry " + registry.url() + config(LocalRegistry.LOGIN);
+      for (String topic : List.of("json", "avro", "protobuf", "json-schema")) {
+        topics.fill(
+            topic,
+            2,
+            "none",
+            delays.length,
+            i -> {
+              int id = topic.equals("avro") ? 1 + i / 1500 : topic.equals("protobuf") ? 3 : 4;
+              String payload =
+                  LocalRegistry.payload(id, Topics.START + 100L * i - delays[i], "s" + i % 7);
+              return new ProducerRecord<>(
+                  topic,
+                  i % 2,
+                  Topics.START + 100L * i,
+                  null,
+                  payload.substring(topic.equals("json") ? 5 : 0));
+            });
+        advice.add(
+            run("advise " + at(broker.plain, topic) + decoded + job).json().without("snippets"));
+      }
+      assertThat(advice.get(0).required("maxLatenessMillis").asLong()).isGreaterThan(2000);
+      assertThat(advice).containsOnly(advice.get(0));
+
+      Path dropped = folder.resolve("dropped.csv");
+      String join =
+          " --time-column value.at --engine flink --max-lateness 0 --dropped-out " + dropped;
+      ObjectNode both =
+          replay(at(broker.plain, "avro") + " " + at(broker.plain, "protobuf") + decoded + join)
+              .json();
+      assertThat(both.required("partitions").findValuesAsText("name"))
+          .containsExactly("avro-0", "avro-1", "protobuf-0", "protobuf-1");
+      List<String> rows = Files.readAllLines(dropped);
+      assertThat(rows)
+          .hasSizeGreaterThan(100)
+          .startsWith("line,time,lateMillis,topic,partition,offset");
+      for (String[] row : rows.stream().skip(1).map(line -> line.split(",", -1)).toList()) {
+        int i = 2 * Integer.parseInt(row[5]) + Integer.parseInt(row[4]);
+        assertThat(Long.parseLong(row[1])).isEqualTo(Topics.START + 100L * i - delays[i]);
+      }
+    }
+    run("advise " + at(broker.plain, "avro") + " --schema-registry http://" + broker.closed + job)
+        .assertRefused("schema registry", "cannot be reached");
+  }
+
+  @Test
+  void aTokenIsFetchedFromItsEndpoint() throws IOException {
+    Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
+    long now = Instant.now().getEpochSecond();
+    String claims = "{\"sub\":\"me\",\"iat\":%d,\"exp\":%d}".formatted(now, now + 3600);
+    String token =
+        base64.encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8))
+            + "."
+            + base64.encodeToString(claims.getBytes(UTF_8))
+            + ".x";
+    AtomicInteger asked = new AtomicInteger();
+    HttpServer tokens =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    tokens.createContext(
+        "/",
+        exchange -> {
+          asked.incrementAndGet();
+          byte[] body = ("{\"access_token\":\"" + token + "\"}").getBytes(UTF_8);
+          exchange.sendResponseHeaders(200, body.length);
+          exchange.getResponseBody().write(body);
+          exchange.close();
+        });
+    tokens.start();
+    try {
+      String oauth =
+          config(
+              "consumer.security.protocol=SASL_PLAINTEXT",
+              "sasl.mechanism=OAUTHBEARER",
+              "sasl.login.callback.handler.class=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler",
+              "sasl.oauthbearer.token.endpoint.url=http://127.0.0.1:"
+                  + tokens.getAddress().getPort()
+                  + "/token",
+              "sasl.jaas.config=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required clientId=\"me\" clientSecret=\"hunter2\";");
+      // The token is fetched and taken to a listener that has only PLAIN.
+      replay(at(broker.sasl, "orders") + oauth).assertRefused("does not offer this kind of login");
+      assertThat(asked).hasPositiveValue();
+    } finally {
+      tokens.stop(0);
+    }
   }
 
   @Test

@@ -17,7 +17,7 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** Spark's Java snippet, as a local streaming query on the trace's clock. */
 record PastedSpark(Spark spark, Path folder) implements PastedJob {
-  private static final String ASSUMED =
+  static final String ASSUMED =
       "org.apache.spark.sql.SparkSession spark,"
           + " org.apache.spark.sql.Dataset<org.apache.spark.sql.Row> events";
 

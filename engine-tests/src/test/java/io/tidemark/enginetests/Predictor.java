@@ -55,12 +55,14 @@ final class Predictor {
   static List<String> optionsButTheBound(Setup job) {
     WindowShape windows = job.windows();
     List<String> options = new ArrayList<>();
-    boolean sessions = windows.kind() == WindowShape.Kind.SESSION;
-    addMillis(options, sessions ? "--session-gap" : "--window", windows.size());
-    if (windows.kind() == WindowShape.Kind.HOPPING) {
-      addMillis(options, "--slide", windows.slide());
+    if (windows != null) {
+      boolean sessions = windows.kind() == WindowShape.Kind.SESSION;
+      addMillis(options, sessions ? "--session-gap" : "--window", windows.size());
+      if (windows.kind() == WindowShape.Kind.HOPPING) {
+        addMillis(options, "--slide", windows.slide());
+      }
+      addUnlessZero(options, "--window-offset", windows.offset());
     }
-    addUnlessZero(options, "--window-offset", windows.offset());
     addUnlessZero(options, "--allowed-lateness", job.allowedLateness());
     addUnlessZero(options, "--idle-timeout", job.idleTimeout());
     job.emitInterval().ifPresent(interval -> addMillis(options, "--emit-interval", interval));
@@ -100,7 +102,7 @@ final class Predictor {
 
   private List<Integer> droppedLines() throws IOException {
     List<String> rows = Files.readAllLines(droppedFile);
-    assertThat(rows).startsWith("line,time");
+    assertThat(rows.get(0)).startsWith("line,time,");
     return rows.stream()
         .skip(1)
         .map(row -> Integer.valueOf(row.substring(0, row.indexOf(','))))

@@ -13,4 +13,19 @@ interface RealEngine {
   }
 
   Outcome run(Trial trial) throws Exception;
+
+  /** Runs a trial. */
+  interface Run {
+    Outcome run(Trial trial) throws Exception;
+  }
+
+  static RealEngine of(String name, List<String> deployment, Run run) {
+    record Deployed(String name, List<String> deployment, Run how) implements RealEngine {
+      @Override
+      public Outcome run(Trial trial) throws Exception {
+        return how.run(trial);
+      }
+    }
+    return new Deployed(name, deployment, run);
+  }
 }

@@ -2,7 +2,7 @@ package io.tidemark.enginetests;
 
 import java.util.OptionalLong;
 
-/** The settings of a windowed aggregation, in milliseconds. An idle timeout of 0 is none. */
+/** The settings of a job, in milliseconds. It may have no windows. An idle timeout of 0 is none. */
 record Setup(
     WindowShape windows,
     long bound,

@@ -1,5 +1,7 @@
 package io.tidemark.enginetests;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -80,7 +82,11 @@ final class Topics implements AutoCloseable {
   Producer<String, String> producer(Map<String, Object> further) {
     Map<String, Object> settings = new HashMap<>(further);
     settings.put("bootstrap.servers", broker);
-    return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
+    // Each character of a payload is one byte.
+    return new KafkaProducer<>(
+        settings,
+        new StringSerializer(),
+        (topic, value) -> value == null ? null : value.getBytes(ISO_8859_1));
   }
 
   /**

@@ -49,6 +49,13 @@ final class Trace {
     return keyed;
   }
 
+  Trace inTwoPartitions() {
+    Trace merged = new Trace();
+    events.forEach(
+        event -> merged.add(event.time(), event.arrival(), event.partition() % 2, event.key()));
+    return merged;
+  }
+
   Trace inOnePartition() {
     Trace merged = new Trace();
     events.forEach(event -> merged.add(event.time(), event.arrival(), 0, event.key()));

@@ -46,7 +46,8 @@ final class WindowResults {
       int reached = windowEndsByLine.getOrDefault(event.line(), Set.of()).size();
       if (reached == 0) {
         dropped.add(event.line());
-      } else if (reached < trial.job().windows().countAt(event.time())) {
+      } else if (trial.job().windows() != null
+          && reached < trial.job().windows().countAt(event.time())) {
         partlyDropped++;
       }
     }

@@ -53,6 +53,7 @@ final class WrongClocks {
                 settings(pasted.engine(), trial.job()).withBoundMillis(bound),
                 columns,
                 partitions,
+                List.of(partitions.size()),
                 guards))
         .stream()
         .filter(snippet -> snippet.key().equals(pasted.key()))

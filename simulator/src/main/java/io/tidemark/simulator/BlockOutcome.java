@@ -2,6 +2,8 @@ package io.tidemark.simulator;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.simulator.window.Placement;
+
 /**
  * What happened to each record of a block, by its index there. Any time may be {@code NO_TIME}. An
  * instance belongs to its replay's thread, and is filled anew for each block.
@@ -19,14 +21,14 @@ public final class BlockOutcome {
   /** The time below which its partition's records are late, with this record. */
   public final long[] lateBelow;
 
-  final boolean[] dropped;
+  final Placement[] placements;
 
   BlockOutcome(int capacity) {
     times = new long[capacity];
     clocks = new long[capacity];
     horizons = new long[capacity];
     lateBelow = new long[capacity];
-    dropped = new boolean[capacity];
+    placements = new Placement[capacity];
   }
 
   /** Returns whether the record is late, whatever its windows did with it. */
@@ -36,6 +38,11 @@ public final class BlockOutcome {
 
   /** Returns whether the record is in no window's result. */
   public boolean isDropped(int index) {
-    return dropped[index];
+    return placements[index] == Placement.DROPPED;
+  }
+
+  /** Returns whether the record is dropped, or misses some of its windows. */
+  public boolean isLost(int index) {
+    return placements[index] != Placement.KEPT;
   }
 }

@@ -34,7 +34,10 @@ public record CatchUp(long dropped, long partlyDropped, long mostRecordsWaiting)
   public static CatchUp of(Records records, Job job, Outcome live) {
     if (job.engine() == Engine.SPARK) {
       // Its first micro-batch takes the whole backlog, with the watermark still at the epoch.
-      return new CatchUp(count(records, time -> time < 0), 0, count(records, time -> true));
+      return new CatchUp(
+          count(records, time -> time < 0),
+          0,
+          job.windows() == null ? 0 : count(records, time -> true));
     }
     if (job.merges(Merge.REGROUPED)) {
       return inTurns(records, job);
@@ -104,7 +107,7 @@ public record CatchUp(long dropped, long partlyDropped, long mostRecordsWaiting)
         outcome
             .windows()
             .map(Outcome.WindowCounts::mostRecordsWaiting)
-            .orElseGet(() -> count(records, time -> true));
+            .orElseGet(() -> outcome.job().windows() == null ? 0 : count(records, time -> true));
     return new CatchUp(outcome.dropped(), outcome.partlyDropped(), waiting);
   }
 

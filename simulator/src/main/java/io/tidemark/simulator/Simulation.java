@@ -63,7 +63,12 @@ public final class Simulation {
 
   private Simulation(Records records, Job job, LongPredicate keys, SpillFile file) {
     this.job = job;
-    engine = EngineModel.of(job, records.partitions());
+    job.notModelled(records.hasSeveralInputs())
+        .ifPresent(
+            why -> {
+              throw new IllegalArgumentException(why);
+            });
+    engine = EngineModel.of(job, records.inputs());
     windows =
         job.windows() == null ? null : new WindowStore(job.windows(), engine.windowRules(), keys);
     boolean guarded =
@@ -75,6 +80,7 @@ public final class Simulation {
   /**
    * Runs the job through all the records. Nothing is flushed at their end.
    *
+   * @throws IllegalArgumentException if the job is {@linkplain Job#notModelled not modelled}
    * @throws TooManySessions if the open sessions grow past their limit
    */
   public static Outcome run(Records records, Job job, Observer... observers) {
@@ -111,11 +117,11 @@ public final class Simulation {
     outcome.times[i] = time;
     outcome.clocks[i] = now;
     outcome.lateBelow[i] = engine.lateBelow(partition);
-    outcome.dropped[i] = placement == Placement.DROPPED;
+    outcome.placements[i] = placement;
 
     holding.afterRecord(partition, time, now);
 
-    sampleTimeline(given, windows == null ? outcome.isLate(i) : placement != Placement.KEPT);
+    sampleTimeline(given, job.drops() ? outcome.isLost(i) : outcome.isLate(i));
     index++;
   }
 
@@ -144,8 +150,13 @@ public final class Simulation {
   }
 
   private Placement place(int partition, long key, long time, long line) {
-    if (windows == null || time == NO_TIME) {
+    if (!job.drops() || time == NO_TIME) {
       return Placement.KEPT;
+    }
+    if (windows == null) {
+      boolean behind = job.droppedFrom(time) <= engine.horizon(partition);
+      dropped += behind ? 1 : 0;
+      return behind ? Placement.DROPPED : Placement.KEPT;
     }
     Placement placement = job.skips(key) ? Placement.DROPPED : windows.place(partition, key, time);
     dropped += placement == Placement.DROPPED ? 1 : 0;

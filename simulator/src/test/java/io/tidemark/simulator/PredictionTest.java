@@ -35,7 +35,8 @@ class PredictionTest {
     assertThat(lost(idling.withMerge(Merge.BACKLOG_AWARE))).isZero();
     assertThat(lost(idling.withSourceTasks(3))).as("no partition waits").isZero();
     assertThat(lost(FLINK.withIdleTimeoutMillis(10_000))).as("the turns are shorter").isZero();
-    assertThat(lost(idling.withDeployment(new Deployment(0, 100_000, Merge.ENGINE)))).isZero();
+    assertThat(lost(idling.withDeployment(new Deployment(0, 100_000, Merge.ENGINE, false))))
+        .isZero();
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.tidemark.core.block.SpillFile;
 import io.tidemark.core.block.Spool;
 import io.tidemark.traces.column.KafkaTime;
 import io.tidemark.traces.column.Offsets;
+import io.tidemark.traces.column.Origins;
 import io.tidemark.traces.column.RowDecoder;
 import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumns;
@@ -49,7 +50,7 @@ public final class Trace implements Records, AutoCloseable {
     this.file = file;
     this.inFileOrder = inFileOrder;
     this.leastLogBytes = leastLogBytes;
-    if (options.order() == RecordOrder.FILE || decoded.columns().partition() == null) {
+    if (options.order() == RecordOrder.FILE || partitionNames().isEmpty()) {
       order = RecordOrder.FILE;
     } else if (hasArrivals()) {
       order = RecordOrder.ARRIVAL;
@@ -122,6 +123,25 @@ public final class Trace implements Records, AutoCloseable {
   /** Returns the partitions' names by number, which is empty without a partition column. */
   public List<String> partitionNames() {
     return decoded.partitionNames();
+  }
+
+  /** Returns the names of the inputs by number. A trace without any has one, which is empty. */
+  public List<String> inputNames() {
+    return partitionNames().isEmpty() ? List.of("") : decoded.inputs().stream().distinct().toList();
+  }
+
+  @Override
+  public int[] inputs() {
+    List<String> names = inputNames();
+    boolean one = names.size() == 1 || ReadOptions.NONE.equals(options.inputColumn());
+    return one
+        ? new int[partitions()]
+        : decoded.inputs().stream().mapToInt(names::indexOf).toArray();
+  }
+
+  /** Returns the values by which each record can be found again. */
+  public Origins origins() {
+    return decoded.origins();
   }
 
   /** Returns how many records have no event time. */

@@ -58,7 +58,7 @@ public final class TraceReader {
   private TraceReader(ReadOptions options, Progress progress, boolean severalSources) {
     this.options = options;
     this.progress = progress;
-    decoder = new RowDecoder(options, severalSources);
+    decoder = new RowDecoder(options, severalSources, file);
   }
 
   /** Reads a file, or all the files in a folder as {@link FileSource#list} gives them. */
@@ -110,9 +110,16 @@ public final class TraceReader {
     spool.expectPartitions(decoder.partitionNames().size());
     if (spool.size() == 0) {
       throw new TraceException(
-          decoder.skippedRows() > 0
-              ? last + ": no row could be read; " + decoder.firstSkipped()
-              : "none of the " + sources.size() + " files holds a record");
+          decoder.leftOut() > 0
+              ? last
+                  + ": --where, --since or --until leaves out all "
+                  + Text.count(decoder.leftOut(), "row")
+              : decoder.skippedRows() > 0
+                  ? last + ": no row could be read; " + decoder.firstSkipped()
+                  : "none of the " + sources.size() + " files holds a record");
+    }
+    if (decoder.leftOut() > 0) {
+      notes.add("rows that --where, --since or --until left out: " + Text.count(decoder.leftOut()));
     }
     if (joinedLines > 0) {
       notes.add("lines without a time, joined to the record before: " + joinedLines);
@@ -141,6 +148,9 @@ public final class TraceReader {
         partition != null && source.pathColumns().containsKey(partition)
             ? named.withColumns(named.timeColumn(), named.arrivalColumn(), null)
             : named;
+    if (named.inputColumn() != null && source.pathColumns().containsKey(named.inputColumn())) {
+      own = own.withInputColumn(null);
+    }
     try (Rows rows = source.open(own)) {
       notes.addAll(decoder.start(source, rows, own));
       if (options.order() == RecordOrder.ARRIVAL

@@ -4,9 +4,12 @@ import io.tidemark.advisor.cause.Finding.Code;
 import io.tidemark.core.text.Text;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.engine.Deployment;
+import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.Labels;
+import io.tidemark.traces.column.TraceColumn;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +51,11 @@ public final class Diagnosis {
             ArrivalLag::find);
     Evidence evidence = new Evidence(trace, lateShare);
     if (evidence.timedRows().length > 0) {
-      finders.forEach(finder -> finder.accept(evidence));
+      ChangeEvents.find(evidence);
+      // Old rows would pass for any of the others.
+      finders.stream()
+          .filter(finder -> !evidence.has(Code.CHANGE_EVENTS))
+          .forEach(finder -> finder.accept(evidence));
     }
     return new Diagnosis(evidence, evidence.findings.stream());
   }
@@ -104,10 +111,40 @@ public final class Diagnosis {
             .filter(job -> job.merges(Deployment.Merge.REGROUPED))
             .limit(1)
             .map(job -> regrouping());
+    List<Engine> engines = jobs.stream().filter(Job::drops).map(Job::engine).toList();
+    boolean onlySpark = engines.equals(List.of(Engine.SPARK));
+    Optional<Finding> lagging = lagging(engines, onlySpark);
+    Stream<Finding> left =
+        findings.stream()
+            .filter(f -> waits || f.code() != Code.SILENT_PARTITION)
+            .map(
+                f ->
+                    onlySpark && f.code() == Code.SILENT_PARTITION
+                        ? SilentPartitions.inSpark(evidence)
+                        : f)
+            // A watermark for each partition is no remedy where there can be only one.
+            .filter(f -> !(onlySpark && lagging.isPresent() && f.code() == Code.HIDDEN_PARTITIONS));
     return new Diagnosis(
-        evidence,
-        Stream.concat(
-            findings.stream().filter(f -> waits || f.code() != Code.SILENT_PARTITION), regrouping));
+        evidence, Stream.of(left, regrouping, lagging.stream()).flatMap(each -> each));
+  }
+
+  private Optional<Finding> lagging(List<Engine> engines, boolean onlySpark) {
+    Trace trace = evidence.trace;
+    TraceColumn column = trace.columns().partition();
+    Optional<Labels> partitions =
+        column != null
+            ? Optional.of(Labels.ofPartitions(column, trace.partitionNames(), evidence.sample))
+            : Optional.ofNullable(onlySpark ? evidence.hiddenPartitions : null);
+    // Spark waits for a slow input, as Flink does.
+    List<Engine> hurt =
+        engines.stream()
+            .filter(
+                each -> each == Engine.FLINK || (each == Engine.SPARK && !trace.hasSeveralInputs()))
+            .toList();
+    return partitions
+        .filter(labels -> labels.splits() && !hurt.isEmpty())
+        .flatMap(labels -> LaggingPartition.among(labels, evidence))
+        .map(found -> found.explain(hurt));
   }
 
   /** Returns a copy with the causes that show only in what engines did with the trace. */
@@ -129,6 +166,9 @@ public final class Diagnosis {
 
   private boolean waitsOutASilence(Job job) {
     long timeout = job.idleTimeoutMillis();
+    if (job.engine() == Engine.SPARK) {
+      return !SilentPartitions.ofWholeInputs(evidence).isEmpty();
+    }
     return job.engine().has(Feature.IDLE_TIMEOUT)
         && (timeout == 0
             || evidence.silences.stream().allMatch(silence -> silence.millis() <= timeout));

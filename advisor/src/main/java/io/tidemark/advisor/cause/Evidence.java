@@ -6,6 +6,7 @@ import io.tidemark.advisor.cause.Finding.Code;
 import io.tidemark.core.block.Block;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumn;
 import java.math.BigDecimal;
@@ -35,6 +36,9 @@ final class Evidence {
 
   /** Whether a cause has been found for the times that jump back. */
   boolean jumpsExplained;
+
+  /** The column that tells apart streams which are read as one. */
+  @Nullable Labels hiddenPartitions;
 
   /** The first finding after which the trace shows nothing of the true disorder. */
   @Nullable Finding decisive;

@@ -15,6 +15,8 @@ public record Finding(
     Code code, String message, long line, @Nullable String column, @Nullable String partition) {
   /** The kinds of cause. One that would explain another comes before it. */
   public enum Code {
+    /** The disorder comes from a change stream's snapshot, updates or deletes. */
+    CHANGE_EVENTS,
     /** The rows descend in time. */
     NEWEST_FIRST,
     /** A row or a sender is far ahead or behind, or ahead of its arrival. */
@@ -23,6 +25,8 @@ public record Finding(
     NOT_IN_ARRIVAL_ORDER,
     /** Time jumps back a few times and runs on in order. */
     REWIND,
+    /** One partition runs far behind the others. */
+    LAGGING_PARTITION,
     /** Most of the disorder goes when the rows are split. */
     HIDDEN_PARTITIONS,
     /** A partition that stopped holds the watermark back. */

@@ -9,6 +9,10 @@ import io.tidemark.traces.column.TraceColumn.Origin;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,6 +23,8 @@ final class HiddenPartitions {
   private static final Pattern BATCH =
       Pattern.compile(
           "(?i).*(file|batch|run|load|job|import|backfill|replay|source|origin|phase|pass).*");
+
+  private static final String FILE = "_file";
 
   private HiddenPartitions() {}
 
@@ -44,6 +50,47 @@ final class HiddenPartitions {
         .or(() -> curable ? best(evidence.timedRows(), evidence) : Optional.empty())
         .filter(split -> kafka.filter(said -> said.labels.equals(split.labels)).isEmpty())
         .ifPresent(split -> report(split, evidence));
+    evidence.sample.spares.stream()
+        .filter(labels -> labels.column.name().equals(FILE) && labels.splits())
+        .forEach(files -> findFilesOfOnePeriod(files, evidence));
+  }
+
+  /** Files in the wrong order have periods of their own. These share one. */
+  private static void findFilesOfOnePeriod(Labels files, Evidence evidence) {
+    RowSample sample = evidence.sample;
+    Map<List<Integer>, Extent> periods = new LinkedHashMap<>();
+    for (int row : files.known(evidence.soundRows())) {
+      periods
+          .computeIfAbsent(
+              List.of(sample.partitions[row], (int) files.ids[row]), none -> new Extent())
+          .add(sample.times[row], sample.lines[row]);
+    }
+    Map<Integer, List<Integer>> before = new HashMap<>();
+    for (Map.Entry<List<Integer>, Extent> file : periods.entrySet()) {
+      List<Integer> last = before.put(file.getKey().get(0), file.getKey());
+      Extent later = file.getValue();
+      Extent earlier = periods.getOrDefault(last, later);
+      long shared =
+          Math.min(earlier.greatest, later.greatest) - Math.max(earlier.least, later.least);
+      if (last != null
+          && 2 * shared > later.greatest - later.least
+          && 2 * (earlier.greatest - later.least) > earlier.greatest - earlier.least) {
+        evidence.findings.removeIf(
+            found -> FILE.equals(found.column()) && found.code() == Code.HIDDEN_PARTITIONS);
+        evidence.add(
+            new Finding(
+                Code.HIDDEN_PARTITIONS,
+                "The files %s and %s cover the same period, and are read one after the other. If they are the inputs of a join or union, add --input-column _file, and if they are partitions, --partition-column _file."
+                    .formatted(
+                        Text.quoteWhole(files.names.get(last.get(1))),
+                        Text.quoteWhole(files.names.get(file.getKey().get(1)))),
+                later.firstLine,
+                FILE,
+                null));
+        evidence.jumpsExplained = true;
+        return;
+      }
+    }
   }
 
   private static boolean isKafkas(Labels labels) {
@@ -66,6 +113,7 @@ final class HiddenPartitions {
 
   private static void report(Split split, Evidence evidence) {
     Labels labels = split.labels;
+    evidence.hiddenPartitions = labels;
     RowSample sample = evidence.sample;
     int[] all = labels.known(IntStream.range(0, sample.size).toArray());
     long second =

@@ -11,6 +11,9 @@ import io.tidemark.traces.column.RowSample;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -101,7 +104,11 @@ final class SilentPartitions {
     }
     evidence.silences.sort(Comparator.comparingLong(silence -> -silence.millis()));
     if (!evidence.silences.isEmpty()) {
-      evidence.add(explain(evidence.silences, names));
+      evidence.add(
+          explain(
+              evidence.silences,
+              names,
+              "On Flink and Tidemark the watermark waits for it, and no window closes meanwhile. Set an idle timeout; --idle-timeout shows what that would lose."));
     }
   }
 
@@ -144,7 +151,31 @@ final class SilentPartitions {
         && clocks.runOn(silence, FEWEST_PASSING);
   }
 
-  private static Finding explain(List<Silence> silences, List<String> names) {
+  /** The silences of the inputs in which no partition goes on, if there are others. */
+  static List<Silence> ofWholeInputs(Evidence evidence) {
+    int[] inputs = evidence.trace.inputs();
+    Set<Integer> silent =
+        evidence.silences.stream().map(Silence::partition).collect(Collectors.toSet());
+    Set<Integer> goingOn =
+        IntStream.range(0, inputs.length)
+            .filter(id -> !silent.contains(id))
+            .mapToObj(id -> inputs[id])
+            .collect(Collectors.toSet());
+    return evidence.silences.stream()
+        .filter(
+            silence ->
+                evidence.trace.hasSeveralInputs() && !goingOn.contains(inputs[silence.partition()]))
+        .toList();
+  }
+
+  static Finding inSpark(Evidence evidence) {
+    return explain(
+        ofWholeInputs(evidence),
+        evidence.trace.partitionNames(),
+        "Spark waits for its slowest input, and has no idle timeout. Have that input send heartbeats, or set spark.sql.streaming.multipleWatermarkPolicy to max, which loses what it sends late.");
+  }
+
+  private static Finding explain(List<Silence> silences, List<String> names, String remedy) {
     Silence worst = silences.get(0);
     String name = names.get(worst.partition());
     String span = Durations.rough((double) worst.millis());
@@ -170,8 +201,8 @@ final class SilentPartitions {
             + (others.isEmpty()
                 ? ""
                 : " Also silent for a time: " + Text.quoteSome(others, 5) + ".")
-            + " On Flink and Tidemark the watermark waits for it, and no window closes meanwhile."
-            + " Set an idle timeout; --idle-timeout shows what that would lose.",
+            + " "
+            + remedy,
         worst.line(),
         null,
         name);

@@ -6,18 +6,24 @@ import io.tidemark.simulator.window.Windows;
 import io.tidemark.traces.column.TimeNotation;
 import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.column.TraceColumns;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a prediction relied on. Its minAdvance is 0. Immutable.
  *
- * @param job without windows for advice on late records alone
+ * @param job one that drops nothing for advice on late records alone
  * @param partitionNames empty without a partition column
+ * @param inputs how many partitions each input has
  * @param guards a record that any of them matches is treated as one without a time
  */
 public record AdvisedJob(
-    Job job, TraceColumns columns, List<String> partitionNames, List<Guard> guards) {
+    Job job,
+    TraceColumns columns,
+    List<String> partitionNames,
+    List<Integer> inputs,
+    List<Guard> guards) {
   @Nullable Windows windows() {
     return job.windows();
   }
@@ -43,7 +49,7 @@ public record AdvisedJob(
    * assumed, and a tick loses no more.
    */
   boolean emitsEagerly() {
-    return emitIntervalMillis() == 0 && (columns.arrival() != null || job.windows() == null);
+    return emitIntervalMillis() == 0 && (columns.arrival() != null || !job.drops());
   }
 
   /** Flink's, which also runs its idle timers. */
@@ -53,6 +59,11 @@ public record AdvisedJob(
 
   int partitions() {
     return Math.max(1, partitionNames.size());
+  }
+
+  /** With more source tasks than this, one of some input would have no split. */
+  int mostTasks() {
+    return Collections.min(inputs);
   }
 
   TimeField time() {

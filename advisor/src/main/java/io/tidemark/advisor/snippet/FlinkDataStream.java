@@ -38,13 +38,16 @@ final class FlinkDataStream {
     out.code(
         "    .setParallelism(%s);"
             .formatted(
-                tasks > 0 || job.partitions() == 1
+                tasks > 0 || job.mostTasks() == 1
                     ? Math.max(1, tasks)
                     : "Math.max(1, Math.min(env.getParallelism(), %d))"
-                        .formatted(job.partitions())));
+                        .formatted(job.mostTasks())));
     Windows windows = job.windows();
     if (windows != null) {
       writeWindows(job, windows, out);
+    } else if (job.job().drops()) {
+      out.comment(
+          "Go on with events.keyBy(...).intervalJoin(...). Its sideOutputLeftLateData and sideOutputRightLateData hand you what it drops.");
     }
   }
 

@@ -44,6 +44,10 @@ final class FlinkSqlScript {
     Windows windows = job.windows();
     if (windows != null) {
       script.writeQuery(windows);
+    } else {
+      out.comment(
+          "Join watermarked_events by %s, with BETWEEN or with FOR SYSTEM_TIME AS OF."
+              .formatted(script.timeColumn));
     }
   }
 
@@ -60,7 +64,7 @@ final class FlinkSqlScript {
     out.assume(
         job.idleTimeoutMillis() == 0
             ? "The parallelism is at most %d. A source task with no split holds the watermark back for ever."
-                .formatted(job.partitions())
+                .formatted(job.mostTasks())
             : "The job reads no backlog. The idleness of SQL takes a split that waits its turn for silent, and loses its records. To prevent that, give fromDataStream the events of the DataStream snippet, with SOURCE_WATERMARK().");
     out.code("SET 'table.local-time-zone' = 'UTC';");
     out.code(

@@ -32,7 +32,7 @@ public final class Snippets {
   }
 
   private static List<Target> targets(Job job) {
-    if (job.windows() == null) {
+    if (!job.drops()) {
       return List.of(TIDEMARK, FLINK_DATASTREAM);
     }
     return switch (job.engine()) {

@@ -1,6 +1,7 @@
 package io.tidemark.advisor.snippet;
 
 import io.tidemark.advisor.cause.Guard;
+import io.tidemark.core.text.Durations;
 import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
 import io.tidemark.simulator.window.Windows;
@@ -16,11 +17,16 @@ final class SparkDataFrames {
     out.use("org.apache.spark.sql.streaming", "DataStreamWriter", "Trigger");
     String query = query(job, out);
     settings(job, query, out).forEach(setting -> out.code("spark.conf().set(" + setting + ");"));
-    out.code("Dataset<Row> counts = events" + query + ";");
-    out.code("DataStreamWriter<Row> writer = counts.writeStream()");
+    out.code("Dataset<Row> " + result(job) + " = events" + query + ";");
+    out.code("DataStreamWriter<Row> writer = " + result(job) + ".writeStream()");
     out.code("    .outputMode(\"append\")");
-    out.code("    .trigger(Trigger.ProcessingTime(" + length(job.emitIntervalMillis()) + "));");
-    writeNextSteps(out);
+    out.code(
+        "    .trigger(Trigger.%s);"
+            .formatted(
+                job.job().deployment().scheduled()
+                    ? "AvailableNow()"
+                    : "ProcessingTime(" + length(job.emitIntervalMillis()) + ")"));
+    writeNextSteps(job, out);
   }
 
   static void writePython(AdvisedJob job, Listing out) {
@@ -28,15 +34,33 @@ final class SparkDataFrames {
     out.code("from pyspark.sql import functions");
     out.blankLine();
     settings(job, query, out).forEach(setting -> out.code("spark.conf.set(" + setting + ")"));
-    out.code("counts = (events" + query + ")");
-    out.code("writer = (counts.writeStream");
+    out.code(result(job) + " = (events" + query + ")");
+    out.code("writer = (" + result(job) + ".writeStream");
     out.code("    .outputMode(\"append\")");
-    out.code("    .trigger(processingTime=" + length(job.emitIntervalMillis()) + "))");
-    writeNextSteps(out);
+    out.code(
+        "    .trigger(%s))"
+            .formatted(
+                job.job().deployment().scheduled()
+                    ? "availableNow=True"
+                    : "processingTime=" + length(job.emitIntervalMillis())));
+    writeNextSteps(job, out);
   }
 
-  private static void writeNextSteps(Listing out) {
-    out.comment("Put your aggregates in place of count(). Give writer a sink, and start it.");
+  private static String result(AdvisedJob job) {
+    return job.windows() == null ? "unique" : "counts";
+  }
+
+  private static void writeNextSteps(AdvisedJob job, Listing out) {
+    out.comment(
+        (job.windows() == null
+                ? "Name the columns of a record's id in dropDuplicatesWithinWatermark."
+                : "Put your aggregates in place of count().")
+            + " Give writer a sink, and start it"
+            + (job.job().deployment().scheduled()
+                ? " every "
+                    + Durations.exact(job.emitIntervalMillis())
+                    + ", with the same checkpointLocation."
+                : "."));
   }
 
   /** The calls on the events, which read the same in both languages. */
@@ -66,6 +90,8 @@ final class SparkDataFrames {
     if (windows != null) {
       calls.add("groupBy(" + key(job, column, out) + window(windows, column) + ")");
       calls.add("count()");
+    } else {
+      calls.add("dropDuplicatesWithinWatermark()");
     }
     return "\n    ." + String.join("\n    .", calls);
   }

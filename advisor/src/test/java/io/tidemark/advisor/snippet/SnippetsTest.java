@@ -172,6 +172,7 @@ class SnippetsTest {
                     Job.of(Engine.TIDEMARK, null).withBoundMillis(0),
                     job(null).columns(),
                     names,
+                    List.of(1),
                     List.of()))
             .get(0)
             .text();
@@ -202,7 +203,8 @@ class SnippetsTest {
             TraceColumn.named("k"),
             null);
     Job job = engine == null ? Job.of(Engine.TIDEMARK, null) : engine;
-    return new AdvisedJob(job.withBoundMillis(900), columns, List.of("eu", "us"), guards);
+    return new AdvisedJob(
+        job.withBoundMillis(900), columns, List.of("eu", "us"), List.of(2), guards);
   }
 
   private static String text(String key, AdvisedJob job) {

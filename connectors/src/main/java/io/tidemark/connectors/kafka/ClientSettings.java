@@ -8,10 +8,15 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,20 +32,55 @@ final class ClientSettings {
       Pattern.compile(
           "sasl\\.(?:username|password|mechanisms)|ssl\\.(?:ca|certificate|key)\\.location");
 
-  private ClientSettings() {}
+  /** What Connect, Streams, Flink, Spark and Spring put before a consumer's settings. */
+  private static final Pattern PREFIX =
+      Pattern.compile("^(?:(?:consumer|override|main|properties|kafka|spring)\\.)++");
 
-  static Map<String, Object> of(Address address, @Nullable Path file, boolean following)
-      throws TraceException {
+  private static final long USUAL_PATIENCE_MILLIS = 8000;
+  private static final String ALLOWED = "org.apache.kafka.sasl.oauthbearer.allowed.";
+
+  /** Whoever starts Java with such a list means it. */
+  private static final List<String> OPEN_LISTS =
+      Stream.of("url", "file")
+          .filter(kind -> System.getProperty(ALLOWED + kind + "s") == null)
+          .toList();
+
+  /** The file's settings, without their prefixes. */
+  final Map<String, String> given = new HashMap<>();
+
+  /** How long to wait for an answer. */
+  final Duration patience;
+
+  ClientSettings(@Nullable Path file) throws TraceException {
+    Properties properties = file == null ? new Properties() : load(file);
+    // The longest prefix is the most particular.
+    properties.stringPropertyNames().stream()
+        .sorted(Comparator.comparingInt(String::length).thenComparing(name -> name))
+        .forEach(
+            name -> given.put(PREFIX.matcher(name).replaceFirst(""), properties.getProperty(name)));
+    refuseLibrdkafka(given.keySet());
+    long millis = 0;
+    for (String name : List.of("request.timeout.ms", "default.api.timeout.ms")) {
+      String text = given.getOrDefault(name, "0").strip();
+      if (!text.matches("\\d{1,9}")) {
+        throw new TraceException(
+            name + " in the file of --kafka-config is no number of milliseconds");
+      }
+      millis = Math.max(millis, Long.parseLong(text));
+    }
+    patience = Duration.ofMillis(millis == 0 ? USUAL_PATIENCE_MILLIS : millis);
+  }
+
+  Map<String, Object> forConsumer(Address address, boolean following) {
     Map<String, Object> settings = new HashMap<>();
     settings.put("client.id", "tidemark");
     settings.put("security.protocol", "PLAINTEXT");
-    if (file != null) {
-      Properties given = load(file);
-      refuseLibrdkafka(given);
-      given.stringPropertyNames().stream()
-          .filter(TAKEN.asMatchPredicate())
-          .forEach(name -> settings.put(name, given.getProperty(name)));
-    }
+    given.keySet().stream()
+        .filter(TAKEN.asMatchPredicate())
+        .forEach(name -> settings.put(name, given.get(name)));
+    given.forEach(ClientSettings::allowForOAuth);
+    int millis = (int) patience.toMillis();
+    settings.put("request.timeout.ms", millis);
     settings.put("bootstrap.servers", address.brokers());
     settings.put("enable.auto.commit", false);
     settings.put("allow.auto.create.topics", false);
@@ -50,13 +90,28 @@ final class ClientSettings {
     settings.put("enable.metrics.push", false);
     settings.put("metric.reporters", "");
     // Short enough to get past a dead broker to the next in the address.
-    settings.put("socket.connection.setup.timeout.ms", 3000);
-    // Unless we follow, all that we ask for is there, and a fetch that waits blocks those behind
-    // it.
-    settings.put("fetch.max.wait.ms", following ? 100 : 1);
+    settings.put("socket.connection.setup.timeout.ms", millis / 8 * 3);
+    settings.put("socket.connection.setup.timeout.max.ms", millis);
+    // Unless we follow, all that we ask for is there, and a fetch that waits for more blocks those
+    // behind it. Before Kafka 3.8, the wait also limits a read from tiered storage.
+    settings.put("fetch.min.bytes", following ? 1 : 0);
+    settings.put("fetch.max.wait.ms", following ? 100 : millis / 2);
     settings.put("fetch.max.bytes", 2 << 20);
     settings.put("max.partition.fetch.bytes", 256 << 10);
     return settings;
+  }
+
+  /** Kafka 4 takes only the token endpoints and files that a system property lists. */
+  private static synchronized void allowForOAuth(String name, String value) {
+    for (String kind : OPEN_LISTS) {
+      String listed = System.getProperty(ALLOWED + kind + "s", "");
+      if (name.startsWith("sasl.oauthbearer.")
+          && name.endsWith("." + kind)
+          && !List.of(listed.split(",", -1)).contains(value.strip())) {
+        System.setProperty(
+            ALLOWED + kind + "s", value.strip() + (listed.isEmpty() ? "" : "," + listed));
+      }
+    }
   }
 
   /** In the encoding of Kafka's own tools, so that their file gives the same password. */
@@ -83,11 +138,10 @@ final class ClientSettings {
     }
   }
 
-  private static void refuseLibrdkafka(Properties given) throws TraceException {
+  private static void refuseLibrdkafka(Set<String> given) throws TraceException {
     boolean hasJavaNames =
-        given.containsKey("sasl.jaas.config") || given.containsKey("ssl.truststore.location");
-    if (!hasJavaNames
-        && given.stringPropertyNames().stream().anyMatch(LIBRDKAFKA.asMatchPredicate())) {
+        given.contains("sasl.jaas.config") || given.contains("ssl.truststore.location");
+    if (!hasJavaNames && given.stream().anyMatch(LIBRDKAFKA.asMatchPredicate())) {
       throw new TraceException(
           "the file of --kafka-config has the settings of kcat (librdkafka); use those of Kafka's"
               + " own tools: sasl.mechanism, sasl.jaas.config and ssl.truststore.location");

@@ -1,9 +1,15 @@
 package io.tidemark.connectors.kafka;
 
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.Selection;
 import io.tidemark.traces.source.TraceException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,8 +18,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
@@ -22,25 +28,24 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.jspecify.annotations.Nullable;
 
-/** One attempt to reach a topic, and to find where each partition starts and ends. */
+/** One attempt to reach some topics, and to find where each partition starts and ends. */
 final class Connection {
-  private static final Duration PATIENCE = Duration.ofSeconds(8);
-
   /** The client's timeouts do not cover a name lookup, or a login at a token service. */
-  private static final Duration HARD_LIMIT = PATIENCE.plusSeconds(2);
+  private static final Duration GRACE = Duration.ofSeconds(2);
 
+  private final Duration patience;
   private final Address address;
   private final Map<String, Object> settings;
-  private final @Nullable Duration since;
+  private final Selection period;
   private final NoAnswer silence;
   private final long started = System.nanoTime();
 
-  Connection(Address address, Map<String, Object> settings, @Nullable Duration since) {
+  Connection(Address address, Map<String, Object> settings, Duration patience, Selection period) {
     this.address = address;
     this.settings = settings;
-    this.since = since;
+    this.patience = patience;
+    this.period = period;
     silence = new NoAnswer(settings);
   }
 
@@ -50,14 +55,14 @@ final class Connection {
     thread.setDaemon(true);
     thread.start();
     try {
-      return opened.orTimeout(HARD_LIMIT.toMillis(), TimeUnit.MILLISECONDS).join();
+      return opened.orTimeout(patience.plus(GRACE).toMillis(), TimeUnit.MILLISECONDS).join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof TraceException worded
           ? worded
           : new TraceException(
-              "no connection within "
-                  + HARD_LIMIT.toSeconds()
-                  + " s; check the host's name, and any login service in --kafka-config");
+              "connecting timed out after "
+                  + Durations.exact(patience.plus(GRACE).toMillis())
+                  + "; check the host's name, and any login service in --kafka-config");
     }
   }
 
@@ -67,7 +72,7 @@ final class Connection {
     try {
       consumer =
           new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-      handedOver = opened.complete(new Fetcher(consumer, locate(consumer)));
+      handedOver = opened.complete(new Fetcher(consumer, locate(consumer), patience));
     } catch (TraceException e) {
       opened.completeExceptionally(e);
     } catch (RuntimeException | LinkageError e) {
@@ -83,16 +88,28 @@ final class Connection {
   }
 
   private List<Backlog> locate(Consumer<byte[], byte[]> consumer) throws TraceException {
-    List<PartitionInfo> found = partitions(consumer);
+    List<PartitionInfo> found = new ArrayList<>();
+    for (String topic : address.topics()) {
+      found.addAll(partitions(consumer, topic));
+    }
     List<TopicPartition> ids =
         found.stream()
-            .map(info -> new TopicPartition(address.topic(), info.partition()))
-            .sorted(Comparator.comparingInt(TopicPartition::partition))
+            .map(info -> new TopicPartition(info.topic(), info.partition()))
+            .sorted(
+                Comparator.comparing(TopicPartition::topic)
+                    .thenComparingInt(TopicPartition::partition))
             .toList();
     try {
       // Under read_committed a partition ends before its first open transaction.
-      Map<TopicPartition, Long> ends = consumer.endOffsets(ids, timeLeft());
-      Map<TopicPartition, Long> starts = starts(consumer, ids);
+      Map<TopicPartition, Long> ends = new HashMap<>(consumer.endOffsets(ids, timeLeft()));
+      if (period.until() != null) {
+        firstFrom(period.until(), consumer, ids)
+            .forEach((id, end) -> ends.merge(id, end, Math::min));
+      }
+      Map<TopicPartition, Long> starts =
+          period.since() == null
+              ? consumer.beginningOffsets(ids, timeLeft())
+              : firstFrom(period.since(), consumer, ids);
       return ids.stream()
           .map(
               id ->
@@ -101,33 +118,34 @@ final class Connection {
           .toList();
     } catch (TimeoutException e) {
       throw new TraceException(
-          "the broker answered, but not every leader that it names for the topic does ("
+          "the broker answered, but a request to the leaders that it names timed out ("
               + ColumnNames.list(found.stream().map(Connection::leader).distinct().toList())
               + "); check that they are up, and that their advertised.listeners can be reached from"
               + " here");
     }
   }
 
-  private List<PartitionInfo> partitions(Consumer<byte[], byte[]> consumer) throws TraceException {
+  private List<PartitionInfo> partitions(Consumer<byte[], byte[]> consumer, String topic)
+      throws TraceException {
     List<PartitionInfo> found;
     try {
-      found = consumer.partitionsFor(address.topic(), timeLeft());
+      found = consumer.partitionsFor(topic, timeLeft());
     } catch (TimeoutException e) {
-      throw silence.explain(consumer, PATIENCE);
+      throw silence.explain(consumer, patience);
     }
     if (found.isEmpty()) {
-      throw new TraceException("there is no such topic; check its name with kafka-topics --list");
+      throw new TraceException(
+          "there is no such topic as "
+              + Text.quote(topic)
+              + "; check its name with kafka-topics --list");
     }
     return found;
   }
 
   /** A partition with nothing recent enough is left out. */
-  private Map<TopicPartition, Long> starts(
-      Consumer<byte[], byte[]> consumer, List<TopicPartition> ids) {
-    if (since == null) {
-      return consumer.beginningOffsets(ids, timeLeft());
-    }
-    long from = Math.max(0, System.currentTimeMillis() - since.toMillis());
+  private Map<TopicPartition, Long> firstFrom(
+      Instant moment, Consumer<byte[], byte[]> consumer, List<TopicPartition> ids) {
+    long from = Math.max(0, moment.toEpochMilli());
     Map<TopicPartition, OffsetAndTimestamp> first =
         consumer.offsetsForTimes(
             ids.stream().collect(Collectors.toMap(id -> id, id -> from)), timeLeft());
@@ -143,24 +161,27 @@ final class Connection {
   }
 
   private Duration timeLeft() {
-    Duration left = PATIENCE.minusNanos(System.nanoTime() - started);
+    Duration left = patience.minusNanos(System.nanoTime() - started);
     return left.toMillis() < 1 ? Duration.ofMillis(1) : left;
   }
 
   /** Empty if the broker does not say, as without the right DescribeConfigs. */
-  static Optional<Boolean> isCompacted(Address address, Map<String, Object> settings) {
-    ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, address.topic());
+  Optional<Boolean> isCompacted() {
+    List<ConfigResource> topics =
+        address.topics().stream()
+            .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
+            .toList();
     Admin admin = Admin.create(settings);
     try {
-      Config config =
-          admin
-              .describeConfigs(List.of(topic))
-              .all()
-              .get(PATIENCE.toSeconds(), TimeUnit.SECONDS)
-              .get(topic);
-      return Optional.ofNullable(config)
-          .map(all -> all.get("cleanup.policy"))
-          .map(policy -> policy.value().contains("compact"));
+      return admin
+          .describeConfigs(topics)
+          .all()
+          .get(patience.toMillis(), TimeUnit.MILLISECONDS)
+          .values()
+          .stream()
+          .flatMap(config -> Stream.ofNullable(config.get("cleanup.policy")))
+          .map(policy -> policy.value().contains("compact"))
+          .reduce(Boolean::logicalOr);
     } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
       return Optional.empty();
     } catch (InterruptedException e) {

@@ -26,18 +26,19 @@ final class Fetcher implements AutoCloseable {
    */
   private static final long MEMORY = 24 << 20;
   private static final int MOST_PAUSED = 8;
-  private static final Duration PATIENCE = Duration.ofSeconds(12);
+
   private static final Duration POLL = Duration.ofMillis(200);
 
   final Consumer<byte[], byte[]> consumer;
   private final List<Backlog> partitions;
   private final long share;
-  private final Duration patience;
+  final Duration patience;
   private final Set<Backlog> fetching = new LinkedHashSet<>();
   private final Set<Backlog> paused = new LinkedHashSet<>();
 
-  Fetcher(Consumer<byte[], byte[]> consumer, List<Backlog> partitions) {
-    this(consumer, partitions, MEMORY, PATIENCE);
+  /** A fetch may take one request's time, and then needs some for its second attempt. */
+  Fetcher(Consumer<byte[], byte[]> consumer, List<Backlog> partitions, Duration request) {
+    this(consumer, partitions, MEMORY, request.plus(request.dividedBy(2)));
   }
 
   Fetcher(
@@ -157,7 +158,7 @@ final class Fetcher implements AutoCloseable {
 
   private TraceException stopped(Backlog partition) {
     return new TraceException(
-        "the broker stopped answering: partition %s stayed at offset %s of %s for %s s; run again when it is back"
+        "the broker stopped answering: partition %s stayed at offset %s of %s until it timed out after %s s; run again when it is back, or with a greater request.timeout.ms in the file of --kafka-config"
             .formatted(
                 partition.id.partition(), partition.position, partition.end, patience.toSeconds()));
   }

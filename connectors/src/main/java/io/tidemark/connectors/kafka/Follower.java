@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Follower implements Feed {
   private static final Duration POLL = Duration.ofMillis(100);
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
   private static final int POLLS_KEPT = 256;
 
   private final Fetcher fetcher;
@@ -52,7 +52,7 @@ final class Follower implements Feed {
         polls.put(records);
       }
       // A poll does not tell a broker that has gone from a topic that is quiet.
-      return consumer.endOffsets(consumer.assignment(), PATIENCE);
+      return consumer.endOffsets(consumer.assignment(), fetcher.patience);
     }
   }
 

@@ -2,12 +2,16 @@ package io.tidemark.connectors.kafka;
 
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.Selection;
 import io.tidemark.traces.source.Source;
 import io.tidemark.traces.source.TraceException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,27 +25,32 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class KafkaTopic implements Source {
-  private final Address address;
-  private final @Nullable Path config;
-  private final @Nullable Duration since;
-  private final @Nullable Duration follow;
-  private final long maxRecords;
+  // They are set only in a copy that nobody has seen yet.
+  private Address address;
+  private @Nullable Path config;
+  private @Nullable Duration since;
+  private @Nullable Duration follow;
+  private long maxRecords = Long.MAX_VALUE;
+  private @Nullable URI registry;
+  private @Nullable Path schema;
 
-  private KafkaTopic(
-      Address address,
-      @Nullable Path config,
-      @Nullable Duration since,
-      @Nullable Duration follow,
-      long maxRecords) {
-    if (since != null && follow != null) {
-      throw new IllegalArgumentException(
-          "--follow starts at the end of the topic, and --since before it; give one");
-    }
+  private KafkaTopic(Address address) {
     this.address = address;
-    this.config = config;
-    this.since = since;
-    this.follow = follow;
-    this.maxRecords = maxRecords;
+  }
+
+  private KafkaTopic with(Consumer<KafkaTopic> change) {
+    KafkaTopic copy = new KafkaTopic(address);
+    copy.config = config;
+    copy.since = since;
+    copy.follow = follow;
+    copy.maxRecords = maxRecords;
+    copy.registry = registry;
+    copy.schema = schema;
+    change.accept(copy);
+    if (copy.registry != null && copy.schema != null) {
+      throw new IllegalArgumentException("give --schema-registry or --schema, not both");
+    }
+    return copy;
   }
 
   /** Returns whether the text is meant as the address of a topic, well formed or not. */
@@ -51,17 +60,44 @@ public final class KafkaTopic implements Source {
 
   /**
    * Returns the whole topic at {@code kafka://HOST:PORT/TOPIC}, without connecting. Commas separate
-   * several brokers.
+   * several brokers, or topics.
    *
    * @throws IllegalArgumentException if the address has another form
    */
   public static KafkaTopic at(String address) {
-    return new KafkaTopic(Address.parse(address), null, null, null, Long.MAX_VALUE);
+    return new KafkaTopic(Address.parse(address));
+  }
+
+  /**
+   * Returns a copy that reads the topics at this address too, each as an input of its own.
+   *
+   * @throws IllegalArgumentException unless they have the same brokers
+   */
+  public KafkaTopic and(String other) {
+    return with(copy -> copy.address = address.and(Address.parse(other)));
+  }
+
+  /**
+   * Returns a copy that decodes Avro, Protobuf and JSON Schema payloads with the registry at this
+   * URL. Its login and TLS settings are in the file of {@link #withConfig}.
+   *
+   * @throws IllegalArgumentException if it is no plain http or https address
+   */
+  public KafkaTopic withSchemaRegistry(String url) {
+    return with(copy -> copy.registry = Registry.address(url));
+  }
+
+  /**
+   * Returns a copy that decodes payloads in a registry's wire format with this .avsc or .proto
+   * file.
+   */
+  public KafkaTopic withSchema(Path file) {
+    return with(copy -> copy.schema = file);
   }
 
   /** Returns a copy that takes its TLS and SASL settings from this file of client properties. */
   public KafkaTopic withConfig(Path file) {
-    return new KafkaTopic(address, file, since, follow, maxRecords);
+    return with(copy -> copy.config = file);
   }
 
   /**
@@ -73,7 +109,7 @@ public final class KafkaTopic implements Source {
     if (age.isNegative() || age.isZero()) {
       throw new IllegalArgumentException("--since must be at least 1ms; leave it out to read all");
     }
-    return new KafkaTopic(address, config, age, follow, maxRecords);
+    return with(copy -> copy.since = age);
   }
 
   /**
@@ -86,7 +122,7 @@ public final class KafkaTopic implements Source {
     if (length.isNegative() || length.isZero()) {
       throw new IllegalArgumentException("--follow must be at least 1ms");
     }
-    return new KafkaTopic(address, config, since, length, maxRecords);
+    return with(copy -> copy.follow = length);
   }
 
   /**
@@ -98,7 +134,7 @@ public final class KafkaTopic implements Source {
     if (count < 1) {
       throw new IllegalArgumentException("--max-records must be at least 1: " + count);
     }
-    return new KafkaTopic(address, config, since, follow, count);
+    return with(copy -> copy.maxRecords = count);
   }
 
   /** Returns its address. */
@@ -110,16 +146,33 @@ public final class KafkaTopic implements Source {
   /**
    * Connects, and returns rows that know every partition, also those with no record.
    *
-   * @throws TraceException within 15 seconds, if the topic cannot be reached
+   * @throws TraceException if the topic cannot be reached, within 15 seconds unless the settings
+   *     have a longer timeout
    */
   @Override
   public Rows open(ReadOptions options) throws IOException {
-    Map<String, Object> settings = ClientSettings.of(address, config, follow != null);
-    Fetcher fetcher = new Connection(address, settings, since).open();
+    Selection period = options.selection();
+    if (since != null) {
+      period = new Selection(List.of(), Instant.now().minus(since), period.until());
+    }
+    if (follow != null && period.hasPeriod()) {
+      throw new IllegalArgumentException(
+          "--follow starts at the end of the topic, and --since and --until are for its past; give one");
+    }
+    ClientSettings settings = new ClientSettings(config);
+    Schemas schemas =
+        registry != null
+            ? new Registry(registry, settings.given, settings.patience)
+            : schema == null ? null : new SchemaFile(schema);
+    Connection connection =
+        new Connection(
+            address, settings.forConsumer(address, follow != null), settings.patience, period);
+    Fetcher fetcher = connection.open();
     return new TopicRows(
-        follow == null ? new Merge(fetcher, since != null) : new Follower(fetcher, follow),
+        follow == null ? new Merge(fetcher, period.hasPeriod()) : new Follower(fetcher, follow),
         maxRecords,
-        () -> Connection.isCompacted(address, settings),
+        connection::isCompacted,
+        new WireFormat(schemas),
         options);
   }
 }

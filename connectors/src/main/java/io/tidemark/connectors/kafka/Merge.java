@@ -18,14 +18,15 @@ final class Merge implements Feed {
   private final PriorityQueue<Head> heads =
       new PriorityQueue<>(
           Comparator.<Head>comparingLong(head -> head.record.brokerTime)
-              .thenComparingInt(head -> head.record.partition));
+              .thenComparingInt(head -> head.record.partition)
+              .thenComparing(head -> head.record.topic));
   private final List<Backlog> headless;
-  private final boolean onlyRecent;
+  private final boolean onlyPeriod;
 
-  Merge(Fetcher fetcher, boolean onlyRecent) {
+  Merge(Fetcher fetcher, boolean onlyPeriod) {
     this.fetcher = fetcher;
     headless = new ArrayList<>(fetcher.partitions());
-    this.onlyRecent = onlyRecent;
+    this.onlyPeriod = onlyPeriod;
   }
 
   @Override
@@ -58,8 +59,8 @@ final class Merge implements Feed {
 
   @Override
   public String whyEmpty() {
-    return onlyRecent
-        ? "the topic holds no committed record that recent; give a longer --since, or none"
+    return onlyPeriod
+        ? "the topic holds no committed record in that period; give a longer --since, or a later --until"
         : "the topic holds no committed record";
   }
 

@@ -1,5 +1,6 @@
 package io.tidemark.connectors.kafka;
 
+import io.tidemark.core.text.Durations;
 import io.tidemark.traces.source.TraceException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -10,6 +11,12 @@ import org.apache.kafka.clients.consumer.Consumer;
 
 /** Finds why no broker has answered. The client retries on several faults, and names none. */
 final class NoAnswer {
+  /**
+   * The client gives up on no more connections than this in its time. A broker that hangs up is
+   * quicker.
+   */
+  private static final int MOST_TIMEOUTS = 2;
+
   private final String protocol;
   private final String mechanism;
 
@@ -19,17 +26,25 @@ final class NoAnswer {
   }
 
   TraceException explain(Consumer<?, ?> consumer, Duration waited) {
-    if (wasAccepted(consumer)) {
-      return wrongProtocol();
+    if (total(consumer, "connection-creation-total") > 0) {
+      return total(consumer, "connection-close-total") > MOST_TIMEOUTS
+          ? wrongProtocol()
+          : timedOut("the broker took the connection, but the request", waited);
     }
     return new TraceException(
         lacksMechanism()
             ? "sasl.mechanism in the file of --kafka-config is unknown, or does not go with the"
                 + " module of sasl.jaas.config; write PLAIN with PlainLoginModule, or SCRAM-SHA-256"
                 + " or SCRAM-SHA-512 with ScramLoginModule"
-            : "no broker could be reached in "
-                + waited.toSeconds()
-                + " s; check the host and the port, and that the broker is up");
+            : "no broker could be reached, and the attempt timed out after "
+                + Durations.exact(waited.toMillis())
+                + "; check the host and the port, and that the broker is up");
+  }
+
+  static TraceException timedOut(String what, Duration waited) {
+    return new TraceException(
+        "%s timed out after %s; if the broker is busy, set a greater request.timeout.ms in the file of --kafka-config"
+            .formatted(what, Durations.exact(waited.toMillis())));
   }
 
   TraceException wrongProtocol() {
@@ -40,10 +55,11 @@ final class NoAnswer {
             + " or SASL_SSL) in the file of --kafka-config");
   }
 
-  private static boolean wasAccepted(Consumer<?, ?> consumer) {
+  private static double total(Consumer<?, ?> consumer, String name) {
     return consumer.metrics().values().stream()
-        .filter(metric -> metric.metricName().name().equals("connection-creation-total"))
-        .anyMatch(metric -> metric.metricValue() instanceof Double count && count > 0);
+        .filter(metric -> metric.metricName().name().equals(name))
+        .mapToDouble(metric -> (Double) metric.metricValue())
+        .sum();
   }
 
   /** A login module registers its mechanisms when the client loads it. */

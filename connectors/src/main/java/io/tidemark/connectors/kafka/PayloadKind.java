@@ -16,7 +16,6 @@ enum PayloadKind {
   BINARY("binary, such as Avro or Protobuf");
 
   private static final byte[] NULL = "null".getBytes(UTF_8);
-  private static final int REGISTRY_PREFIX = 5;
 
   final String description;
 
@@ -28,16 +27,19 @@ enum PayloadKind {
     if (bytes == null || bytes.length == 0 || Arrays.equals(bytes, NULL)) {
       return NOTHING;
     }
-    int first = start(bytes);
-    first = at(bytes, first) == '[' ? skipBlanks(bytes, first + 1) : first;
-    // A brace alone is not enough: Protobuf starts so when its first field has 123 bytes.
-    if (at(bytes, first) == '{' && "\"}".indexOf(at(bytes, skipBlanks(bytes, first + 1))) >= 0) {
+    if (isJson(bytes, start(bytes))) {
       return JSON;
     }
-    if (bytes[0] == 0 && bytes.length >= REGISTRY_PREFIX) {
+    if (bytes[0] == 0 && bytes.length >= WireFormat.PREFIX) {
       return REGISTRY;
     }
     return isText(bytes) ? TEXT : BINARY;
+  }
+
+  /** A brace alone is not enough: Protobuf starts so when its first field has 123 bytes. */
+  static boolean isJson(byte[] bytes, int start) {
+    int first = at(bytes, start) == '[' ? skipBlanks(bytes, start + 1) : start;
+    return at(bytes, first) == '{' && "\"}".indexOf(at(bytes, skipBlanks(bytes, first + 1))) >= 0;
   }
 
   /** Returns the place after a byte order mark and blanks. */

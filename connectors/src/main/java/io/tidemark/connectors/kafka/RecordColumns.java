@@ -3,6 +3,7 @@ package io.tidemark.connectors.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.traces.json.JsonFields;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
@@ -13,28 +14,36 @@ import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Puts a record into a row: five columns that every topic has, and then the fields of JSON. */
+/**
+ * Puts a record into a row: six columns that every topic has, and then the fields of its payload.
+ */
 final class RecordColumns {
   static final String BROKER_TIME = "timestamp";
   static final String RECEIVED = "received";
   private static final List<String> FIXED =
-      List.of(BROKER_TIME, "partition", "offset", "key", "value");
+      List.of(BROKER_TIME, "partition", "offset", "key", "value", "topic");
   private static final int TIME = 0;
   private static final int PARTITION = 1;
   private static final int OFFSET = 2;
   private static final int KEY = 3;
   private static final int VALUE = 4;
+  private static final int TOPIC = 5;
 
   final JsonFields fields;
   private final boolean live;
+  final WireFormat wire;
+  private final boolean namesKeyField;
   private boolean learning = true;
   private boolean needsKeyFields = true;
   private boolean needsValueFields = true;
 
-  /** With {@code live}, a sixth column has the moment at which each record came. */
-  RecordColumns(ReadOptions options, boolean live) throws IOException {
+  /** With {@code live}, a seventh column has the moment at which each record came. */
+  RecordColumns(ReadOptions options, boolean live, WireFormat wire) throws IOException {
     this.live = live;
+    this.wire = wire;
+    namesKeyField = ColumnNames.namedIn(options).anyMatch(name -> name.startsWith("key."));
     fields = new JsonFields(options);
     // A path gets its number with its first value.
     for (String name : FIXED) {
@@ -47,7 +56,7 @@ final class RecordColumns {
 
   /** Whether a user's name for a column can only mean a field of the payload. */
   static boolean namesPayloadField(String column) {
-    return !column.matches("[1-5]|received|key\\..*")
+    return !column.matches("[1-6]|received|key\\..*")
         && FIXED.stream().noneMatch(name -> ColumnNames.same(column, name));
   }
 
@@ -77,6 +86,7 @@ final class RecordColumns {
       row.setInstant(FIXED.size(), record.received);
     }
     row.set(PARTITION, Integer.toString(record.partition));
+    row.set(TOPIC, record.topic);
     if (row.wants(OFFSET)) {
       row.set(OFFSET, Long.toString(record.offset));
     }
@@ -85,15 +95,13 @@ final class RecordColumns {
     }
     if (record.value != null && (needsValueFields || row.needs(VALUE))) {
       fillValue(record.value, row);
-    } else if (record.value != null
-        && row.readsSpares()
-        && PayloadKind.of(record.value) == PayloadKind.JSON) {
-      read("value", text(record.value), row);
+    } else if (record.value != null && row.readsSpares()) {
+      fillSpares(record.value, row);
     }
     if (row.problem() != null) {
       row.reject(
-          "at offset %s of partition %s, %s"
-              .formatted(record.offset, record.partition, row.problem()));
+          "at offset %s of partition %s of %s, %s"
+              .formatted(record.offset, record.partition, record.topic, row.problem()));
     }
   }
 
@@ -101,6 +109,8 @@ final class RecordColumns {
     PayloadKind encoding = PayloadKind.of(key);
     if (encoding == PayloadKind.JSON && needsKeyFields) {
       read("key", text(key), row);
+    } else if (namesKeyField && wire.readsKeys() && wire.reads(key)) {
+      read("key", wire.decode(key, row), row);
     }
     // A digest tells keys apart as well, and shows no bytes. A field would lose outer blanks.
     String text = new String(key, UTF_8);
@@ -117,10 +127,27 @@ final class RecordColumns {
     if (encoding == PayloadKind.JSON
         || (encoding == PayloadKind.TEXT && (learning || !needsValueFields))) {
       read("value", text(value), row);
+    } else if (wire.reads(value)) {
+      read("value", wire.decode(value, row), row);
     } else if (encoding != PayloadKind.NOTHING && learning) {
       row.set(VALUE, "\uFFFD"); // As a dump would show it.
     } else if (encoding != PayloadKind.NOTHING) {
       row.reject("the payload is not a JSON object but " + encoding.description);
+    }
+  }
+
+  /** What is wrong with a payload that is not needed makes no row bad. */
+  private void fillSpares(byte[] value, Row row) throws IOException {
+    if (PayloadKind.of(value) == PayloadKind.JSON) {
+      read("value", text(value), row);
+    } else if (wire.reads(value)) {
+      read("value", wire.decode(value, new Row()), row);
+    }
+  }
+
+  private void read(String name, @Nullable JsonNode decoded, Row row) throws IOException {
+    if (decoded != null) {
+      fields.read(decoded, fields.child(fields.root, name), row);
     }
   }
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class TopicRecord {
   private static final int OVERHEAD_BYTES = 80;
 
+  final String topic;
   final int partition;
   final long offset;
   final long brokerTime;
@@ -17,6 +18,7 @@ final class TopicRecord {
   final byte @Nullable [] value;
 
   TopicRecord(ConsumerRecord<byte[], byte[]> record) {
+    topic = record.topic();
     partition = record.partition();
     offset = record.offset();
     brokerTime = record.timestamp();

@@ -33,7 +33,12 @@ final class TopicRows implements Rows {
   private long bytes;
   private @Nullable TopicRecord firstLeftOut;
 
-  TopicRows(Feed feed, long maxRecords, Supplier<Optional<Boolean>> compaction, ReadOptions options)
+  TopicRows(
+      Feed feed,
+      long maxRecords,
+      Supplier<Optional<Boolean>> compaction,
+      WireFormat wire,
+      ReadOptions options)
       throws IOException {
     this.feed = feed;
     this.maxRecords = maxRecords;
@@ -41,7 +46,7 @@ final class TopicRows implements Rows {
     this.options = options;
     partitions = feed.fetcher().partitions();
     try {
-      columns = new RecordColumns(options, feed.isLive());
+      columns = new RecordColumns(options, feed.isLive(), wire);
     } catch (IOException e) {
       feed.close();
       throw e;
@@ -117,7 +122,13 @@ final class TopicRows implements Rows {
 
   private Optional<String> whyNoFields() {
     List<PayloadKind> payloads =
-        sample.stream().map(record -> PayloadKind.of(record.value)).toList();
+        sample.stream()
+            .map(
+                record ->
+                    columns.wire.reads(record.value)
+                        ? PayloadKind.JSON
+                        : PayloadKind.of(record.value))
+            .toList();
     return payloads.stream()
         .filter(encoding -> encoding != PayloadKind.NOTHING && !payloads.contains(PayloadKind.JSON))
         .max(PayloadKind::compareTo)
@@ -125,7 +136,10 @@ final class TopicRows implements Rows {
             encoding ->
                 "its payloads are not JSON objects but "
                     + encoding.description
-                    + ", so only the broker's time can be used");
+                    + (encoding == PayloadKind.REGISTRY
+                        ? ", so without --schema-registry URL or --schema FILE"
+                        : ", so")
+                    + " only the broker's time can be used");
   }
 
   @Override
@@ -141,7 +155,9 @@ final class TopicRows implements Rows {
   @Override
   public String describe() {
     int count = partitions.size();
-    return "a Kafka topic with "
+    long topics = partitions.stream().map(each -> each.id.topic()).distinct().count();
+    return (topics == 1 ? "a Kafka topic" : topics + " Kafka topics")
+        + " with "
         + (count == 1 ? "one partition" : count + " partitions")
         + (feed.isLive() ? ", as it grew" : count == 1 ? "" : ", merged by the broker's time")
         + whyNoFields()
@@ -173,12 +189,6 @@ final class TopicRows implements Rows {
   }
 
   @Override
-  public long firstOffset(String partition) {
-    Backlog backlog = partitions.get(Integer.parseInt(partition));
-    return feed.isLive() ? backlog.end : backlog.start;
-  }
-
-  @Override
   public Optional<Boolean> isCompacted() {
     return feed.isLive() ? Optional.of(false) : compaction.get();
   }
@@ -194,8 +204,12 @@ final class TopicRows implements Rows {
   }
 
   @Override
-  public List<String> partitions() {
-    return partitions.stream().map(p -> Integer.toString(p.id.partition())).toList();
+  public List<Partition> partitions() {
+    return partitions.stream()
+        .map(
+            p ->
+                new Partition(p.id.topic(), "" + p.id.partition(), feed.isLive() ? p.end : p.start))
+        .toList();
   }
 
   @Override

@@ -59,7 +59,7 @@ class SettingsTest {
                 allow.auto.create.topics=true
                 interceptor.classes=a.B
                 """);
-    assertThat(ClientSettings.of(Address.parse("kafka://a:1,[::1]:2/t"), file, false))
+    assertThat(new ClientSettings(file).forConsumer(Address.parse("kafka://a:1,[::1]:2/t"), false))
         .containsEntry("security.protocol", "SSL")
         .containsEntry("bootstrap.servers", "a:1,[::1]:2")
         .containsEntry("enable.auto.commit", false)
@@ -93,6 +93,30 @@ class SettingsTest {
           .hasMessageNotContaining("hunter2")
           .rootCause()
           .isInstanceOf(TraceException.class);
+    }
+  }
+
+  @Test
+  void aConsumersPrefixIsTakenOffAndWins() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("c"),
+            "consumer.security.protocol=SSL\nsecurity.protocol=PLAINTEXT\nproducer.client.id=p\nproperties.request.timeout.ms=30000");
+    assertThat(new ClientSettings(file).forConsumer(Address.parse("kafka://a:1/t"), false))
+        .containsEntry("security.protocol", "SSL")
+        .containsEntry("client.id", "tidemark")
+        .containsEntry("fetch.min.bytes", 0)
+        .containsEntry("fetch.max.wait.ms", 15_000);
+  }
+
+  @Test
+  void aBrokerThatIsOnlySlowHasTimedOut() throws IOException {
+    Path file = Files.writeString(folder.resolve("c"), "request.timeout.ms=1500");
+    try (ServerSocket own = new ServerSocket(0, 9, InetAddress.getLoopbackAddress())) {
+      KafkaTopic topic = KafkaTopic.at("kafka://127.0.0.1:" + own.getLocalPort() + "/t");
+      assertThatThrownBy(() -> TraceReader.read(topic.withConfig(file), ReadOptions.defaults()))
+          .hasMessageContaining("timed out")
+          .hasMessageNotContaining("security.protocol");
     }
   }
 }

@@ -27,6 +27,10 @@ class TopicRowsTest {
   private static final ReadOptions BY_PAYLOAD = AUTO.withColumns("meta.at", null, null);
 
   private static Trace open(FakeTopic topic, ReadOptions given) throws IOException {
+    return open(topic, null, given);
+  }
+
+  static Trace open(FakeTopic topic, Schemas schemas, ReadOptions given) throws IOException {
     Source source =
         new Source() {
           @Override
@@ -37,7 +41,11 @@ class TopicRowsTest {
           @Override
           public Rows open(ReadOptions options) throws IOException {
             return new TopicRows(
-                new Merge(topic.fetcher(1 << 20), false), 9999, Optional::empty, options);
+                new Merge(topic.fetcher(1 << 20), false),
+                9999,
+                Optional::empty,
+                new WireFormat(schemas),
+                options);
           }
         };
     return TraceReader.read(source, given);
@@ -104,8 +112,7 @@ class TopicRowsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"\0\0\0\0\7\2BYTES", "\0\0\0\0\7{\"BYTES\":1}", "\n{\b\226BYTES", "<BYTES/>"})
+  @ValueSource(strings = {"\0\0\0\0\7\2BYTES", "\n{\b\226BYTES", "<BYTES/>"})
   void otherPayloadsLeaveOnlyTheBrokersTime(String payload) throws IOException {
     FakeTopic refused = holding(payload, null);
     assertThatThrownBy(() -> open(refused, BY_PAYLOAD))

@@ -19,6 +19,16 @@ public interface Records extends Iterable<Block> {
   /** Returns the number of partitions, at least 1. Some may have no record. */
   int partitions();
 
+  /** Returns each partition's input, counted from 0. A join or a union has several. */
+  default int[] inputs() {
+    return new int[partitions()];
+  }
+
+  /** Returns whether the partitions belong to several inputs. */
+  default boolean hasSeveralInputs() {
+    return Arrays.stream(inputs()).anyMatch(input -> input > 0);
+  }
+
   /** Returns whether the records say when they arrived. */
   default boolean hasArrivals() {
     Iterator<Block> blocks = iterator();
@@ -88,6 +98,11 @@ public interface Records extends Iterable<Block> {
       @Override
       public int partitions() {
         return all.partitions();
+      }
+
+      @Override
+      public int[] inputs() {
+        return all.inputs();
       }
 
       @Override

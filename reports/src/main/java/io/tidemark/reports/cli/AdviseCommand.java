@@ -8,8 +8,7 @@ import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.snippet.Snippets;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.trace.AdviceReport;
-import io.tidemark.simulator.BlockOutcome;
-import io.tidemark.simulator.Simulation;
+import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.ReadOptions;
@@ -65,16 +64,19 @@ final class AdviseCommand extends TraceCommand<AdviceReport> {
             + String.join(" or ", targets));
     require(snippet == null || !json, "--json has every snippet; give it or --snippet");
     OptionalLong inUse = today == null ? OptionalLong.empty() : OptionalLong.of(today.toMillis());
-    try (RecordList dropped = list("--dropped-out", droppedOut, BlockOutcome::isDropped, output);
+    try (RecordList dropped = droppedList(List.of(job), output);
         Trace trace = read(options)) {
       Advice advice = Advisor.advise(trace, job, maxLate, inUse.stream().toArray());
-      if (droppedOut != null) {
-        advice
-            .answer()
-            .flatMap(Setting::prediction)
-            .ifPresent(both -> Simulation.run(advice.records(trace), both.live().job(), dropped));
+      Optional<Job> live =
+          advice.answer().flatMap(Setting::prediction).map(both -> both.live().job());
+      if (live.isEmpty()) {
+        Observer unused = dropped.ofDropped(trace);
       }
-      return new AdviceReport(trace, advice, inUse);
+      return new AdviceReport(
+          trace,
+          advice,
+          inUse,
+          live.flatMap(run -> findLosses(trace, advice.records(trace), run, dropped)));
     }
   }
 

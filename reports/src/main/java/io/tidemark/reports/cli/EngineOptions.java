@@ -21,7 +21,7 @@ final class EngineOptions {
       names = "--engine",
       paramLabel = "E",
       description =
-          "tidemark (the default), flink, spark, kafka-streams, or in replay all to compare them.")
+          "tidemark (the default), flink, spark, kafka-streams, or in replay all to compare them. Without a window: a join in Flink, or deduplication in Spark.")
   private @Nullable String name;
 
   @Option(
@@ -57,12 +57,25 @@ final class EngineOptions {
           "Records a second that one task gets through in a backlog. Default: 1000, or twice the trace's rate if that is more.")
   private @Nullable Long catchUpRate;
 
+  @Option(
+      names = "--scheduled",
+      description =
+          "Spark: is started once every --emit-interval, and stops when it has caught up.")
+  private @Nullable Boolean scheduled;
+
   /** One for each engine to run, which is none for Tidemark without windows or idleness. */
   List<Job> jobs(@Nullable Windows windows, Job reference) {
     require(allowedLateness, "--allowed-lateness", Feature.ALLOWED_LATENESS);
     require(idleTimeout, "--idle-timeout", Feature.IDLE_TIMEOUT);
     require(emitInterval, "--emit-interval", Feature.EMIT_INTERVAL);
     require(sourceTasks, "--source-tasks", Feature.SOURCE_TASKS);
+    require(scheduled, "--scheduled", Feature.SCHEDULE);
+    Failures.require(
+        scheduled == null || (emitInterval != null && !emitInterval.isZero()),
+        "--scheduled needs the time between two runs, such as --emit-interval 30m");
+    Failures.require(
+        windows != null || allowedLateness == null,
+        "--allowed-lateness needs --window or --session-gap; a join has none");
     if ((sourceTasks != null && sourceTasks < 1) || (catchUpRate != null && catchUpRate < 1)) {
       throw new IllegalArgumentException(
           (sourceTasks != null && sourceTasks < 1 ? "--source-tasks" : "--catch-up-rate")
@@ -72,13 +85,22 @@ final class EngineOptions {
       throw new IllegalArgumentException(
           "--idle-timeout must be at least 1ms; leave it out for no idleness");
     }
-    if (windows == null && !engines().equals(List.of(Engine.TIDEMARK))) {
-      throw new IllegalArgumentException(
-          "--engine " + name + " needs --window or --session-gap: only windows drop records");
+    if (windows == null && idleTimeout == null && engines().equals(List.of(Engine.TIDEMARK))) {
+      return List.of();
     }
-    return windows == null && idleTimeout == null
-        ? List.of()
-        : engines().stream().map(engine -> job(engine, windows, reference)).toList();
+    return modelled(
+        engines().stream().map(engine -> job(engine, windows, reference)).toList(), false);
+  }
+
+  /** Refuses a single job that is not modelled. Of several, it leaves those out. */
+  static List<Job> modelled(List<Job> jobs, boolean severalInputs) {
+    if (jobs.size() == 1) {
+      jobs.get(0).notModelled(severalInputs).ifPresent(why -> Failures.require(false, why));
+      return jobs;
+    }
+    return jobs.stream()
+        .filter(job -> job.drops() && job.notModelled(severalInputs).isEmpty())
+        .toList();
   }
 
   /** The one job to advise on, which is the reference if there are no windows. */
@@ -89,8 +111,9 @@ final class EngineOptions {
     }
     Job reference = Job.of(Engine.TIDEMARK, null);
     List<Job> jobs = jobs(windows, reference);
-    if (windows == null && !jobs.isEmpty()) {
-      throw new IllegalArgumentException("--idle-timeout needs --window or --session-gap here");
+    if (!jobs.isEmpty() && !jobs.get(0).drops()) {
+      throw new IllegalArgumentException(
+          "--idle-timeout needs --window, --session-gap or --engine flink here");
     }
     return jobs.isEmpty() ? reference : jobs.get(0);
   }
@@ -120,7 +143,11 @@ final class EngineOptions {
     }
     int tasks = sourceTasks != null && engine.has(Feature.SOURCE_TASKS) ? sourceTasks : 0;
     return job.withDeployment(
-        new Deployment(tasks, catchUpRate == null ? 0 : catchUpRate, Deployment.Merge.ENGINE));
+        new Deployment(
+            tasks,
+            catchUpRate == null ? 0 : catchUpRate,
+            Deployment.Merge.ENGINE,
+            scheduled != null && engine.has(Feature.SCHEDULE)));
   }
 
   private List<Engine> engines() {

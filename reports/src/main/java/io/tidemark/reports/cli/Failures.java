@@ -1,15 +1,18 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.core.text.Text;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Words a failure for the user. */
 final class Failures {
@@ -21,7 +24,20 @@ final class Failures {
         command.subcommands().isEmpty()
             ? ""
             : "; the commands are " + String.join(", ", command.subcommands().keySet());
-    return e.getMessage() + choices + " (see " + command.qualifiedName() + " --help)";
+    // What follows an unknown option may be a password.
+    String problem =
+        (e instanceof UnmatchedArgumentException unknown
+                ? unknown.getUnmatched()
+                : List.<String>of())
+            .stream()
+                .filter(word -> word.matches("(?s)-.+"))
+                .findFirst()
+                .map(
+                    word ->
+                        "Unknown option: "
+                            + Text.quote(word.replaceFirst("(?s)(--[\\w.-]*|-.).*", "$1")))
+                .orElse(e.getMessage());
+    return problem + choices + " (see " + command.qualifiedName() + " --help)";
   }
 
   /** The JDK's file exceptions often give only a path, and leave the cause to their class. */

@@ -3,9 +3,13 @@ package io.tidemark.reports.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.APPEND;
 
-import io.tidemark.core.block.Block;
-import io.tidemark.simulator.BlockOutcome;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.tidemark.reports.table.Table;
+import io.tidemark.simulator.Disorder;
 import io.tidemark.simulator.Observer;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.Origins;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,32 +18,73 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.io.output.CloseShieldWriter;
 import org.jspecify.annotations.Nullable;
 
 /** The file of {@code --late-out} or {@code --dropped-out}. It replaces only its own kind. */
-final class RecordList implements Observer, Closeable {
-  private static final String HEADER = "line,time\n";
-
-  /** Tells the records to list. */
-  interface Choice {
-    boolean test(BlockOutcome outcome, int index);
-  }
+final class RecordList implements Closeable {
+  private static final Pattern OWN_START =
+      Pattern.compile("(line,time(\n|,lateMillis).*)?", Pattern.DOTALL);
+  private static final int START_BYTES = 32;
 
   private final String option;
-  private final Choice choice;
-  private final @Nullable Writer writer;
+  private final @Nullable CsvWriter writer;
 
   /** Without a target, the records go nowhere. */
-  RecordList(String option, @Nullable Path target, Choice choice, Output output, PrintWriter out)
+  RecordList(String option, @Nullable Path target, Output output, PrintWriter out)
       throws IOException {
     this.option = option;
-    this.choice = choice;
     try {
-      writer = target == null ? null : open(target, output, out).append(HEADER);
+      writer =
+          target == null
+              ? null
+              : CsvWriter.builder()
+                  .lineDelimiter(LineDelimiter.LF)
+                  .build(open(target, output, out));
     } catch (IOException e) {
       throw unwritten(e);
     }
+  }
+
+  /** Starts a list of the late records. */
+  Observer ofLate() {
+    write(List.of("line", "time"));
+    return (block, outcome) -> {
+      for (int i = 0; i < block.size && writer != null; i++) {
+        if (outcome.isLate(i)) {
+          write(List.of("" + block.lines[i], "" + block.times[i]));
+        }
+      }
+    };
+  }
+
+  /** Starts a list of the dropped records, with how far each was behind the watermark. */
+  Observer ofDropped(Trace trace) {
+    Origins origins = trace.origins();
+    boolean partitioned =
+        !origins.names().contains("partition") && !trace.partitionNames().isEmpty();
+    List<String> header = new ArrayList<>(List.of("line", "time", "lateMillis"));
+    header.addAll(partitioned ? List.of("partition") : List.of());
+    header.addAll(origins.names());
+    write(header);
+    return (block, outcome) -> {
+      for (int i = 0; i < block.size && writer != null; i++) {
+        if (outcome.isDropped(i)) {
+          long late =
+              outcome.isLate(i) ? Disorder.difference(outcome.lateBelow[i], block.times[i]) : 0;
+          List<String> row =
+              new ArrayList<>(List.of("" + block.lines[i], "" + block.times[i], "" + late));
+          if (partitioned) {
+            row.add(trace.partitionNames().get(block.partition(i)));
+          }
+          row.addAll(origins.of(block.positions[i]));
+          write(row.stream().map(Table::csvText).toList());
+        }
+      }
+    };
   }
 
   private static Writer open(Path target, Output output, PrintWriter out) throws IOException {
@@ -57,7 +102,7 @@ final class RecordList implements Observer, Closeable {
     Path staged = output.file(target);
     if (Files.exists(target)) {
       try (InputStream earlier = Files.newInputStream(target)) {
-        if (!HEADER.startsWith(new String(earlier.readNBytes(HEADER.length()), ISO_8859_1))) {
+        if (!OWN_START.matcher(new String(earlier.readNBytes(START_BYTES), ISO_8859_1)).matches()) {
           throw new IOException(
               target + " exists and is no list of late records; choose another file");
         }
@@ -66,15 +111,12 @@ final class RecordList implements Observer, Closeable {
     return Files.newBufferedWriter(staged);
   }
 
-  @Override
-  public void observe(Block block, BlockOutcome outcome) {
+  private void write(List<String> row) {
     try {
-      for (int i = 0; i < block.size && writer != null; i++) {
-        if (choice.test(outcome, i)) {
-          writer.write(block.lines[i] + "," + block.times[i] + "\n");
-        }
+      if (writer != null) {
+        writer.writeRecord(row);
       }
-    } catch (IOException e) {
+    } catch (UncheckedIOException e) {
       throw new UncheckedIOException(unwritten(e));
     }
   }
@@ -90,7 +132,7 @@ final class RecordList implements Observer, Closeable {
     }
   }
 
-  private IOException unwritten(IOException e) {
+  private IOException unwritten(Exception e) {
     return new IOException(option + " " + Failures.cause(e), e);
   }
 }

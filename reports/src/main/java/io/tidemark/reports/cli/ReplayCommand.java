@@ -6,20 +6,24 @@ import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.SpillFile;
+import io.tidemark.reports.trace.Gate;
+import io.tidemark.reports.trace.LossTables;
 import io.tidemark.reports.trace.ReplayReport;
-import io.tidemark.simulator.BlockOutcome;
 import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
+import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.FidelityMeter;
 import io.tidemark.simulator.freshness.FreshnessMeter;
+import io.tidemark.simulator.loss.Target;
 import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.ReadOptions;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,6 +57,14 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
       description =
           "The disorder that is tolerated, such as 250ms or 5s: Flink's bound, Spark's delay, Kafka Streams' grace. Default: 60s.")
   private Duration maxLateness = WatermarkConfig.defaults().maxLateness();
+
+  @Option(
+      names = "--max-late",
+      paramLabel = "SHARE",
+      converter = ShareConverter.class,
+      description =
+          "Exits with 1 if the live job loses more than this share, such as 0.1%%, or the trace cannot tell.")
+  private @Nullable BigDecimal maxLate;
 
   @Option(
       names = "--min-advance",
@@ -93,8 +105,7 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
         "--adaptive must be above 0% and below 100%; advise --max-late 0% finds the bound that makes nothing late");
     Job reference = Job.reference(config(), batchSize);
     List<Job> jobs = engineOptions.jobs(windowOptions.windows(), reference);
-    require(
-        droppedOut == null || jobs.size() == 1, "--dropped-out needs one engine, not --engine all");
+
     List<Plugin> plugins = pluginOptions.load().all();
     pluginOptions.protectIn(output);
     Map<String, StrategyFactory> byName = new LinkedHashMap<>();
@@ -102,8 +113,8 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
     Map<String, StrategyFactory> strategies = FidelityMeter.registry();
     strategies.putAll(byName);
 
-    try (RecordList late = list("--late-out", lateOut, BlockOutcome::isLate, output);
-        RecordList dropped = list("--dropped-out", droppedOut, BlockOutcome::isDropped, output);
+    try (RecordList late = list("--late-out", lateOut, output);
+        RecordList dropped = droppedList(jobs, output);
         Trace trace = read(options);
         SpillFile file = new SpillFile()) {
       require(
@@ -114,7 +125,8 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
           Optional.ofNullable(adaptive == null && !plugins.isEmpty() ? BESIDE_PLUGINS : adaptive)
               .map(share -> new FreshnessMeter(reference.config(), share, byName, file));
       Observer[] observers =
-          Stream.concat(Stream.of(fidelity, late), freshness.stream()).toArray(Observer[]::new);
+          Stream.concat(Stream.of(fidelity, late.ofLate()), freshness.stream())
+              .toArray(Observer[]::new);
       // The strategies and the findings hold little memory, so they can run beside the windows.
       CompletableFuture<Outcome> judged =
           CompletableFuture.supplyAsync(() -> Simulation.run(trace, reference, observers));
@@ -122,25 +134,48 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
           judged.thenApply(done -> Diagnosis.of(trace, Diagnosis.USUAL_LATE_SHARE));
       List<Prediction> engines;
       try {
-        engines = jobs.stream().map(job -> Prediction.of(trace, job)).toList();
+        engines =
+            EngineOptions.modelled(jobs, trace.hasSeveralInputs()).stream()
+                .map(job -> Prediction.of(trace, job))
+                .toList();
       } finally {
         await(found);
       }
       List<Outcome> live = engines.stream().map(Prediction::live).toList();
-      if (droppedOut != null) {
-        Simulation.run(trace, live.get(0).job(), dropped);
-      }
+      Optional<LossTables> losses =
+          live.size() == 1
+              ? findLosses(trace, trace, live.get(0).job(), dropped)
+              : Optional.empty();
       Diagnosis diagnosis =
           found.join().given(live.stream().map(Outcome::job).toList()).after(live);
+      Fidelity verdicts = fidelity.finish();
+      Optional<Gate> gate =
+          Optional.ofNullable(maxLate)
+              .map(
+                  share ->
+                      Gate.of(
+                          new Target(share),
+                          trace,
+                          diagnosis,
+                          verdicts,
+                          live.isEmpty() ? List.of(judged.join()) : live));
       return new ReplayReport(
           trace,
           diagnosis,
           judged.join(),
-          fidelity.finish(),
+          verdicts,
           engines,
           plugins,
-          freshness.map(FreshnessMeter::finish));
+          freshness.map(FreshnessMeter::finish),
+          losses,
+          gate);
     }
+  }
+
+  @Override
+  int print(ReplayReport report, PrintWriter out) {
+    int code = super.print(report, out);
+    return report.passes() ? code : Tidemark.GATE_FAILED;
   }
 
   private static void await(CompletableFuture<?> work) {

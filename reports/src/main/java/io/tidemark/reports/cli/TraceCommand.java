@@ -2,7 +2,11 @@ package io.tidemark.reports.cli;
 
 import static io.tidemark.reports.cli.Failures.require;
 
+import io.tidemark.core.block.Records;
+import io.tidemark.reports.trace.LossTables;
 import io.tidemark.reports.trace.TraceReport;
+import io.tidemark.simulator.Simulation;
+import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.RecordOrder;
@@ -12,6 +16,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -27,7 +32,7 @@ abstract class TraceCommand<R extends TraceReport> implements Callable<Integer> 
       paramLabel = "FILE",
       arity = "1..*",
       description =
-          "Files or folders of CSV, JSON, logs, Parquet, Avro or a Kafka dump, packed or not; - for standard input; or kafka://HOST:PORT/TOPIC.")
+          "Files or folders of CSV, JSON, logs, Parquet, Avro or a Kafka dump, packed or not; - for standard input; or one or more of kafka://HOST:PORT/TOPIC.")
   private List<String> locations;
 
   @Mixin private TraceOptions traceOptions;
@@ -45,8 +50,9 @@ abstract class TraceCommand<R extends TraceReport> implements Callable<Integer> 
   @Option(
       names = "--dropped-out",
       paramLabel = "CSV",
-      description = "Writes the line number and time of each record that the windows drop here.")
-  @Nullable Path droppedOut;
+      description =
+          "Lists each dropped record here: its line and time, how late it was, its place in Kafka and its key.")
+  private @Nullable Path droppedOut;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Writes a page with charts here.")
   private @Nullable Path out;
@@ -68,9 +74,7 @@ abstract class TraceCommand<R extends TraceReport> implements Callable<Integer> 
       sources = traceOptions.sources(locations, output);
       ReadOptions options =
           traceOptions.readOptions().withKeyColumn(windowOptions.keyColumn()).withOrder(order());
-      require(
-          droppedOut == null || windowOptions.windows() != null,
-          "--dropped-out needs --window or --session-gap; in replay, --late-out lists the late records");
+      options = droppedOut == null && out == null ? options : options.keepingOrigins();
       // The folder comes first, since a list may lie in it.
       Path folder = out == null ? null : output.folder(out, spec.name());
       report = analyse(options, output);
@@ -97,10 +101,31 @@ abstract class TraceCommand<R extends TraceReport> implements Callable<Integer> 
     return traceOptions.read(sources, options, records -> {}, spec.commandLine().getErr());
   }
 
-  final RecordList list(
-      String option, @Nullable Path target, RecordList.Choice choice, Output output)
-      throws IOException {
-    return new RecordList(option, target, choice, output, spec.commandLine().getOut());
+  final RecordList list(String option, @Nullable Path target, Output output) throws IOException {
+    return new RecordList(option, target, output, spec.commandLine().getOut());
+  }
+
+  /** Refuses the options that are of no use to these jobs, and opens the list of what they drop. */
+  final RecordList droppedList(List<Job> jobs, Output output) throws IOException {
+    require(
+        windowOptions.keyColumn() == null || jobs.stream().anyMatch(Job::drops),
+        "--key-column needs --window, --session-gap or an --engine");
+    require(
+        droppedOut == null || jobs.size() < 2, "--dropped-out needs one engine, not --engine all");
+    require(
+        droppedOut == null || jobs.stream().anyMatch(Job::drops),
+        "--dropped-out needs --window, --session-gap or an --engine; in replay, --late-out lists the late records");
+    return list("--dropped-out", droppedOut, output);
+  }
+
+  /** Runs the live job once more, if a list or a page wants to know which records it loses. */
+  final Optional<LossTables> findLosses(Trace trace, Records records, Job job, RecordList dropped) {
+    if (droppedOut == null && out == null) {
+      return Optional.empty();
+    }
+    LossTables losses = new LossTables(trace);
+    Simulation.run(records, job, losses, dropped.ofDropped(trace));
+    return Optional.of(losses.finish());
   }
 
   /** Returns the exit code. */

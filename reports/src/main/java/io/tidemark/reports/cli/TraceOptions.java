@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads a trace, and the reading. */
@@ -47,6 +48,15 @@ final class TraceOptions {
       description =
           "Gives each value of this column a watermark of its own; or none. Default for Kafka: its partitions.")
   private @Nullable String partitionColumn;
+
+  @Option(
+      names = "--input-column",
+      paramLabel = "C",
+      description =
+          "Makes each value an input of a join or union; _file for each file, or none. Default for Kafka: its topics.")
+  private @Nullable String inputColumn;
+
+  @Mixin private SelectionOptions selection = new SelectionOptions();
 
   @Option(
       names = "--time-unit",
@@ -84,10 +94,18 @@ final class TraceOptions {
   private @Nullable Path kafkaConfig;
 
   @Option(
-      names = "--since",
-      paramLabel = "D",
-      description = "For a topic: starts this long ago, by the broker's time, such as 2h.")
-  private @Nullable Duration since;
+      names = "--schema-registry",
+      paramLabel = "URL",
+      description =
+          "For a topic: decodes Avro and Protobuf payloads with this registry. Its login and TLS settings go in --kafka-config.")
+  private @Nullable String schemaRegistry;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "FILE",
+      description =
+          "For a topic: decodes a registry's payloads with this .avsc or .proto file instead.")
+  private @Nullable Path schema;
 
   @Option(
       names = "--follow",
@@ -117,7 +135,10 @@ final class TraceOptions {
         zoneId(),
         charset(),
         skipBadRows,
-        null);
+        null,
+        inputColumn,
+        selection.selection(zoneId()),
+        false);
   }
 
   /**
@@ -127,9 +148,9 @@ final class TraceOptions {
   List<? extends Source> sources(List<String> locations, Output output) throws IOException {
     if (locations.stream().anyMatch(KafkaTopic::isAddress)) {
       require(
-          locations.size() == 1,
-          "a topic cannot be read beside files or other topics; name it alone");
-      return List.of(topic(locations.get(0), output));
+          locations.stream().allMatch(KafkaTopic::isAddress),
+          "a topic cannot be read beside files; name it alone, or with other topics");
+      return List.of(topic(locations, output));
     }
     requireNoTopicOptions();
     if (locations.contains("-")) {
@@ -188,18 +209,29 @@ final class TraceOptions {
   void requireNoTopicOptions() {
     String onlyForTopics = " is only for a topic, given as kafka://HOST:PORT/TOPIC; leave it out";
     require(kafkaConfig == null, "--kafka-config" + onlyForTopics);
-    require(since == null, "--since" + onlyForTopics);
+    require(schemaRegistry == null, "--schema-registry" + onlyForTopics);
+    require(schema == null, "--schema" + onlyForTopics);
     require(follow == null, "--follow" + onlyForTopics);
     require(maxRecords == null, "--max-records" + onlyForTopics);
   }
 
-  private KafkaTopic topic(String address, Output output) {
-    KafkaTopic topic = KafkaTopic.at(address);
+  private KafkaTopic topic(List<String> addresses, Output output) {
+    KafkaTopic topic = KafkaTopic.at(addresses.get(0));
+    for (String address : addresses) {
+      topic = topic.and(address);
+    }
+    if (schema != null) {
+      output.protect(schema, "the file of --schema");
+      topic = topic.withSchema(schema);
+    }
     if (kafkaConfig != null) {
       output.protect(kafkaConfig, "the file of --kafka-config");
       topic = topic.withConfig(kafkaConfig);
     }
-    topic = since == null ? topic : topic.since(since);
+    topic = schemaRegistry == null ? topic : topic.withSchemaRegistry(schemaRegistry);
+    require(
+        follow == null || !readOptions().selection().hasPeriod(),
+        "--follow reads what is to come, and --since and --until the past; give one");
     topic = follow == null ? topic : topic.follow(follow);
     return maxRecords == null ? topic : topic.withMaxRecords(maxRecords);
   }

@@ -7,6 +7,8 @@ import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
 import io.tidemark.simulator.window.Windows;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -17,7 +19,7 @@ final class WindowOptions {
       names = "--window",
       paramLabel = "D",
       description = "Predicts what a job with windows of this size drops, and its results' delay.")
-  private @Nullable Duration size;
+  private List<Duration> sizes = new ArrayList<>();
 
   @Option(
       names = "--slide",
@@ -47,10 +49,14 @@ final class WindowOptions {
 
   /** Null if none are asked for. */
   @Nullable Windows windows() {
+    require(
+        sizes.size() < 2,
+        "chained windows are not modelled. The nearest question is the first --window alone, since later ones get only results that are on time");
+    Duration size = sizes.isEmpty() ? null : sizes.get(0);
     if (size == null) {
       require(slide == null, "--slide needs --window");
       require(offset == null, "--window-offset needs --window");
-      require(keyColumn == null || gap != null, "--key-column needs --window or --session-gap");
+
       require(gap == null || !gap.isZero(), "--session-gap must be at least 1ms");
       require(
           gap == null || keyColumn != null,

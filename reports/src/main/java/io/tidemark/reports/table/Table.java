@@ -130,6 +130,11 @@ public record Table(
         .toList();
   }
 
+  /** Returns a user's text as a CSV cell that no spreadsheet runs, and no terminal obeys. */
+  public static String csvText(String text) {
+    return csvCell(Text.withoutControls(text), false);
+  }
+
   /** Figures lose their separators; what a spreadsheet would run gets a leading apostrophe. */
   private static String csvCell(String cell, boolean figure) {
     if (NUMBER.matcher(cell).matches()) {

@@ -48,7 +48,7 @@ final class AdviceJson {
     json.put("maxLatenessMillis", setting.job().boundMillis());
     json.put("late", setting.late());
 
-    if (setting.job().windows() != null) {
+    if (setting.job().drops()) {
       windows(json, setting, trace);
     }
     Trust trust = setting.trust();

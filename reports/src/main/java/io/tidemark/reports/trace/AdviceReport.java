@@ -11,6 +11,7 @@ import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -20,12 +21,14 @@ import java.util.stream.Collectors;
 public final class AdviceReport extends TraceReport {
   private final Advice advice;
   private final OptionalLong today;
+  private final Optional<LossTables> losses;
 
   /** {@code today} is the bound in use, which the advisor must have tried too. */
-  public AdviceReport(Trace trace, Advice advice, OptionalLong today) {
+  public AdviceReport(Trace trace, Advice advice, OptionalLong today, Optional<LossTables> losses) {
     super("advice", trace, advice.diagnosis());
     this.advice = advice;
     this.today = today;
+    this.losses = losses;
   }
 
   /** Returns the settings for one target, or nothing if there is no advice. */
@@ -84,11 +87,15 @@ public final class AdviceReport extends TraceReport {
             .say(
                 windowed
                     ? "A greater bound loses fewer records, and results wait longer. A record is lost if it misses any of its windows, and each row has the worse of live and catching up."
-                    : "A greater bound makes fewer records late, and delays every result by as much. With a greater minAdvance, or Flink's periodic watermarks, no more are late than shown here.")
+                    : answer.job().drops()
+                        ? "A greater bound loses fewer records, and the job keeps its state longer by as much. Each row has the worse of live and catching up."
+                        : "A greater bound makes fewer records late, and delays every result by as much. With a greater minAdvance, or Flink's periodic watermarks, no more are late than shown here.")
             .show(
                 windowed
                     ? new TradeOffChart(answer, trace.timed(), target).draw()
-                    : CurveChart.draw(advice, answer, trace.timed()))
+                    : answer.job().drops()
+                        ? Optional.empty()
+                        : CurveChart.draw(advice, answer, trace.timed()))
             .show(tables.bounds());
     Section idleness =
         new Section("idleness", "Idle timeouts")
@@ -110,6 +117,8 @@ public final class AdviceReport extends TraceReport {
         .filter(advice::mends)
         .map(Finding::message)
         .forEach(mended::say);
-    return List.of(bounds, idleness, trusted, mended, snippets);
+    List<Section> all = new ArrayList<>(List.of(bounds, idleness, trusted, mended, snippets));
+    losses.ifPresent(lost -> all.add(1, lost.section()));
+    return all;
   }
 }

@@ -29,7 +29,7 @@ record AdviceTables(Setting setting, OptionalLong today, long records) {
       }
       row.add(
           note(choice.maxLatenessMillis())
-              .orElse(!windowed && choice.lost() == 0 ? "greatest disorder" : ""));
+              .orElse(!setting.job().drops() && choice.lost() == 0 ? "greatest disorder" : ""));
       rows.add(row);
     }
     return windowed
@@ -41,8 +41,10 @@ record AdviceTables(Setting setting, OptionalLong today, long records) {
             rows)
         : new Table(
             "bounds",
-            "Late records by bound",
-            List.of("maxLateness", "late", "share", "note"),
+            setting.job().drops() ? "Loss by bound" : "Late records by bound",
+            setting.job().drops()
+                ? List.of("bound", "lost", "share", "note")
+                : List.of("maxLateness", "late", "share", "note"),
             rows);
   }
 

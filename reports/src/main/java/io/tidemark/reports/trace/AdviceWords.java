@@ -55,7 +55,9 @@ final class AdviceWords {
     lines.add(headline(answer.job()));
     lines.add(
         answer.prediction().map(both -> loss(answer, both)).orElseGet(() -> lateness(answer)));
-    answer.prediction().ifPresent(both -> lines.add(delay(answer)));
+    if (answer.job().windows() != null) {
+      lines.add(delay(answer));
+    }
     if (inSql.isPresent() && !sqlLoses && trace.partitions() > 1) {
       lines.add(
           OWN_IDLENESS.formatted(
@@ -185,7 +187,7 @@ final class AdviceWords {
   }
 
   private String costOf(Choice choice, Job job) {
-    return job.windows() == null
+    return !job.drops()
         ? " makes " + part(choice.lost()) + " late."
         : " loses "
             + part(choice.lost())

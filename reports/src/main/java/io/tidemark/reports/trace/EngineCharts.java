@@ -35,12 +35,14 @@ final class EngineCharts {
     return Optional.of(
         plot.figure(
             "lag-" + engine.label(),
-            "Red crosses are records that missed a window. A record above the line is late, and is"
-                + " still kept if its window is open."
-                + (engine == Engine.KAFKA_STREAMS
-                    ? " The line is the slowest partition's stream time minus the grace, so a"
-                        + " faster partition can drop records below it."
-                    : "")));
+            outcome.job().windows() == null
+                ? "Red crosses are dropped records, which came further behind than the watermark."
+                : "Red crosses are records that missed a window. A record above the line is late, and is"
+                    + " still kept if its window is open."
+                    + (engine == Engine.KAFKA_STREAMS
+                        ? " The line is the slowest partition's stream time minus the grace, so a"
+                            + " faster partition can drop records below it."
+                        : "")));
   }
 
   static Optional<Figure> delay(List<Outcome> outcomes) {

@@ -60,6 +60,9 @@ final class EngineJson {
     if (settings.engine().has(Feature.ALLOWED_LATENESS)) {
       json.put("allowedLatenessMillis", settings.allowedLatenessMillis());
     }
+    if (settings.deployment().scheduled()) {
+      json.put("scheduled", true);
+    }
     if (settings.idleTimeoutMillis() > 0) {
       json.put("idleTimeoutMillis", settings.idleTimeoutMillis());
     }

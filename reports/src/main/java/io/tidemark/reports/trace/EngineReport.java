@@ -5,21 +5,26 @@ import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;
-import io.tidemark.simulator.window.Windows;
+import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The part of a replay's report that leads when there are windows: one engine's, or several. */
-record EngineReport(Trace trace, Windows windows, List<Prediction> predictions) {
+/**
+ * The part of a replay's report that leads when records can be dropped: one engine's, or several.
+ */
+record EngineReport(Trace trace, List<Prediction> predictions) {
 
   private static final int OPEN_PRINTED = 5;
   private static final int OPEN_ON_PAGE = 40;
 
   String describe() {
-    return EngineWords.windows(windows) + (isOne() ? "; " + setUp(outcomes().get(0)) : "");
+    Job first = outcomes().get(0).job();
+    return isOne()
+        ? EngineWords.operator(first) + "; " + setUp(outcomes().get(0))
+        : first.windows() == null ? "joins and deduplication" : EngineWords.operator(first);
   }
 
   List<String> answer() {
@@ -54,9 +59,10 @@ record EngineReport(Trace trace, Windows windows, List<Prediction> predictions) 
                 (isOne()
                         ? ""
                         : String.join(". ", outcomes().stream().map(this::setUp).toList()) + ". ")
-                    + "A dropped record is in no window's result, and a partly dropped one misses some"
-                    + " of its hopping windows. Catching up is the same job started with the whole trace in the log, estimated from above; all else is for the live job. A window's delay runs from its end to the moment at"
-                    + " which it closes. Each key's window counts on its own.")
+                    + "Catching up is the same job started with the whole trace in the log, estimated from above; all else is for the live job. "
+                    + (outcomes().get(0).job().windows() == null
+                        ? "Each record behind the watermark is dropped."
+                        : "A dropped record is in no window's result, and a partly dropped one misses some of its hopping windows. A window's delay runs from its end to the moment at which it closes. Each key's window counts on its own."))
             .show(EngineTables.figures(predictions));
     Section lag = new Section("lag", "Lag and drops over time");
     outcomes().forEach(outcome -> lag.show(EngineCharts.lag(outcome, trace)));
@@ -72,7 +78,7 @@ record EngineReport(Trace trace, Windows windows, List<Prediction> predictions) 
   Optional<String> uncounted() {
     List<String> uncounted =
         outcomes().stream()
-            .filter(outcome -> outcome.windows().isEmpty())
+            .filter(outcome -> outcome.windows().isEmpty() && outcome.job().windows() != null)
             .map(outcome -> outcome.job().engine().title())
             .toList();
     return uncounted.isEmpty()

@@ -26,11 +26,17 @@ final class EngineWords {
   private EngineWords() {}
 
   static String job(Job job) {
-    Windows windows = job.windows();
-    return job.engine().title() + (windows == null ? "" : " with " + windows(windows));
+    return job.engine().title() + (job.drops() ? " with " + operator(job) : "");
   }
 
-  static String windows(Windows windows) {
+  static String operator(Job job) {
+    Windows windows = job.windows();
+    return windows != null
+        ? windows(windows)
+        : job.engine() == Engine.FLINK ? "an interval or temporal join" : "deduplication or a join";
+  }
+
+  private static String windows(Windows windows) {
     if (windows instanceof SessionWindows sessions) {
       return "sessions with a gap of " + Durations.exact(sessions.gapMillis());
     }
@@ -52,7 +58,11 @@ final class EngineWords {
         switch (engine) {
           case TIDEMARK -> manager(job.config());
           case FLINK -> "out-of-orderness " + bound + ", a watermark" + often;
-          case SPARK -> "watermark delay " + bound + ", a trigger" + often;
+          case SPARK ->
+              "watermark delay "
+                  + bound
+                  + (job.deployment().scheduled() ? ", a run" : ", a trigger")
+                  + often;
           case KAFKA_STREAMS -> "grace " + bound;
         };
     long allowed = job.allowedLatenessMillis();

@@ -43,6 +43,8 @@ public final class ReplayReport extends TraceReport {
   private final List<? extends StrategyProvider> plugins;
   private final Optional<FreshnessReport> freshness;
   private final Optional<EngineReport> lead;
+  private final Optional<LossTables> losses;
+  private final Optional<Gate> gate;
 
   /** The run whose merged watermark is shown. */
   private final Outcome merged;
@@ -51,7 +53,7 @@ public final class ReplayReport extends TraceReport {
    * Takes the figures of one trace.
    *
    * @param reference the replay that the strategies were compared with
-   * @param engines all with the same windows, or one without
+   * @param engines all with the same windows
    * @param plugins those of the strategies that are not built in
    */
   public ReplayReport(
@@ -61,7 +63,9 @@ public final class ReplayReport extends TraceReport {
       Fidelity fidelity,
       List<Prediction> engines,
       List<? extends StrategyProvider> plugins,
-      Optional<Freshness> freshness) {
+      Optional<Freshness> freshness,
+      Optional<LossTables> losses,
+      Optional<Gate> gate) {
     super("replay", trace, diagnosis);
     this.reference = reference;
     this.fidelity = fidelity;
@@ -69,9 +73,14 @@ public final class ReplayReport extends TraceReport {
     this.plugins = plugins;
     this.freshness = freshness.map(found -> new FreshnessReport(found, reference.job().config()));
     merged = engines.isEmpty() ? reference : engines.get(0).live();
-    lead =
-        Optional.ofNullable(merged.job().windows())
-            .map(windows -> new EngineReport(trace, windows, engines));
+    lead = Optional.of(new EngineReport(trace, engines)).filter(any -> merged.job().drops());
+    this.losses = losses;
+    this.gate = gate;
+  }
+
+  /** Returns whether it meets the share, if one was given. */
+  public boolean passes() {
+    return gate.map(Gate::passes).orElse(true);
   }
 
   @Override
@@ -92,6 +101,7 @@ public final class ReplayReport extends TraceReport {
 
   @Override
   void printFigures(PrintWriter out) {
+    gate.map(Gate::verdict).ifPresent(out::println);
     out.println(Text.oneLine(trace.name()) + ": " + describe());
     lead.ifPresent(part -> part.print(out));
     if (showsStrategies()) {
@@ -110,6 +120,7 @@ public final class ReplayReport extends TraceReport {
 
   @Override
   void fill(ObjectNode json) {
+    gate.ifPresent(part -> part.fill(json));
     json.put("records", fidelity.records())
         .put("untimed", fidelity.untimed())
         .put("future", fidelity.future())
@@ -151,6 +162,7 @@ public final class ReplayReport extends TraceReport {
   @Override
   Page page() {
     List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
+    losses.filter(any -> lead.isPresent()).ifPresent(lost -> sections.add(1, lost.section()));
     freshness.map(FreshnessReport::section).ifPresent(sections::add);
     if (showsStrategies()) {
       addStrategies(sections);
@@ -163,6 +175,7 @@ public final class ReplayReport extends TraceReport {
     }
     List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
     freshness.map(FreshnessReport::answer).ifPresent(answer::addAll);
+    gate.ifPresent(part -> answer.add(0, part.verdict()));
     return page("Replay of " + trace.name(), describe(), answer, sections);
   }
 
@@ -197,9 +210,9 @@ public final class ReplayReport extends TraceReport {
     return ReplayTables.partitions(trace, fidelity, merged.heldBack(), merges(), most);
   }
 
-  /** Only an engine that waits for its slowest partition needs an idle timeout. */
+  /** Whether the watermark waits for anything. */
   private boolean merges() {
-    return merged.job().engine().has(Feature.IDLE_TIMEOUT);
+    return merged.job().engine().has(Feature.IDLE_TIMEOUT) || trace.hasSeveralInputs();
   }
 
   private boolean byArrival() {

@@ -76,7 +76,7 @@ record TrustWords(Setting setting, BigDecimal maxLate, long records) {
         "Fitted on the first half alone the bound is " + bound(holdout.maxLatenessMillis());
     String part = Text.part(holdout.late(), holdout.records());
     return fitted
-        + (setting.job().windows() == null
+        + (!setting.job().drops()
             ? ", which makes " + part + " of the second half late: "
             : ", which loses " + part + " of the second half: ")
         + (holdout.holds() ? "within the target." : "over the target, so leave a margin.");

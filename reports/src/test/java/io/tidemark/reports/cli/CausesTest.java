@@ -29,7 +29,8 @@ class CausesTest {
 
   static Stream<Arguments> cases() throws IOException {
     Stream.Builder<Arguments> cases = Stream.builder();
-    for (Path folder : List.of(CASES, CASES.resolveSibling("defaults"))) {
+    for (Path folder :
+        List.of(CASES, CASES.resolveSibling("defaults"), CASES.resolveSibling("jobs"))) {
       for (JsonNode expected : JSON.readTree(folder.resolve("expected.json").toFile())) {
         cases.add(Arguments.of(folder.resolve(expected.required("file").asText()), expected));
       }

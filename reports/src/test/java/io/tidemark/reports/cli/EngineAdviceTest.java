@@ -254,7 +254,7 @@ class EngineAdviceTest {
   @ParameterizedTest
   @CsvSource({
     "--engine all --window 1m, one --engine",
-    "--engine flink, needs --window",
+    "--engine kafka-streams, not modelled",
     "--idle-timeout 5s, needs --window",
     "--engine spark --window 1m --source-tasks 2, spark has no --source-tasks",
     "--engine spark --window 1m --snippet flink-sql, spark-java or pyspark",

@@ -20,10 +20,16 @@ class KafkaOptionsTest {
       delimiter = '|',
       textBlock =
           """
-          replay FILE --since 1h                              | --since is only for a topic
+          replay FILE --schema FILE                           | --schema is only for a topic
           advise FILE --max-late 1% --max-records 5           | --max-records is only for a topic
           bench --trace FILE --kafka-config FILE              | --kafka-config is only for a topic
-          bench --since 1h                                    | --since is only for a topic
+          bench --since 1h                                    | need --trace
+          replay kafka://BROKER/t --password=hunter2          | '--password'
+          bench --password hunter2                            | '--password'
+          replay kafka://BROKER/t -Xsasl.password=hunter2     | '-X'
+          replay kafka://BROKER/t --schema-registry http://me:hunter2@BROKER | no user or password
+          replay kafka://BROKER/t --schema FILE.hunter2       | does not exist
+          replay kafka://BROKER/t kafka://BROKER,BROKER/u     | same HOST:PORT
           replay FILE kafka://BROKER/t                        | name it alone
           replay kafka://BROKER/t --max-records 0             | at least 1
           replay kafka://BROKER/t --since 0                   | at least 1ms

@@ -65,8 +65,8 @@ class ReplayEnginesTest {
     assertThat(run.exitCode()).as(run.err()).isZero();
     assertThat(Files.readAllLines(dropped))
         .hasSize(9)
-        .startsWith("line,time", "14,1773489660000")
-        .endsWith("21,1773490080000");
+        .startsWith("line,time,lateMillis,partition", "14,1773489660000,535000,1")
+        .endsWith("21,1773490080000,115000,1");
     assertThat(late).hasContent("line,time");
   }
 
@@ -166,7 +166,7 @@ class ReplayEnginesTest {
   @ParameterizedTest
   @CsvSource({
     "--engine storm --window 1m, --engine 'storm', kafka-streams or all",
-    "--engine flink, --engine flink, needs --window",
+    "--engine kafka-streams, not modelled, --window",
     "--engine spark --window 1m --idle-timeout 1s, spark, --idle-timeout",
     "--engine spark --window 1m --allowed-lateness 0, spark, --allowed-lateness",
     "--engine kafka-streams --window 1m --emit-interval 1s, kafka-streams, --emit-interval",

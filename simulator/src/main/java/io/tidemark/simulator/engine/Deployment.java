@@ -6,10 +6,12 @@ package io.tidemark.simulator.engine;
  * @param sourceTasks in Flink; 0 leaves it open, for the worse of 1 and one for each partition
  * @param catchUpRate the records a second that one task gets through in a backlog; 0 for 1,000, or
  *     twice the trace's rate if that is more
+ * @param scheduled whether Spark is started once in each emit interval, and stops when it has
+ *     caught up
  */
-public record Deployment(int sourceTasks, long catchUpRate, Merge merge) {
+public record Deployment(int sourceTasks, long catchUpRate, Merge merge, boolean scheduled) {
   /** Leaves everything open, and merges as the engine does by itself. */
-  public static final Deployment OPEN = new Deployment(0, 0, Merge.ENGINE);
+  public static final Deployment OPEN = new Deployment(0, 0, Merge.ENGINE, false);
 
   /** How the partitions' times meet. */
   public enum Merge {

@@ -19,7 +19,7 @@ public enum Engine {
   FLINK("flink", "Flink", 200, ALLOWED_LATENESS, IDLE_TIMEOUT, EMIT_INTERVAL, Feature.SOURCE_TASKS),
 
   /** Spark Structured Streaming, in micro-batches. */
-  SPARK("spark", "Spark", 1000, EMIT_INTERVAL),
+  SPARK("spark", "Spark", 1000, EMIT_INTERVAL, Feature.SCHEDULE),
 
   /** Kafka Streams, with one task for each partition. */
   KAFKA_STREAMS("kafka-streams", "Kafka Streams", 0);
@@ -37,6 +37,8 @@ public enum Engine {
 
     /** The partitions are shared out among tasks, whose watermarks are merged by another rule. */
     SOURCE_TASKS,
+    /** A job can be started now and then, to run until it has caught up. */
+    SCHEDULE,
     /** Times far ahead of the clock are set aside. */
     FUTURE_GUARD
   }

@@ -14,12 +14,16 @@ public interface EngineModel {
   /** The holder when no partition holds the watermark back. */
   int NOBODY = -1;
 
-  /** Returns the job's model. An engine knows all its partitions from the start. */
-  static EngineModel of(Job job, int partitions) {
+  /**
+   * Returns the job's model. An engine knows all its partitions, and the input of each, from the
+   * start.
+   */
+  static EngineModel of(Job job, int... inputs) {
+    int partitions = inputs.length;
     return switch (job.merges(Deployment.Merge.APART) ? Engine.TIDEMARK : job.engine()) {
       case TIDEMARK -> new TidemarkModel(job, partitions);
       case FLINK -> new FlinkModel(job, partitions);
-      case SPARK -> new SparkModel(job.boundMillis(), job.emitIntervalMillis());
+      case SPARK -> new SparkModel(job, inputs);
       case KAFKA_STREAMS -> new KafkaStreamsModel(job, partitions);
     };
   }

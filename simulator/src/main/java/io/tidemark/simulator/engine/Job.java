@@ -1,17 +1,21 @@
 package io.tidemark.simulator.engine;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.Block;
 import io.tidemark.core.block.Records;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.window.Windows;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a job is set up on an engine. Immutable. Start from {@link #of}.
  *
- * @param windows null to follow only the watermark, so that a late record counts as lost
+ * @param windows null for an operator that drops each record behind the watermark: an interval or
+ *     temporal join in Flink, or deduplication in Spark. In Tidemark it only follows the watermark,
+ *     and a late record counts as lost
  * @param config its maxLateness is Flink's bound, Spark's delay and Kafka Streams' grace, and its
  *     idleTimeout is Flink's too. Its minAdvance and future guard hold only for Tidemark
  * @param batchSize the records of a partition that share one reading of the future guard's clock,
@@ -54,6 +58,7 @@ public record Job(
         "emit interval",
         emitIntervalMillis == USUAL_INTERVAL ? 0 : emitIntervalMillis);
     check(engine, Feature.SOURCE_TASKS, "source tasks", deployment.sourceTasks());
+    check(engine, Feature.SCHEDULE, "scheduled runs", deployment.scheduled() ? 1 : 0);
   }
 
   /** Returns a job with the default config but for the future guard, which needs arrival times. */
@@ -139,13 +144,16 @@ public record Job(
 
   /** Returns a copy with this many source tasks, or for 0 with any. */
   public Job withSourceTasks(int tasks) {
-    return withDeployment(new Deployment(tasks, deployment.catchUpRate(), deployment.merge()));
+    return withDeployment(
+        new Deployment(
+            tasks, deployment.catchUpRate(), deployment.merge(), deployment.scheduled()));
   }
 
   /** Returns a copy that merges its partitions in this way. */
   public Job withMerge(Deployment.Merge merge) {
     return withDeployment(
-        new Deployment(deployment.sourceTasks(), deployment.catchUpRate(), merge));
+        new Deployment(
+            deployment.sourceTasks(), deployment.catchUpRate(), merge, deployment.scheduled()));
   }
 
   /** Returns a copy whose emit interval is the one that it has on these records. */
@@ -153,6 +161,28 @@ public record Job(
     return emitIntervalMillis != USUAL_INTERVAL
         ? this
         : withEmitIntervalMillis(records.hasArrivals() ? engine.defaultEmitMillis() : 0);
+  }
+
+  /**
+   * Returns whether it has an operator that drops records, and does not only follow the watermark.
+   */
+  public boolean drops() {
+    return windows != null || engine != Engine.TIDEMARK;
+  }
+
+  /**
+   * Returns the least horizon at which a job without windows drops a record. Spark drops one that
+   * is at its watermark. Flink's joins keep that, and its horizon is one past its watermark.
+   */
+  public long droppedFrom(long time) {
+    return EventTime.plus(time, engine == Engine.SPARK ? 0 : engine == Engine.FLINK ? 2 : 1);
+  }
+
+  /** Returns why the job is not modelled, and which question comes nearest. */
+  public Optional<String> notModelled(boolean severalInputs) {
+    return Optional.of(
+            "a join in Kafka Streams is not modelled, and without one nothing is dropped outside a window. The nearest question is one input at a time, with a --window as long as the join's")
+        .filter(why -> engine == Engine.KAFKA_STREAMS && (windows == null || severalInputs));
   }
 
   /** Returns whether its partitions merge in this way. */

@@ -4,11 +4,13 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.EventTime;
 import io.tidemark.simulator.window.WindowRules;
+import java.util.Arrays;
 
 /**
  * Spark's micro-batches. A batch closes windows by the watermark that earlier batches left, and
  * drops records by the one that the batch before it ran with. So a record's fate is known when it
- * arrives: it misses just the windows that the last batch closed.
+ * arrives: it misses just the windows that the last batch closed. Of several inputs, the slowest
+ * counts.
  */
 final class SparkModel implements EngineModel {
   private static final WindowRules WINDOWS =
@@ -21,16 +23,31 @@ final class SparkModel implements EngineModel {
   private final long delay;
   private final boolean runsAfterEachRecord;
   private final Ticks triggers;
-  private long greatest = NO_TIME;
+  private final boolean scheduled;
+  private final int[] inputs;
+
+  /** Of each input, the greatest time and the partition that sent it. */
+  private final long[] greatest;
+
+  private final int[] leaders;
+  private int slowest;
 
   // Both start at the epoch, as Spark's do.
   private long lastRanWith;
   private long nextRunsWith;
 
-  SparkModel(long delay, long trigger) {
-    this.delay = delay;
-    runsAfterEachRecord = trigger == 0;
-    triggers = new Ticks(trigger);
+  SparkModel(Job job, int[] inputs) {
+    delay = job.boundMillis();
+    runsAfterEachRecord = job.emitIntervalMillis() == 0;
+    triggers = new Ticks(job.emitIntervalMillis());
+    scheduled = job.deployment().scheduled();
+    this.inputs = inputs;
+    leaders = new int[Arrays.stream(inputs).max().orElse(0) + 1];
+    for (int partition = 0; partition < inputs.length; partition++) {
+      leaders[inputs[partition]] = partition;
+    }
+    greatest = new long[leaders.length];
+    Arrays.fill(greatest, NO_TIME);
   }
 
   @Override
@@ -50,12 +67,23 @@ final class SparkModel implements EngineModel {
 
   @Override
   public void fireTimer() {
-    runBatch(triggers.take());
+    long clock = triggers.take();
+    runBatch(clock);
+    if (scheduled) { // It stops only after the batch without data.
+      runBatch(clock);
+    }
   }
 
   @Override
   public void accept(int partition, long time, long clock) {
-    greatest = Math.max(greatest, time);
+    int input = inputs[partition];
+    if (time > greatest[input]) {
+      greatest[input] = time;
+      leaders[input] = partition;
+      for (int other = 0; other < greatest.length; other++) {
+        slowest = greatest[other] < greatest[slowest] ? other : slowest;
+      }
+    }
     if (runsAfterEachRecord) { // The worst case: a batch without data follows before the next
       // record.
       runBatch(clock);
@@ -67,7 +95,7 @@ final class SparkModel implements EngineModel {
 
   private void runBatch(long clock) {
     lastRanWith = nextRunsWith;
-    nextRunsWith = Math.max(nextRunsWith, EventTime.minus(greatest, delay));
+    nextRunsWith = Math.max(nextRunsWith, EventTime.minus(greatest[slowest], delay));
     if (nextRunsWith > lastRanWith) {
       // The next trigger runs a batch even if it finds no data.
       triggers.askForSoonest(clock);
@@ -98,5 +126,10 @@ final class SparkModel implements EngineModel {
   @Override
   public long watermark() {
     return lastRanWith == 0 ? NO_TIME : lastRanWith;
+  }
+
+  @Override
+  public int holder() {
+    return leaders.length == 1 ? NOBODY : leaders[slowest];
   }
 }

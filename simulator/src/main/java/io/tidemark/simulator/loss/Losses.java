@@ -7,7 +7,6 @@ import io.tidemark.core.block.SpillFile;
 import io.tidemark.simulator.Disorder;
 import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.Simulation;
-import io.tidemark.simulator.engine.EngineModel;
 import io.tidemark.simulator.engine.Job;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.time.Duration;
@@ -50,12 +49,12 @@ public final class Losses {
         job.withConfig(job.config().withMinAdvance(Duration.ZERO))
             .withBoundMillis(0)
             .withIntervalFor(records);
-    Need need = Need.under(job.windows(), EngineModel.of(unbounded, 1));
+    Need need = Need.under(unbounded);
     LongPredicate taken = need.followsKeys() ? keys : key -> true;
     Losses losses = new Losses(records.partitions(), file);
     Observer observer =
         (block, outcome) -> {
-          long[] horizons = job.windows() == null ? outcome.lateBelow : outcome.horizons;
+          long[] horizons = job.drops() ? outcome.horizons : outcome.lateBelow;
           for (int i = 0; i < block.size; i++) {
             long time = outcome.times[i];
             losses.follow(block.partition(i), outcome.lateBelow[i], outcome.clocks[i]);
@@ -68,7 +67,7 @@ public final class Losses {
             }
           }
         };
-    Simulation.run(records, unbounded.withWindows(null), observer);
+    Simulation.run(records, unbounded, key -> false, observer);
     losses.exactUpTo = job.windows() == null ? NeedLog.NEVER : need.exactUpTo();
     losses.lastSilence =
         IntStream.range(0, records.partitions()).mapToLong(losses::silence).max().orElse(0);

@@ -5,12 +5,12 @@ import static io.tidemark.simulator.loss.NeedLog.NEVER;
 import io.tidemark.core.EventTime;
 import io.tidemark.simulator.Disorder;
 import io.tidemark.simulator.engine.EngineModel;
+import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
 import io.tidemark.simulator.window.WindowNumbers;
 import io.tidemark.simulator.window.WindowRules;
 import io.tidemark.simulator.window.Windows;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the least bound at which a record is in all of its windows.
@@ -33,10 +33,18 @@ interface Need {
     return false;
   }
 
-  /** Without windows, the horizon that it takes is the time below which a record is late. */
-  static Need under(@Nullable Windows windows, EngineModel engine) {
+  /**
+   * For a job that drops nothing, the horizon that it takes is the time below which a record is
+   * late.
+   */
+  static Need under(Job job) {
+    Windows windows = job.windows();
+    EngineModel engine = EngineModel.of(job, 0);
     if (windows == null) {
-      return (partition, key, time, lateBelow) -> Math.max(0, Disorder.difference(lateBelow, time));
+      return (partition, key, time, horizon) ->
+          job.droppedFrom(time) <= engine.leastHorizon()
+              ? NEVER
+              : toKeepOpen(job.droppedFrom(time), horizon);
     }
     WindowRules rules = engine.windowRules();
     long alwaysClosed = engine.leastHorizon();

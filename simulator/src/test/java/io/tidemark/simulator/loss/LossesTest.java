@@ -61,7 +61,7 @@ class LossesTest {
       Random random = new Random(seed);
       int gap = 1 + random.nextInt(8);
       Job job = job(engine, new SessionWindows(gap), random);
-      WindowRules rules = EngineModel.of(job, 1).windowRules();
+      WindowRules rules = EngineModel.of(job, 0).windowRules();
       Need roomy = new SessionNeeds(gap, rules, SessionNeeds.MOST_PIECES);
       Need tight = new SessionNeeds(gap, rules, 24);
       Simulation.run(

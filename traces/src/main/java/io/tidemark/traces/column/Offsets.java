@@ -50,7 +50,10 @@ public final class Offsets {
     declared = !source.partitions().isEmpty();
     source
         .partitions()
-        .forEach(name -> expected.put(id(NO_TOPIC, Field.of(name)), source.firstOffset(name)));
+        .forEach(
+            each ->
+                expected.put(
+                    id(Field.of(each.topic()), Field.of(each.partition())), each.firstOffset()));
   }
 
   void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field field) {

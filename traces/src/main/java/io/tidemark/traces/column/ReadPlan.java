@@ -33,6 +33,7 @@ record ReadPlan(
     @Nullable RowTime arrival,
     @Nullable NameColumn partitions,
     @Nullable NameColumn keys,
+    @Nullable NameColumn inputs,
     ColumnSample sample,
     Years years,
     List<String> notes,
@@ -65,14 +66,16 @@ record ReadPlan(
     List<Integer> arrivalColumns;
     int partitionColumn;
     int keyColumn;
+    int inputColumn;
     try {
       timeColumns = joined(source, options.timeColumn(), "--time-column");
       arrivalColumns = joined(source, options.arrivalColumn(), "--arrival-column");
       partitionColumn = named(source, options.partitionColumn(), "--partition-column");
       keyColumn = named(source, options.keyColumn(), "--key-column");
+      inputColumn = named(source, options.inputColumn(), "--input-column");
       if (timeColumns.isEmpty()) {
         List<Integer> taken = new ArrayList<>(arrivalColumns);
-        taken.addAll(List.of(partitionColumn, keyColumn));
+        taken.addAll(List.of(partitionColumn, keyColumn, inputColumn));
         timeColumns =
             List.of(earlier == null ? chooser.findTime(taken) : sameAs(earlier.timeName, source));
       }
@@ -112,6 +115,7 @@ record ReadPlan(
                 ? null
                 : new NameColumn(source, partitionColumn, "--partition-column"),
             keyColumn < 0 ? null : new NameColumn(source, keyColumn, "--key-column"),
+            inputColumn < 0 ? null : new NameColumn(source, inputColumn, "--input-column"),
             sample,
             years,
             new ArrayList<>(List.of("read as " + source.describe())),
@@ -164,13 +168,16 @@ record ReadPlan(
     if (partitions != null) {
       columns.add(partitions.column());
     }
+    if (inputs != null) {
+      columns.add(inputs.column());
+    }
     return columns;
   }
 
   /** Returns a row that keeps only the columns of this plan, and these. */
-  Row newRow(Integer... further) {
+  Row newRow(List<Integer> further) {
     List<Integer> columns = timesAndPartition();
-    columns.addAll(List.of(further));
+    columns.addAll(further);
     if (keys != null) {
       columns.add(keys.column());
     }
@@ -205,7 +212,7 @@ record ReadPlan(
   private void settleOrder(RowTime column, Rows source) throws IOException {
     TimeParser parser = column.parser();
     if (column.firstTexts().stream().anyMatch(parser::needsOrder)) {
-      Row row = newRow();
+      Row row = newRow(List.of());
       RowReader reader = source.preview(row);
       for (int rows = 0;
           !parser.knowsOrder()

@@ -3,6 +3,7 @@ package io.tidemark.traces.column;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.block.Block;
+import io.tidemark.core.block.SpillFile;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.ReadOptions;
@@ -14,6 +15,8 @@ import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.time.BadValue;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one source after another into blocks of records. It belongs to one thread. */
 public final class RowDecoder {
-  private static final Field NO_TOPIC = Field.of("");
+  private static final Field UNNAMED = Field.of("");
 
   private final ReadOptions options;
   private final boolean severalSources;
+  private final SpillFile file;
+  private final RowFilter filter;
   private final Partitions partitions = new Partitions();
   private final Offsets offsets = new Offsets();
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -37,6 +42,7 @@ public final class RowDecoder {
   private @Nullable TraceColumns columns;
   private @Nullable KafkaTime kafkaTime;
   private @Nullable RowSample sample;
+  private @Nullable Origins origins;
   private ArrivalCandidates candidates = new ArrivalCandidates(List.of());
   private boolean kafka;
 
@@ -48,7 +54,9 @@ public final class RowDecoder {
   private int topicColumn = -1;
   private int kafkaPartitionColumn = -1;
   private int offsetColumn = -1;
-  private int partition;
+  private final Map<String, Integer> originColumns = new LinkedHashMap<>();
+  private Field pathInput = UNNAMED;
+  private Field pathPartition = UNNAMED;
   private long linesBefore;
 
   private long line;
@@ -60,8 +68,10 @@ public final class RowDecoder {
   private long skippedRows;
   private String firstSkipped = "";
 
-  public RowDecoder(ReadOptions options, boolean severalSources) {
+  public RowDecoder(ReadOptions options, boolean severalSources, SpillFile file) {
     this.options = options;
+    this.file = file;
+    filter = new RowFilter(options.selection());
     this.severalSources = severalSources;
   }
 
@@ -74,6 +84,7 @@ public final class RowDecoder {
     Map<String, String> path = source.pathColumns();
     String fromPath =
         own.partitionColumn() == null ? options.withoutNone().partitionColumn() : null;
+    String inputFromPath = own.inputColumn() == null ? options.withoutNone().inputColumn() : null;
     ReadPlan made = ReadPlan.make(rows, own, options, plan);
     Envelope envelope = new Envelope(rows);
     List<String> notes = plan == null ? made.notes() : List.of();
@@ -88,7 +99,8 @@ public final class RowDecoder {
       }
       List<String> pathColumns =
           path.keySet().stream()
-              .filter(name -> severalSources && !name.equals(fromPath))
+              .filter(
+                  name -> severalSources && !name.equals(fromPath) && !name.equals(inputFromPath))
               .sorted()
               .toList();
       sample = new RowSample(new Spares(rows, made, pathColumns));
@@ -97,16 +109,34 @@ public final class RowDecoder {
     warnings.addAll(made.warnings());
     place = severalSources ? " of " + source.name() : "";
     linesBefore = line;
-    partition = fromPath == null ? 0 : partitions.named(path.getOrDefault(fromPath, ""));
+    pathPartition = fromPath == null ? UNNAMED : Field.of(path.getOrDefault(fromPath, ""));
+    pathInput = inputFromPath == null ? UNNAMED : Field.of(path.getOrDefault(inputFromPath, ""));
     int partitionColumn = made.partitions() == null ? -1 : made.partitions().column();
-    if (partitionColumn >= 0 && rows.columns().get(partitionColumn).equals("partition")) {
-      partitions.declare(rows.partitions());
-    }
-    topicColumn = Envelope.topicColumn(rows.columns(), partitionColumn);
+    topicColumn =
+        Envelope.topicColumn(
+            rows.columns(), envelope.partition < 0 ? partitionColumn : envelope.partition);
     kafkaPartitionColumn = envelope.partition;
     offsetColumn = envelope.partition < 0 ? -1 : envelope.offset;
+    boolean byTopic = made.inputs() == null || made.inputs().column() == topicColumn;
+    if (partitionColumn == envelope.partition && byTopic) {
+      for (Rows.Partition each : rows.partitions()) {
+        int unused = partitions.of(Field.of(each.topic()), Field.of(each.partition()));
+      }
+    }
     offsets.declare(rows);
-    row = made.newRow(topicColumn, offsetColumn < 0 ? -1 : kafkaPartitionColumn, offsetColumn);
+    originColumns.put("topic", topicColumn);
+    originColumns.put("partition", kafkaPartitionColumn);
+    originColumns.put("offset", offsetColumn);
+    originColumns.put("key", made.keys() == null ? -1 : made.keys().column());
+    List<Integer> further = new ArrayList<>(originColumns.values());
+    originColumns.values().removeIf(column -> column < 0);
+    if (origins == null) {
+      origins =
+          new Origins(
+              options.keepsOrigins() ? List.copyOf(originColumns.keySet()) : List.of(), file);
+    }
+    further.addAll(filter.findIn(rows));
+    row = made.newRow(further);
     reader = sample.spareColumns.read(rows, path, row, candidates.findIn(rows));
     return notes;
   }
@@ -140,13 +170,16 @@ public final class RowDecoder {
     if (problem != null) {
       throw new BadValue(problem);
     }
+    if (!filter.matches(row)) {
+      return;
+    }
     long time = plan.time().read(row);
     long arrival = plan.arrival() == null ? NO_TIME : plan.arrival().read(row);
     // Before the partition, which a bad row must not bring into being.
     long key = plan.keys() == null ? Block.NO_KEY : keyOf(plan.keys().read(row));
-    if (plan.partitions() != null) {
-      Field topic = topicColumn < 0 ? null : row.field(topicColumn);
-      partition = partitions.read(plan.partitions(), row, topic == null ? NO_TOPIC : topic);
+    int partition = partitionOf(plan);
+    if (!filter.isInPeriod(partition, time, arrival)) {
+      return;
     }
     if (time == NO_TIME && untimed++ == 0) {
       firstUntimedLine = line;
@@ -159,6 +192,18 @@ public final class RowDecoder {
       candidates.see(row, partition, time);
     }
     sample().see(block);
+    origins().add(row, originColumns);
+  }
+
+  private int partitionOf(ReadPlan plan) throws BadValue, TraceException {
+    NameColumn named = plan.partitions();
+    Field topic = topicColumn < 0 || named == null ? null : row.field(topicColumn);
+    Field input = plan.inputs() == null ? pathInput : plan.inputs().read(row);
+    if (named != null) {
+      return partitions.read(named, row, input.length() == 0 && topic != null ? topic : input);
+    }
+    boolean unnamed = plan.inputs() == null && input.length() + pathPartition.length() == 0;
+    return unnamed && columns().partition() == null ? 0 : partitions.of(input, pathPartition);
   }
 
   /** Fewer spellings than for a time, since NA or -1 may well be a key. */
@@ -189,6 +234,20 @@ public final class RowDecoder {
 
   public RowSample sample() {
     return Objects.requireNonNull(sample);
+  }
+
+  public Origins origins() {
+    return Objects.requireNonNull(origins);
+  }
+
+  /** Each partition's input, by name. */
+  public List<String> inputs() {
+    return partitions.inputs();
+  }
+
+  /** How many rows the options' selection has left out. */
+  public long leftOut() {
+    return filter.leftOut();
   }
 
   public Optional<KafkaTime> kafkaTime() {

@@ -110,7 +110,7 @@ record SpareChooser(Rows source, ColumnSample sample) {
     List<String> texts = sample.texts(column);
     long values = texts.stream().distinct().count();
     boolean repeats = 2 * values <= texts.size();
-    if (PARTITION.matcher(name).matches()) {
+    if (PARTITION.matcher(name).matches() || ColumnNames.suitsChange(name)) {
       return 0;
     }
     if (SENDER.matcher(name).matches()) {

@@ -202,8 +202,11 @@ public final class JsonFields {
     }
   }
 
-  /** Most values are plain, and a parser for each record would cost more than decoding it. */
-  private void read(JsonNode value, @Nullable Path path, Row row) throws IOException {
+  /**
+   * Reads a value into the row. A plain one needs no parser, which would cost more than its
+   * decoding.
+   */
+  public void read(JsonNode value, @Nullable Path path, Row row) throws IOException {
     if (path == null || (path.spare && !row.readsSpares())) {
       return;
     }

@@ -24,18 +24,23 @@ public final class ColumnNames {
       Pattern.compile(
           "(?i)[upgt]?id|no|nr|num(ber)?|key|seq(uence)?|offset|lsn|phone|tel|mobile|msisdn|imei"
               + "|isbn|ean|sku|code|hash|crc|account|size|bytes|count|amount");
+  private static final Pattern CHANGE =
+      Pattern.compile("(.*\\.)?(op|operation(type)?|changetype|eventname|type)");
   private static final int LISTED = 30;
 
   private ColumnNames() {}
 
   /** The columns that the options name, the time first. */
   public static Stream<String> namedIn(ReadOptions options) {
-    return Stream.of(
-            options.timeColumn(),
-            options.arrivalColumn(),
-            options.partitionColumn(),
-            options.keyColumn())
-        .filter(Objects::nonNull);
+    return Stream.concat(
+        Stream.of(
+                options.timeColumn(),
+                options.arrivalColumn(),
+                options.partitionColumn(),
+                options.keyColumn(),
+                options.inputColumn())
+            .filter(Objects::nonNull),
+        options.selection().where().stream().map(Selection.Condition::column));
   }
 
   /** Whether two names agree but for case, spaces, underscores and hyphens. */
@@ -115,5 +120,10 @@ public final class ColumnNames {
   private static String plain(String name) {
     String composed = Normalizer.normalize(name, Normalizer.Form.NFKC);
     return IGNORED.matcher(composed).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns whether a change stream could tell its inserts, updates and deletes in this column. */
+  public static boolean suitsChange(String name) {
+    return CHANGE.matcher(plain(name)).matches();
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param encoding that of text without a byte-order mark
  * @param skipBadRows whether an unreadable row is counted and passed over, rather than refused
  * @param order if null, by arrival where there are partitions and arrival times
+ * @param inputColumn tells the inputs of a join or union apart; if null, Kafka's topics
+ * @param keepsOrigins whether the trace can say of each record where in Kafka it is, and its key
  */
 public record ReadOptions(
     @Nullable String timeColumn,
@@ -35,117 +38,124 @@ public record ReadOptions(
     @Nullable ZoneId zone,
     Charset encoding,
     boolean skipBadRows,
-    @Nullable RecordOrder order) {
+    @Nullable RecordOrder order,
+    @Nullable String inputColumn,
+    Selection selection,
+    boolean keepsOrigins) {
 
   /**
-   * As the partition, arrival or key column: none, also where Kafka's own would be read unasked.
+   * As the partition, arrival, key or input column: none, also where Kafka's own would be read
+   * unasked.
    */
   public static final String NONE = "none";
 
-  /** Returns options that read UTF-8, refuse bad rows, and leave the rest open. */
+  /** Returns options that read all rows in UTF-8, refuse bad ones, and leave the rest open. */
   public static ReadOptions defaults() {
-    return new ReadOptions(null, null, null, null, null, null, null, UTF_8, false, null);
+    return new ReadOptions(
+        null, null, null, null, null, null, null, UTF_8, false, null, null, Selection.ALL, false);
   }
 
   /** Returns a copy that reads these columns. */
   public ReadOptions withColumns(
       @Nullable String time, @Nullable String arrival, @Nullable String partition) {
-    return new ReadOptions(
-        time,
-        arrival,
-        partition,
-        keyColumn,
-        timeUnit,
-        timeFormat,
-        zone,
-        encoding,
-        skipBadRows,
-        order);
+    return with(
+        draft -> {
+          draft.time = time;
+          draft.arrival = arrival;
+          draft.partition = partition;
+        });
   }
 
   /** Returns a copy that reads keys from this column. */
   public ReadOptions withKeyColumn(@Nullable String key) {
-    return new ReadOptions(
-        timeColumn,
-        arrivalColumn,
-        partitionColumn,
-        key,
-        timeUnit,
-        timeFormat,
-        zone,
-        encoding,
-        skipBadRows,
-        order);
+    return with(draft -> draft.key = key);
+  }
+
+  /** Returns a copy in which each value of this column is an input. */
+  public ReadOptions withInputColumn(@Nullable String input) {
+    return with(draft -> draft.input = input);
   }
 
   /** Returns a copy that reads times in this way. */
   public ReadOptions withSpelling(
       @Nullable EpochUnit unit, @Nullable String format, @Nullable ZoneId localZone) {
-    return new ReadOptions(
-        timeColumn,
-        arrivalColumn,
-        partitionColumn,
-        keyColumn,
-        unit,
-        format,
-        localZone,
-        encoding,
-        skipBadRows,
-        order);
+    return with(
+        draft -> {
+          draft.unit = unit;
+          draft.format = format;
+          draft.localZone = localZone;
+        });
   }
 
   /** Returns a copy that reads text in this encoding. */
   public ReadOptions withEncoding(Charset charset) {
-    return new ReadOptions(
-        timeColumn,
-        arrivalColumn,
-        partitionColumn,
-        keyColumn,
-        timeUnit,
-        timeFormat,
-        zone,
-        charset,
-        skipBadRows,
-        order);
+    return with(draft -> draft.charset = charset);
   }
 
   /** Returns a copy that counts unreadable rows and passes over them. */
   public ReadOptions skippingBadRows() {
-    return new ReadOptions(
-        timeColumn,
-        arrivalColumn,
-        partitionColumn,
-        keyColumn,
-        timeUnit,
-        timeFormat,
-        zone,
-        encoding,
-        true,
-        order);
+    return with(draft -> draft.skips = true);
   }
 
   /** Returns a copy whose trace gives its records in this order. */
   public ReadOptions withOrder(@Nullable RecordOrder newOrder) {
-    return new ReadOptions(
-        timeColumn,
-        arrivalColumn,
-        partitionColumn,
-        keyColumn,
-        timeUnit,
-        timeFormat,
-        zone,
-        encoding,
-        skipBadRows,
-        newOrder);
+    return with(draft -> draft.ordered = newOrder);
+  }
+
+  /** Returns a copy that reads only these rows. */
+  public ReadOptions withSelection(Selection rows) {
+    return with(draft -> draft.selected = rows);
+  }
+
+  /** Returns a copy that keeps each record's origin, which takes time and disk. */
+  public ReadOptions keepingOrigins() {
+    return with(draft -> draft.origins = true);
   }
 
   /** Returns a copy with null for each column that is {@link #NONE}. */
   public ReadOptions withoutNone() {
     return withColumns(timeColumn, named(arrivalColumn), named(partitionColumn))
-        .withKeyColumn(named(keyColumn));
+        .withKeyColumn(named(keyColumn))
+        .withInputColumn(named(inputColumn));
   }
 
   private static @Nullable String named(@Nullable String column) {
     return NONE.equals(column) ? null : column;
+  }
+
+  private ReadOptions with(Consumer<Draft> change) {
+    Draft d = new Draft();
+    change.accept(d);
+    return new ReadOptions(
+        d.time,
+        d.arrival,
+        d.partition,
+        d.key,
+        d.unit,
+        d.format,
+        d.localZone,
+        d.charset,
+        d.skips,
+        d.ordered,
+        d.input,
+        d.selected,
+        d.origins);
+  }
+
+  /** A copy that can be changed. */
+  private final class Draft {
+    @Nullable String time = timeColumn;
+    @Nullable String arrival = arrivalColumn;
+    @Nullable String partition = partitionColumn;
+    @Nullable String key = keyColumn;
+    @Nullable EpochUnit unit = timeUnit;
+    @Nullable String format = timeFormat;
+    @Nullable ZoneId localZone = zone;
+    Charset charset = encoding;
+    boolean skips = skipBadRows;
+    @Nullable RecordOrder ordered = order;
+    @Nullable String input = inputColumn;
+    Selection selected = selection;
+    boolean origins = keepsOrigins;
   }
 }

@@ -68,21 +68,21 @@ public interface Rows extends Closeable {
     return Optional.empty();
   }
 
-  /** Returns the offset at which each of its {@link #partitions} starts. */
-  default long firstOffset(String partition) {
-    return 0;
-  }
-
   /** Returns whether a broker removes records from the middle of the source, if that is known. */
   default Optional<Boolean> isCompacted() {
     return Optional.empty();
   }
 
   /**
-   * Returns every value that the column {@code partition} can have, if the source knows them before
-   * it is read. They are then partitions of the trace, also those that no row names.
+   * A partition that a source knows before it is read, by its values in the columns of these names.
    */
-  default List<String> partitions() {
+  record Partition(String topic, String partition, long firstOffset) {}
+
+  /**
+   * Returns the partitions of a topic, also those that no row names. Such a source sees to the
+   * options' period itself.
+   */
+  default List<Partition> partitions() {
     return List.of();
   }
 

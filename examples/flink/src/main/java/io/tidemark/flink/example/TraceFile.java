@@ -47,8 +47,12 @@ final class TraceFile {
 
   long[] readTimes(Consumer<String> notes) throws IOException {
     ReadOptions options =
-        new ReadOptions(
-            column, null, null, null, unit, format, zone, encoding, skipBadRows, RecordOrder.FILE);
+        ReadOptions.defaults()
+            .withColumns(column, null, null)
+            .withSpelling(unit, format, zone)
+            .withEncoding(encoding)
+            .withOrder(RecordOrder.FILE);
+    options = skipBadRows ? options.skippingBadRows() : options;
     try (Trace trace = TraceReader.read(Objects.requireNonNull(file), options)) {
       if (trace.size() > MAX_RECORDS) {
         throw new IOException(file + ": the example takes at most " + MAX_RECORDS + " records");

@@ -1,0 +1,77 @@
+package io.tidemark.reports.trace;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.Obstacle;
+import io.tidemark.advisor.Obstacles;
+import io.tidemark.advisor.cause.Diagnosis;
+import io.tidemark.core.text.Text;
+import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.fidelity.Fidelity;
+import io.tidemark.simulator.loss.Target;
+import io.tidemark.strategies.Strategies;
+import io.tidemark.traces.Trace;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whether today's setting loses at most a share while it is live. A trace that cannot show that
+ * does not pass. Immutable.
+ *
+ * @param lost with the records that a guard sets aside and the rows that were skipped
+ * @param records the timed ones, and those rows
+ */
+public record Gate(Target target, long lost, long records, Optional<Obstacle> obstacle) {
+  /** Judges the worst of these outcomes. For a job that drops nothing, late records count. */
+  public static Gate of(
+      Target target, Trace trace, Diagnosis diagnosis, Fidelity fidelity, List<Outcome> outcomes) {
+    long lost =
+        outcomes.stream()
+            .mapToLong(
+                live ->
+                    (live.job().drops()
+                            ? live.lost()
+                            : fidelity.strategy(Strategies.PER_RECORD).late())
+                        + (live.job().engine().has(Feature.FUTURE_GUARD) ? fidelity.future() : 0))
+            .max()
+            .orElseThrow();
+    return new Gate(
+        target,
+        lost + trace.skippedRows(),
+        trace.timed() + trace.skippedRows(),
+        outcomes.stream()
+            .flatMap(live -> Obstacles.toJudging(trace, diagnosis, live, target).stream())
+            .findFirst());
+  }
+
+  /** Returns whether the share is shown to be met. */
+  public boolean passes() {
+    return isWithin() && obstacle.isEmpty();
+  }
+
+  private boolean isWithin() {
+    return lost <= target.allowedOf(records);
+  }
+
+  String verdict() {
+    String share = Text.percent(target.share());
+    return isWithin() && obstacle.isPresent()
+        ? "Failed: the trace cannot show that at most %s is lost. %s"
+            .formatted(share, obstacle.get().message())
+        : "%s: %s of %s lost, which is %s %s."
+            .formatted(
+                passes() ? "Passed" : "Failed",
+                Text.part(lost, records),
+                Text.count(records, "record"),
+                passes() ? "within" : "over",
+                share);
+  }
+
+  void fill(ObjectNode json) {
+    json.put("targetMet", passes())
+        .put("maxLate", target.share())
+        .put("allowedLate", target.allowedOf(records))
+        .put("lost", lost);
+    obstacle.ifPresent(why -> json.put("obstacle", why.code().label() + ": " + why.message()));
+  }
+}
