@@ -17,7 +17,6 @@ import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.Trace;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -93,17 +92,11 @@ public final class Advisor {
               .withSourceTasks(
                   Math.min(
                       given.deployment().sourceTasks(),
-                      Collections.min(partitionsOfInputs(trace))));
+                      Collections.min(trace.partitionsOfInputs())));
     }
     try (SpillFile file = new SpillFile()) {
       return new Advisor(trace, given, target, alsoTried, file).advise(given);
     }
-  }
-
-  private static List<Integer> partitionsOfInputs(Trace trace) {
-    int[] counts = new int[trace.inputNames().size()];
-    Arrays.stream(trace.inputs()).forEach(input -> counts[input]++);
-    return Arrays.stream(counts).filter(count -> count > 0).boxed().toList();
   }
 
   private Advice advise(Job given) {
@@ -151,7 +144,7 @@ public final class Advisor {
         diagnosis,
         Snippets.of(
             new AdvisedJob(
-                job, trace.columns(), trace.partitionNames(), partitionsOfInputs(trace), guards)));
+                job, trace.columns(), trace.partitionNames(), trace.partitionsOfInputs(), guards)));
   }
 
   private Advice none(Optional<Obstacle> obstacle, Diagnosis causes) {

@@ -62,18 +62,33 @@ public final class Obstacles {
   public static Optional<Obstacle> toJudging(
       Trace trace, Diagnosis diagnosis, Outcome live, Target target) {
     Obstacles obstacles = new Obstacles(trace, diagnosis, target);
+    if (trace.untimed() > trace.timed()) {
+      return of(
+          Code.UNREAD_PAYLOAD,
+          "Most records have no event time. Check --time-column, or leave them out with --where.");
+    }
     return obstacles
         .inTheTrace(0)
         .or(() -> obstacles.forTheJob(live.job()))
-        .or(
-            () ->
-                live.windows()
-                    .filter(counts -> counts.closed() == 0)
-                    .flatMap(
-                        counts ->
-                            of(
-                                Code.NO_WINDOW_CLOSES,
-                                "No window of this trace closes, so it cannot show what they lose.")));
+        .or(() -> obstacles.stall(live));
+  }
+
+  /** Returns whether the trace does not show in which order its partitions' records arrived. */
+  public static boolean hidesOrder(Trace trace, Diagnosis diagnosis) {
+    return new Obstacles(trace, diagnosis, new Target(BigDecimal.ZERO)).hiddenOrder().isPresent();
+  }
+
+  /** A job whose watermark stands still loses nothing, and gives nothing. */
+  private Optional<Obstacle> stall(Outcome live) {
+    Job job = live.job();
+    long middle = diagnosis.firstTime() / 2 + diagnosis.lastTime() / 2;
+    boolean waits = job.drops() && job.engine() != Engine.KAFKA_STREAMS;
+    return (waits && live.watermark() < middle - job.boundMillis())
+            || live.windows().filter(counts -> counts.closed() == 0).isPresent()
+        ? of(
+            Code.NO_WINDOW_CLOSES,
+            "Most of its records still wait for the watermark at its end. Mend what holds that back, or read a longer period.")
+        : Optional.empty();
   }
 
   /** {@code setAside} are the records with a wrong clock that the job must do without */

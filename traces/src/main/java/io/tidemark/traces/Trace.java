@@ -12,6 +12,7 @@ import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumns;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.RecordOrder;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -137,6 +138,13 @@ public final class Trace implements Records, AutoCloseable {
     return one
         ? new int[partitions()]
         : decoded.inputs().stream().mapToInt(names::indexOf).toArray();
+  }
+
+  /** Returns how many partitions each input has. */
+  public List<Integer> partitionsOfInputs() {
+    int[] counts = new int[partitions()];
+    Arrays.stream(inputs()).forEach(input -> counts[input]++);
+    return Arrays.stream(counts).filter(count -> count > 0).boxed().toList();
   }
 
   /** Returns the values by which each record can be found again. */

@@ -1,13 +1,13 @@
 package io.tidemark.advisor.cause;
 
 import io.tidemark.advisor.cause.Finding.Code;
+import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.source.ColumnNames;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Finds a change stream, whose snapshot, updates and deletes carry the times of old rows. */
 final class ChangeEvents {
@@ -17,53 +17,56 @@ final class ChangeEvents {
       Pattern.compile(
           "(?i)[rudtm]?|update(_p\\w+image)?|delete|modify|remove|replace|bootstrap-\\w+");
 
-  private static final double MOST_LEFT = 0.3;
+  private static final int TIMES_AS_LATE = 10;
+  private static final long LEAST_MILLIS = 100;
 
   private ChangeEvents() {}
 
   static void find(Evidence evidence) {
     for (Labels labels : evidence.sample.spares) {
-      List<String> inserts = labels.names.stream().filter(INSERT.asMatchPredicate()).toList();
-      if (!ColumnNames.suitsChange(labels.column.name())
-          || labels.names.stream()
-              .anyMatch(name -> !inserts.contains(name) && !OTHER.matcher(name).matches())) {
-        continue;
-      }
-      int[] all = labels.known(evidence.timedRows());
-      int[] added =
-          Arrays.stream(all)
-              .filter(row -> inserts.contains(labels.names.get(labels.ids[row])))
-              .toArray();
-      double before = disorder(evidence, all);
-      double left = disorder(evidence, added) / before;
-      if (before > 0 && left <= MOST_LEFT) {
-        String column = labels.column.name();
-        evidence.add(
-            new Finding(
-                Code.CHANGE_EVENTS,
-                "This is a change stream, and %s of its disorder comes from the %s that column %s does not mark as inserts%s. A snapshot, an update or a delete carries the time of an old row. If the job takes only new rows, add %s. Otherwise go by the time of the change, such as Debezium's source.ts_ms."
-                    .formatted(
-                        Text.percent(1 - left),
-                        Text.count(all.length - added.length, "record"),
-                        Text.quoteWhole(column),
-                        evidence.scope(all.length),
-                        inserts.stream()
-                            .limit(1)
-                            .map(word -> "=" + word)
-                            .collect(
-                                Collectors.joining(
-                                    "",
-                                    Evidence.option("--where", labels.column),
-                                    inserts.isEmpty() ? "=c" : ""))),
-                0,
-                column,
-                null));
-        return;
+      List<String> words = labels.names.stream().filter(OTHER.asMatchPredicate().negate()).toList();
+      if (ColumnNames.suitsChange(labels.column.name())
+          && words.size() == 1
+          && INSERT.matcher(words.get(0)).matches()) {
+        judge(labels, words.get(0), evidence);
       }
     }
   }
 
-  private static double disorder(Evidence evidence, int[] rows) {
-    return Arrays.stream(Spread.disorder(evidence.sample, rows)).asDoubleStream().sum();
+  /** Any other cause of disorder holds the inserts back as much as the rest. */
+  private static void judge(Labels labels, String insert, Evidence evidence) {
+    int[] rows = labels.known(evidence.timedRows());
+    long[] disorder = Spread.disorder(evidence.sample, rows);
+    int id = labels.names.indexOf(insert);
+    Spread inserts =
+        new Spread(
+            IntStream.range(0, rows.length)
+                .filter(i -> labels.ids[rows[i]] == id)
+                .mapToLong(i -> disorder[i])
+                .toArray());
+    Spread others =
+        new Spread(
+            IntStream.range(0, rows.length)
+                .filter(i -> labels.ids[rows[i]] != id)
+                .mapToLong(i -> disorder[i])
+                .toArray());
+    if (others.percentile(90) / TIMES_AS_LATE <= Math.max(inserts.percentile(90), LEAST_MILLIS)) {
+      return;
+    }
+    evidence.add(
+        new Finding(
+            Code.CHANGE_EVENTS,
+            "This is a change stream, whose snapshot, updates and deletes carry the times of old rows. At p90, the %s that column %s does not mark as inserts are %s out of order, and the inserts %s%s. If the job takes only new rows, add %s=%s. Otherwise go by the time of the change, such as Debezium's source.ts_ms."
+                .formatted(
+                    Text.count(others.size(), "record"),
+                    Text.quoteWhole(labels.column.name()),
+                    Durations.rough((double) others.percentile(90)),
+                    Durations.rough((double) inserts.percentile(90)),
+                    evidence.scope(rows.length),
+                    Evidence.option("--where", labels.column),
+                    insert),
+            0,
+            labels.column.name(),
+            null));
   }
 }

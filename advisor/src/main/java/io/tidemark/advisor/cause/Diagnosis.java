@@ -130,7 +130,11 @@ public final class Diagnosis {
 
   private Optional<Finding> lagging(List<Engine> engines, boolean onlySpark) {
     Trace trace = evidence.trace;
-    TraceColumn column = trace.columns().partition();
+    String input = trace.options().withoutNone().inputColumn();
+    TraceColumn column =
+        trace.columns().partition() == null && input != null
+            ? TraceColumn.named(input)
+            : trace.columns().partition();
     Optional<Labels> partitions =
         column != null
             ? Optional.of(Labels.ofPartitions(column, trace.partitionNames(), evidence.sample))

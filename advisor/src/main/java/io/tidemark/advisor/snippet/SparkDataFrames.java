@@ -53,7 +53,7 @@ final class SparkDataFrames {
   private static void writeNextSteps(AdvisedJob job, Listing out) {
     out.comment(
         (job.windows() == null
-                ? "Name the columns of a record's id in dropDuplicatesWithinWatermark."
+                ? "Name the columns of a record's id in dropDuplicatesWithinWatermark. The delay must also cover how far apart the times of duplicates are."
                 : "Put your aggregates in place of count().")
             + " Give writer a sink, and start it"
             + (job.job().deployment().scheduled()

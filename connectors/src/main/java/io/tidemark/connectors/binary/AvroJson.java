@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.LogicalTypes;
+import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
@@ -26,7 +27,8 @@ final class AvroJson {
   private AvroJson() {}
 
   static PayloadSchema compile(List<String> texts) {
-    Schema.Parser parser = new Schema.Parser().setValidateDefaults(false);
+    Schema.Parser parser =
+        new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
     Schema schema = texts.stream().map(parser::parse).reduce((first, last) -> last).orElseThrow();
     GenericDatumReader<Object> reader = new GenericDatumReader<>(schema);
     return (bytes, start) -> {

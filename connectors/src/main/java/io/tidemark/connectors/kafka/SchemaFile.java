@@ -18,6 +18,8 @@ final class SchemaFile implements Schemas {
   private static final Pattern IMPORT =
       Pattern.compile("(?m)^\\s*import\\s+(?:\\w+\\s+)?\"([\\w./-]+)\"");
 
+  private static final Pattern AVRO_FIELDS = Pattern.compile("\"fields\"\\s*:\\s*\\[");
+
   private final Texts schema;
   private @Nullable Integer firstId;
 
@@ -31,8 +33,10 @@ final class SchemaFile implements Schemas {
               + (Files.exists(file) ? "is no .avsc or .proto text" : "does not exist"),
           e);
     }
-    boolean isJson = texts.get(texts.size() - 1).strip().matches("(?s)[\\[{].*");
-    schema = new Texts(isJson ? "AVRO" : "PROTOBUF", texts);
+    String text = texts.get(texts.size() - 1).strip();
+    boolean isJson = text.startsWith("{") || text.startsWith("[");
+    schema =
+        new Texts(!isJson ? "PROTOBUF" : AVRO_FIELDS.matcher(text).find() ? "AVRO" : "JSON", texts);
   }
 
   private static void load(Path file, Path main, Set<Path> seen, List<String> texts)

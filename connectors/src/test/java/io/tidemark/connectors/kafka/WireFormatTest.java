@@ -76,6 +76,8 @@ class WireFormatTest {
         folder.resolve("place.proto"), LocalRegistry.quoted(LocalRegistry.PLACE_PROTO));
     Path proto = Files.writeString(folder.resolve("order.proto"), LocalRegistry.ORDER_PROTO);
     assertThat(read(new SchemaFile(proto), payload(3, T, "a"))).containsExactly("a 0");
+    Path json = Files.writeString(folder.resolve("order.json"), "\uFEFF{\"properties\": {}}\r\n");
+    assertThat(read(new SchemaFile(json), payload(4, T, "a"))).containsExactly("a 0");
     String whole =
         LocalRegistry.ORDER.formatted("", "millis").replace("'Place'", LocalRegistry.PLACE);
     Path avro = Files.writeString(folder.resolve("order.avsc"), LocalRegistry.quoted(whole));

@@ -6,6 +6,7 @@ import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.SpillFile;
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.trace.Gate;
 import io.tidemark.reports.trace.LossTables;
 import io.tidemark.reports.trace.ReplayReport;
@@ -27,6 +28,7 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,6 +122,12 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
       require(
           maxFutureSkew == null || trace.hasArrivals(),
           "--max-future-skew needs arrival times, as from --arrival-column: without them the clock is the greatest event time, and no record is ahead of that");
+      int fewest = Collections.min(trace.partitionsOfInputs());
+      require(
+          !trace.hasSeveralInputs() || jobs.stream().noneMatch(job -> job.hasStuckTask(fewest)),
+          "an input has "
+              + Text.count(fewest, "partition")
+              + ", and with more --source-tasks than that Flink's watermark never moves; give fewer, or an --idle-timeout");
       FidelityMeter fidelity = new FidelityMeter(reference, trace.partitions(), strategies);
       Optional<FreshnessMeter> freshness =
           Optional.ofNullable(adaptive == null && !plugins.isEmpty() ? BESIDE_PLUGINS : adaptive)

@@ -118,7 +118,7 @@ public final class AdviceReport extends TraceReport {
         .map(Finding::message)
         .forEach(mended::say);
     List<Section> all = new ArrayList<>(List.of(bounds, idleness, trusted, mended, snippets));
-    losses.ifPresent(lost -> all.add(1, lost.section()));
+    losses.ifPresent(lost -> all.add(all.indexOf(snippets), lost.section()));
     return all;
   }
 }

@@ -57,11 +57,14 @@ final class AdviceWords {
         answer.prediction().map(both -> loss(answer, both)).orElseGet(() -> lateness(answer)));
     if (answer.job().windows() != null) {
       lines.add(delay(answer));
+    } else if (answer.job().engine() == Engine.SPARK) {
+      lines.add(
+          "Spark also remembers an id only that long. If duplicates have different event times, add the greatest difference.");
     }
     if (inSql.isPresent() && !sqlLoses && trace.partitions() > 1) {
       lines.add(
           OWN_IDLENESS.formatted(
-              "much more once its backlog takes longer than the timeout to read, as this trace does not"));
+              "much more if its backlog takes longer to read than the timeout, which this trace does not show"));
     }
     advice.setAside().map(this::unguarded).ifPresent(lines::add);
     idleness(answer).ifPresent(lines::add);
@@ -100,7 +103,9 @@ final class AdviceWords {
             ? ""
             : ", and the idle timeout to " + Durations.exact(job.idleTimeoutMillis()))
         + (job.engine() == Engine.FLINK && job.idleTimeoutMillis() == 0
-            ? ", with no more source tasks than partitions"
+            ? ", with no more source tasks than "
+                + (trace.hasSeveralInputs() ? "an input has " : "")
+                + "partitions"
             : "")
         + ".";
   }

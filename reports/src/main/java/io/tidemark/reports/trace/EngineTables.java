@@ -16,20 +16,23 @@ final class EngineTables {
   private EngineTables() {}
 
   static Table figures(List<Prediction> predictions) {
+    boolean windowed = predictions.get(0).live().job().windows() != null;
+    int columns = windowed ? 9 : 3;
     return new Table(
         "engines",
-        "Records lost, and the delay of results",
+        windowed ? "Records lost, and the delay of results" : "Records lost",
         List.of(
-            "engine",
-            "dropped",
-            "catching up",
-            "partly dropped",
-            "delay p50, ms",
-            "delay p99, ms",
-            "windows closed",
-            "windows open",
-            "records waiting"),
-        predictions.stream().map(EngineTables::row).toList());
+                "engine",
+                "dropped",
+                "catching up",
+                "partly dropped",
+                "delay p50, ms",
+                "delay p99, ms",
+                "windows closed",
+                "windows open",
+                "records waiting")
+            .subList(0, columns),
+        predictions.stream().map(each -> row(each).subList(0, columns)).toList());
   }
 
   static Table open(Engine engine, WindowCounts counts, Trace trace, int most) {

@@ -33,7 +33,7 @@ final class EngineWords {
     Windows windows = job.windows();
     return windows != null
         ? windows(windows)
-        : job.engine() == Engine.FLINK ? "an interval or temporal join" : "deduplication or a join";
+        : job.engine() == Engine.FLINK ? "an interval or temporal join" : "deduplication";
   }
 
   private static String windows(Windows windows) {

@@ -6,7 +6,10 @@ import io.tidemark.advisor.Obstacles;
 import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.core.text.Text;
 import io.tidemark.simulator.Outcome;
+import io.tidemark.simulator.Simulation;
+import io.tidemark.simulator.engine.Deployment;
 import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.loss.Target;
 import io.tidemark.strategies.Strategies;
@@ -30,7 +33,7 @@ public record Gate(Target target, long lost, long records, Optional<Obstacle> ob
             .mapToLong(
                 live ->
                     (live.job().drops()
-                            ? live.lost()
+                            ? lost(live, trace, diagnosis)
                             : fidelity.strategy(Strategies.PER_RECORD).late())
                         + (live.job().engine().has(Feature.FUTURE_GUARD) ? fidelity.future() : 0))
             .max()
@@ -42,6 +45,14 @@ public record Gate(Target target, long lost, long records, Optional<Obstacle> ob
         outcomes.stream()
             .flatMap(live -> Obstacles.toJudging(trace, diagnosis, live, target).stream())
             .findFirst());
+  }
+
+  /** Where the trace hides which partition is the slowest, any may be. */
+  private static long lost(Outcome live, Trace trace, Diagnosis diagnosis) {
+    Job apart = live.job().withMerge(Deployment.Merge.APART);
+    return apart.engine().has(Feature.IDLE_TIMEOUT) && Obstacles.hidesOrder(trace, diagnosis)
+        ? Math.max(live.lost(), Simulation.run(trace, apart).lost())
+        : live.lost();
   }
 
   /** Returns whether the share is shown to be met. */

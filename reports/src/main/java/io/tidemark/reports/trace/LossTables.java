@@ -23,9 +23,9 @@ import java.util.function.Function;
  * Counts a live job's lost records by partition, by key and over time. It belongs to one thread.
  */
 public final class LossTables implements Observer {
-  private static final int ROWS = 20;
+  private static final int ROWS = 10;
   private static final int MOST_KEYS = 100_000;
-  private static final int MOST_PERIODS = 30;
+  private static final int MOST_PERIODS = 24;
 
   /** Each is a multiple of the one before, so that two counts can be joined. */
   private static final long[] PERIOD_SECONDS = {

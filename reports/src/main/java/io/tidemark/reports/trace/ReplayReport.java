@@ -15,6 +15,7 @@ import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;
+import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.StrategyFidelity;
@@ -95,6 +96,21 @@ public final class ReplayReport extends TraceReport {
         .flatMap(each -> Obstacles.unknownOrder(trace, diagnosis, each.live().job()).stream())
         .findFirst()
         .ifPresent(why -> warnings.add("The live job may lose more than this. " + why));
+    if (engines.stream()
+            .anyMatch(
+                each ->
+                    each.live().job().engine().has(Feature.IDLE_TIMEOUT)
+                        && each.catchUp().lost() > each.live().lost())
+        && trace.order() == RecordOrder.FILE
+        && Obstacles.hidesOrder(trace, diagnosis)) {
+      warnings.add(
+          "The partitions are read one after another, so the live job may lose as much as one that catches up. Name an --arrival-column.");
+    }
+    if (engines.size() > 1
+        && engines.size() < Engine.values().length
+        && merged.job().windows() != null) {
+      warnings.add("Kafka Streams is left out, since its joins are not modelled.");
+    }
     lead.flatMap(EngineReport::uncounted).ifPresent(warnings::add);
     return warnings;
   }

@@ -86,10 +86,40 @@ class NightlyGateTest {
   }
 
   @Test
-  void aWrongClockDoesNotEndThePeriod() throws IOException {
+  void aWrongClockNeitherEndsThePeriodNorIsCutOut() throws IOException {
     Path file = file("t", i -> "" + (i == 5 ? 2 * T : T + 1000L * i));
-    assertThat(replay(file, "--json --until 2026-06-01T10:01:00Z").out())
-        .contains("\"records\":59,");
+    replay(file, "--until 2026-06-02").assertRefused("line 7 is far ahead", "--arrival-column");
+    assertThat(replay(file, JOB + "--since 2026-06-01 --max-late 1%").exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void aJobThatStallsOrLacksItsTimesDoesNotPass() throws IOException {
+    Path retired = file("t,host", i -> (T + 1000L * i) + "," + (i < 100 ? i % 2 : 1));
+    String join = "--engine flink --max-lateness 0 --time-column t --max-late 1%";
+    assertThat(replay(retired, join + " --partition-column host").out()).contains("still wait");
+    assertThat(
+            replay(retired, join + " --partition-column host --since 2026-06-01T10:05Z").exitCode())
+        .isZero();
+    assertThat(replay(file("t,v", i -> (i % 5 == 0 ? T + 1000L * i : "") + ",1"), join).out())
+        .contains("Failed", "no event time");
+  }
+
+  @Test
+  void inputsThatFollowOneAnotherAreJudgedAtTheirWorst() throws IOException {
+    Path blocks =
+        file("t,side", i -> (T + 1000L * (i % 500) - (i % 50 == 20 ? 9000 : 0)) + "," + i / 500);
+    String join = "--engine flink --max-lateness 0 --time-column t --input-column side";
+    CommandRun run = replay(blocks, join + " --max-late 1.5%");
+    assertThat(run.out()).contains("Failed: 20 ");
+    assertThat(run.err()).contains("one after another");
+    replay(blocks, join + " --source-tasks 2").assertRefused("an input has 1 partition");
+  }
+
+  @Test
+  void aChangeStreamIsNotBlamedForAWrongClock() throws IOException {
+    Path file =
+        file("t,op", i -> (i == 5 ? 2 * T : T + 1000L * i) + "," + (i % 300 == 7 ? "c" : "u"));
+    assertThat(replay(file, JOB).out()).startsWith("wrong-clock").doesNotContain("change-events");
   }
 
   @ParameterizedTest

@@ -53,7 +53,8 @@ public final class Offsets {
         .forEach(
             each ->
                 expected.put(
-                    id(Field.of(each.topic()), Field.of(each.partition())), each.firstOffset()));
+                    Partitions.fingerprint(Field.of(each.topic()), Field.of(each.partition())),
+                    each.firstOffset()));
   }
 
   void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field field) {
@@ -61,7 +62,7 @@ public final class Offsets {
       return;
     }
     long offset = NumberUtils.toLong(field.toString(), previous + 1);
-    long id = id(topic == null ? NO_TOPIC : topic, partition);
+    long id = Partitions.fingerprint(topic == null ? NO_TOPIC : topic, partition);
     // Some exports number their rows through all partitions.
     long gap = offset == previous + 1 && !declared ? 0 : offset - expected.getOrDefault(id, offset);
     backward += gap < 0 ? 1 : 0;
@@ -74,9 +75,5 @@ public final class Offsets {
   /** Asks the source only if there is something to explain, since that takes a request. */
   void finish(Rows source) {
     compacted = single + inRuns == 0 ? compacted : source.isCompacted();
-  }
-
-  private static long id(Field topic, Field partition) {
-    return 31 * topic.fingerprint() + partition.fingerprint();
   }
 }

@@ -1,11 +1,8 @@
 package io.tidemark.traces.column;
 
-import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.Field;
-import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
-import io.tidemark.traces.time.BadValue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,31 +37,24 @@ final class Partitions {
   }
 
   /** Either is empty if the trace names none. */
-  int of(Field input, Field value) throws TraceException {
-    int number = number(input, value);
-    if (number == UNKNOWN) {
-      throw new TraceException(
-          Text.quote(new Id(input.toString(), value.toString()).inFull())
-              + " is past the limit of "
-              + TraceLimits.PARTITIONS
-              + " partitions");
-    }
-    return number;
+  static long fingerprint(Field input, Field value) {
+    return 31 * input.fingerprint() + value.fingerprint();
   }
 
-  /** The same with a value that is read from the row. */
-  int read(NameColumn column, Row row, Field input) throws BadValue, TraceException {
-    Field field = column.read(row);
-    int number = number(input, field);
-    if (number == UNKNOWN) {
-      throw column.pastLimit(row, field, TraceLimits.PARTITIONS + " partitions");
+  void declare(Field input, Field value) throws TraceException {
+    if (number(fingerprint(input, value), input, value) == UNKNOWN) {
+      throw pastLimit();
     }
-    return number;
   }
 
-  /** Returns {@code UNKNOWN} for a new partition past the limit. */
-  private int number(Field input, Field value) {
-    long fingerprint = 31 * input.fingerprint() + value.fingerprint();
+  static TraceException pastLimit() {
+    return new TraceException(
+        "the trace has more than the limit of " + TraceLimits.PARTITIONS + " partitions");
+  }
+
+  /** Returns -1 for a new partition past the limit. */
+  int number(long ofBoth, Field input, Field value) {
+    long fingerprint = ofBoth;
     // Names that share a fingerprint take the next free one.
     for (int known;
         (known = numbers.getOrDefault(fingerprint, UNKNOWN)) != UNKNOWN;

@@ -45,6 +45,7 @@ public final class RowDecoder {
   private @Nullable Origins origins;
   private ArrivalCandidates candidates = new ArrivalCandidates(List.of());
   private boolean kafka;
+  private boolean partitioned;
 
   // These are the current source's.
   private @Nullable ReadPlan plan;
@@ -91,6 +92,7 @@ public final class RowDecoder {
     if (sample == null) {
       columns = made.describe(rows, fromPath);
       kafka = envelope.isKafka();
+      partitioned = columns.partition() != null || options.withoutNone().inputColumn() != null;
       OtherTimes others = new OtherTimes(rows, made.sample(), made.time());
       if (columns.time().origin() == TraceColumn.Origin.KAFKA_TIMESTAMP) {
         kafkaTime = others.inPayloads();
@@ -120,7 +122,7 @@ public final class RowDecoder {
     boolean byTopic = made.inputs() == null || made.inputs().column() == topicColumn;
     if (partitionColumn == envelope.partition && byTopic) {
       for (Rows.Partition each : rows.partitions()) {
-        int unused = partitions.of(Field.of(each.topic()), Field.of(each.partition()));
+        partitions.declare(Field.of(each.topic()), Field.of(each.partition()));
       }
     }
     offsets.declare(rows);
@@ -177,9 +179,20 @@ public final class RowDecoder {
     long arrival = plan.arrival() == null ? NO_TIME : plan.arrival().read(row);
     // Before the partition, which a bad row must not bring into being.
     long key = plan.keys() == null ? Block.NO_KEY : keyOf(plan.keys().read(row));
-    int partition = partitionOf(plan);
-    if (!filter.isInPeriod(partition, time, arrival)) {
+    NameColumn named = plan.partitions();
+    Field value = named == null ? pathPartition : named.read(row);
+    Field topic = topicColumn < 0 || named == null ? null : row.field(topicColumn);
+    Field given = plan.inputs() == null ? pathInput : plan.inputs().read(row);
+    Field input = given.length() == 0 && topic != null ? topic : given;
+    long id = Partitions.fingerprint(input, value);
+    if (!filter.isInPeriod(id, time, arrival, row.line())) {
       return;
+    }
+    int partition = partitioned ? partitions.number(id, input, value) : 0;
+    if (partition < 0) {
+      throw named == null
+          ? Partitions.pastLimit()
+          : named.pastLimit(row, value, TraceLimits.PARTITIONS + " partitions");
     }
     if (time == NO_TIME && untimed++ == 0) {
       firstUntimedLine = line;
@@ -193,17 +206,6 @@ public final class RowDecoder {
     }
     sample().see(block);
     origins().add(row, originColumns);
-  }
-
-  private int partitionOf(ReadPlan plan) throws BadValue, TraceException {
-    NameColumn named = plan.partitions();
-    Field topic = topicColumn < 0 || named == null ? null : row.field(topicColumn);
-    Field input = plan.inputs() == null ? pathInput : plan.inputs().read(row);
-    if (named != null) {
-      return partitions.read(named, row, input.length() == 0 && topic != null ? topic : input);
-    }
-    boolean unnamed = plan.inputs() == null && input.length() + pathPartition.length() == 0;
-    return unnamed && columns().partition() == null ? 0 : partitions.of(input, pathPartition);
   }
 
   /** Fewer spellings than for a time, since NA or -1 may well be a key. */

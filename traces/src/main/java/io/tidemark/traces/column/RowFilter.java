@@ -2,13 +2,14 @@ package io.tidemark.traces.column;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.text.Durations;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.Selection;
 import io.tidemark.traces.source.Selection.Condition;
 import io.tidemark.traces.source.TraceException;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,15 +19,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the rows of a {@link Selection}, in one source after another. It belongs to one thread. */
 final class RowFilter {
-  /** Two records in a row must have reached it, so that one wrong time does not end the period. */
+  /** So many records in a row, this far behind the clock, show that it has gone wrong. */
+  private static final int MOST_BEHIND = 100;
+
+  private static final long FAR_MILLIS = Durations.MINUTE;
+
+  /**
+   * A partition's greatest time, and how many records in a row it has taken across an edge of the
+   * period.
+   */
   private static final class Clock {
-    long last = NO_TIME;
-    long reached = NO_TIME;
+    long greatest = NO_TIME;
+    long line;
+    int behind;
   }
 
   private final Selection selection;
   private final Map<Integer, List<Condition>> conditions = new LinkedHashMap<>();
-  private final Int2ObjectOpenHashMap<Clock> clocks = new Int2ObjectOpenHashMap<>();
+  private final Long2ObjectOpenHashMap<Clock> clocks = new Long2ObjectOpenHashMap<>();
   private boolean cutsPeriod;
   private long leftOut;
 
@@ -61,20 +71,33 @@ final class RowFilter {
         .orElse(all.stream().noneMatch(Condition::equal));
   }
 
-  boolean isInPeriod(int partition, long time, long arrival) {
-    if (!cutsPeriod) {
-      return true;
+  /** {@code partition} is any number that tells it from the others. */
+  boolean isInPeriod(long partition, long time, long arrival, long line) throws TraceException {
+    if (!cutsPeriod || arrival != NO_TIME) {
+      return !cutsPeriod || count(side(arrival) == 0);
     }
     Clock clock = clocks.computeIfAbsent(partition, none -> new Clock());
-    long own = arrival == NO_TIME ? time : arrival;
-    if (own != NO_TIME) {
-      clock.reached = Math.max(clock.reached, Math.min(clock.last, own));
-      clock.last = own;
+    if (time > clock.greatest) {
+      clock.greatest = time;
+      clock.line = line;
     }
-    long now = arrival == NO_TIME ? Math.max(clock.reached, clock.last) : arrival;
-    return count(
-        now >= millis(selection.since(), NO_TIME)
-            && now < millis(selection.until(), Long.MAX_VALUE));
+    if (time != NO_TIME) {
+      boolean across = side(time) != side(clock.greatest) && time < clock.greatest - FAR_MILLIS;
+      clock.behind = across ? clock.behind + 1 : 0;
+    }
+    if (clock.behind > MOST_BEHIND) {
+      throw new TraceException(
+          "line %d is far ahead of the rows after it, so their times do not show where --since or --until falls; name an --arrival-column, or leave that option out"
+              .formatted(clock.line));
+    }
+    return count(side(clock.greatest) == 0);
+  }
+
+  /** -1 before the period, 0 in it, and 1 after it. */
+  private int side(long moment) {
+    return moment < millis(selection.since(), NO_TIME)
+        ? -1
+        : moment < millis(selection.until(), Long.MAX_VALUE) ? 0 : 1;
   }
 
   private static long millis(@Nullable Instant moment, long otherwise) {
