@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The causes that were found in a trace, and what follows from them for a job. Immutable. */
@@ -37,25 +36,21 @@ public final class Diagnosis {
    * @param lateShare from 0 to 1; a hidden partition's bound is given for it
    */
   public static Diagnosis of(Trace trace, BigDecimal lateShare) {
-    // Each may build on those before it.
-    List<Consumer<Evidence>> finders =
-        List.of(
-            NewestFirst::find,
-            WrongClockFinder::find,
-            ClockChange::find,
-            ArrivalOrder::find,
-            HiddenPartitions::find,
-            Rewinds::find,
-            SilentPartitions::find,
-            BrokerTime::find,
-            ArrivalLag::find);
     Evidence evidence = new Evidence(trace, lateShare);
     if (evidence.timedRows().length > 0) {
+      // Each may build on those before it.
       ChangeEvents.find(evidence);
-      // Old rows would pass for any of the others.
-      finders.stream()
-          .filter(finder -> !evidence.has(Code.CHANGE_EVENTS))
-          .forEach(finder -> finder.accept(evidence));
+      if (!evidence.has(Code.CHANGE_EVENTS)) { // Its old rows would pass for any of these.
+        NewestFirst.find(evidence);
+        WrongClockFinder.find(evidence);
+        ClockChange.find(evidence);
+        ArrivalOrder.find(evidence);
+        HiddenPartitions.find(evidence);
+        Rewinds.find(evidence);
+      }
+      SilentPartitions.find(evidence);
+      BrokerTime.find(evidence);
+      ArrivalLag.find(evidence);
     }
     return new Diagnosis(evidence, evidence.findings.stream());
   }
