@@ -75,6 +75,7 @@ final class ProcessTree implements AutoCloseable {
         return;
       }
       if (round == 0) {
+        root.destroy(); // First, or a shell would report its children's end on its stderr.
         running.forEach(ProcessHandle::destroy);
       } else if (round >= POLITE_ROUNDS) {
         running.forEach(ProcessHandle::destroyForcibly);
