@@ -58,13 +58,13 @@ final class Fetcher implements AutoCloseable {
    * What a record has taken on the wire, where it may be packed, or infinity if that is not known.
    */
   double wireBytesEach() {
-    double records = total("consumer-fetch-manager-metrics", "records-consumed-total");
+    double records = total(consumer, "consumer-fetch-manager-metrics", "records-consumed-total");
     return records > 0
-        ? total("consumer-metrics", "incoming-byte-total") / records
+        ? total(consumer, "consumer-metrics", "incoming-byte-total") / records
         : Double.POSITIVE_INFINITY;
   }
 
-  private double total(String group, String name) {
+  static double total(Consumer<?, ?> consumer, String group, String name) {
     return consumer.metrics().values().stream()
         .filter(
             metric ->

@@ -26,10 +26,12 @@ final class NoAnswer {
   }
 
   TraceException explain(Consumer<?, ?> consumer, Duration waited) {
-    if (total(consumer, "connection-creation-total") > 0) {
-      return total(consumer, "connection-close-total") > MOST_TIMEOUTS
+    if (Fetcher.total(consumer, "consumer-metrics", "connection-creation-total") > 0) {
+      return Fetcher.total(consumer, "consumer-metrics", "connection-close-total") > MOST_TIMEOUTS
           ? wrongProtocol()
-          : timedOut("the broker took the connection, but the request", waited);
+          : new TraceException(
+              "the broker took the connection, but the request timed out after %s; if the broker is busy, set a greater request.timeout.ms in the file of --kafka-config"
+                  .formatted(Durations.exact(waited.toMillis())));
     }
     return new TraceException(
         lacksMechanism()
@@ -41,25 +43,12 @@ final class NoAnswer {
                 + "; check the host and the port, and that the broker is up");
   }
 
-  static TraceException timedOut(String what, Duration waited) {
-    return new TraceException(
-        "%s timed out after %s; if the broker is busy, set a greater request.timeout.ms in the file of --kafka-config"
-            .formatted(what, Durations.exact(waited.toMillis())));
-  }
-
   TraceException wrongProtocol() {
     return new TraceException(
         "the port is open, but no broker answers there with security.protocol="
             + protocol
             + "; check the port, and give the listener's protocol (PLAINTEXT, SSL, SASL_PLAINTEXT"
             + " or SASL_SSL) in the file of --kafka-config");
-  }
-
-  private static double total(Consumer<?, ?> consumer, String name) {
-    return consumer.metrics().values().stream()
-        .filter(metric -> metric.metricName().name().equals(name))
-        .mapToDouble(metric -> (Double) metric.metricValue())
-        .sum();
   }
 
   /** A login module registers its mechanisms when the client loads it. */
