@@ -10,6 +10,7 @@ module io.tidemark.strategies {
   exports io.tidemark.strategies;
   exports io.tidemark.strategies.merge;
   exports io.tidemark.strategies.plugin;
+  exports io.tidemark.strategies.policy;
 
   uses io.tidemark.core.StrategyProvider;
 }

@@ -34,7 +34,8 @@ public enum Rule {
       "advanceTo moves the watermark forward by any step, never backward, and later records meet"
           + " the new watermark."),
   RESET("Resetting the metrics sets the counters to 0, and changes nothing else."),
-  BEHIND_THE_DATA("A strategy never moves the watermark beyond the greatest time so far."),
+  BEHIND_THE_DATA(
+      "A strategy never moves the watermark beyond both the greatest time so far and the clock."),
   EVERY_FORM("The answers are the same in whichever form the batch is given."),
   FLUSH("flush() only hands over times that were held back, and reports an empty batch."),
   SAVE_AND_RESTORE(

@@ -44,7 +44,11 @@ final class FutureGuard {
   }
 
   long readLimit() {
-    long limit = enabled ? limitAt(clock.getAsLong()) : Long.MAX_VALUE;
+    return enabled ? noteLimit(clock.getAsLong()) : Long.MAX_VALUE;
+  }
+
+  long noteLimit(long now) {
+    long limit = limitAt(now);
     if (limit != knownLimit) {
       knownLimit = limit;
     }

@@ -12,9 +12,19 @@ public interface StrategyProvider extends StrategyFactory {
   @Override
   BatchStrategy create(WatermarkManager manager);
 
+  /** Returns a new strategy with this value of its {@link #parameter}. */
+  default BatchStrategy create(WatermarkManager manager, double value) {
+    return create(manager);
+  }
+
+  /** Returns the setting that {@code tradeoff} varies. */
+  default Parameter parameter() {
+    return Parameter.MAX_LATENESS;
+  }
+
   /**
-   * Returns whether the strategy may give other answers than {@code per-record}. It is then held
-   * only to the invariants, such as a watermark that never falls.
+   * Returns whether the strategy follows another rule than {@code per-record}. It is then held only
+   * to the invariants, such as a watermark that never falls, and is scored by loss against delay.
    */
   default boolean isApproximate() {
     return false;

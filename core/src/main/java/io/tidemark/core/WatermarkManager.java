@@ -229,9 +229,9 @@ public final class WatermarkManager {
   }
 
   /**
-   * For strategies: returns what {@link #readFutureLimit} last found, without reading the clock. No
-   * time up to this is future, so a clock that is set back takes effect only with the next reading.
-   * A volatile read.
+   * For strategies: returns what {@link #readFutureLimit()} last found, without reading the clock.
+   * No time up to this is future, so a clock that is set back takes effect only with the next
+   * reading. A volatile read.
    */
   public long knownFutureLimit() {
     return guard.knownLimit();
@@ -240,6 +240,11 @@ public final class WatermarkManager {
   /** For strategies: reads the clock if the guard is on, and returns its {@link #futureLimit}. */
   public long readFutureLimit() {
     return guard.readLimit();
+  }
+
+  /** For strategies: does {@link #readFutureLimit()} with a reading that they already have. */
+  public long readFutureLimit(long now) {
+    return guard.noteLimit(now);
   }
 
   /** For strategies: sets the last event time without touching W. An opaque store. */

@@ -16,9 +16,14 @@ final class Delays {
   private Long2LongOpenHashMap counts = new Long2LongOpenHashMap();
   private boolean rounded;
   private long closed;
+  private double sum;
+  private long greatest;
+  private long overdue;
 
   void add(long delay, long windows) {
     closed += windows;
+    sum += (double) delay * (double) windows;
+    greatest = Math.max(greatest, delay);
     count(delay, windows);
     if (counts.size() > MOST_EXACT) {
       Long2LongOpenHashMap exact = counts;
@@ -26,6 +31,23 @@ final class Delays {
       rounded = true;
       exact.long2LongEntrySet().forEach(entry -> count(entry.getLongKey(), entry.getLongValue()));
     }
+  }
+
+  /**
+   * Counts windows that are still open in the mean, so that a stalled watermark does not look
+   * quick.
+   */
+  void addOverdue(long wait, long windows) {
+    overdue += windows;
+    sum += (double) wait * (double) windows;
+  }
+
+  long greatest() {
+    return greatest;
+  }
+
+  double mean() {
+    return sum / (double) (closed + overdue);
   }
 
   long closed() {

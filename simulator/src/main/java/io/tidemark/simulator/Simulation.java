@@ -61,14 +61,16 @@ public final class Simulation {
   private long dropped;
   private long partlyDropped;
 
-  private Simulation(Records records, Job job, LongPredicate keys, SpillFile file) {
+  private Simulation(
+      Records records, Job job, EngineModel engine, LongPredicate keys, SpillFile file) {
     this.job = job;
+    this.engine = engine;
     job.notModelled(records.hasSeveralInputs())
         .ifPresent(
             why -> {
               throw new IllegalArgumentException(why);
             });
-    engine = EngineModel.of(job, records.inputs());
+
     windows =
         job.windows() == null ? null : new WindowStore(job.windows(), engine.windowRules(), keys);
     boolean guarded =
@@ -89,8 +91,15 @@ public final class Simulation {
 
   /** The same with windows for only some keys, which is quicker. All records move the watermark. */
   public static Outcome run(Records records, Job job, LongPredicate keys, Observer... observers) {
+    Job fitted = job.withIntervalFor(records);
+    return run(records, fitted, EngineModel.of(fitted, records.inputs()), keys, observers);
+  }
+
+  /** The same with a new model of the caller's in place of the job's engine. */
+  public static Outcome run(
+      Records records, Job job, EngineModel engine, LongPredicate keys, Observer... observers) {
     try (SpillFile file = new SpillFile()) {
-      Simulation simulation = new Simulation(records, job.withIntervalFor(records), keys, file);
+      Simulation simulation = new Simulation(records, job, engine, keys, file);
       BlockOutcome outcome = new BlockOutcome((int) Math.min(Block.CAPACITY, records.size()));
       for (Block block : records) {
         for (int i = 0; i < block.size; i++) {
@@ -218,11 +227,15 @@ public final class Simulation {
   }
 
   private WindowCounts counts(WindowStore store) {
+    store.openBefore(
+        EventTime.minus(now, delays.greatest()),
+        (end, count) -> delays.addOverdue(Disorder.difference(now, end), count));
     return new WindowCounts(
         delays.closed(),
         store.windowsOpen(),
         store.recordsWaiting(),
         store.mostRecordsWaiting(),
+        delays.mean(),
         delays.percentiles(),
         (settledDelays.closed() > 0 ? settledDelays : delays).percentiles(),
         store.soonest(WAITS_LISTED).stream().map(this::waitOf).toList());

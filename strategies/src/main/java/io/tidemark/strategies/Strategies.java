@@ -5,16 +5,18 @@ import io.tidemark.core.PerRecordStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.strategies.adaptive.AdaptiveRule;
-import io.tidemark.strategies.adaptive.BoundRule;
-import io.tidemark.strategies.adaptive.KSlackRule;
-import io.tidemark.strategies.adaptive.SlidingQuantileRule;
+import io.tidemark.strategies.adaptive.AdaptivePolicy;
+import io.tidemark.strategies.adaptive.KSlackPolicy;
+import io.tidemark.strategies.adaptive.SlidingQuantilePolicy;
 import io.tidemark.strategies.exact.ExactStrategy;
+import io.tidemark.strategies.policy.BoundPolicy;
+import io.tidemark.strategies.policy.PolicyStrategy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * The registry of strategy names. Safe from any thread; each strategy that it creates belongs to
@@ -34,8 +36,8 @@ public final class Strategies {
   /** The name of the strategy that tunes its bound to {@link StrategySettings#withLateShare}. */
   public static final String ADAPTIVE = "adaptive";
 
-  private static final Map<String, BiFunction<WatermarkConfig, StrategySettings, BoundRule>> RULES =
-      new LinkedHashMap<>();
+  private static final Map<String, BiFunction<WatermarkConfig, StrategySettings, BoundPolicy>>
+      POLICIES = new LinkedHashMap<>();
 
   private static final Map<String, BiFunction<WatermarkManager, StrategySettings, BatchStrategy>>
       REGISTRY = new LinkedHashMap<>();
@@ -52,10 +54,11 @@ public final class Strategies {
   }
 
   static {
-    RULES.put(ADAPTIVE, (config, settings) -> new AdaptiveRule(config, settings.lateShare()));
-    RULES.put("k-slack", (config, settings) -> new KSlackRule());
-    RULES.put(
-        "sliding-quantile", (config, settings) -> new SlidingQuantileRule(settings.lateShare()));
+    POLICIES.put(ADAPTIVE, (config, settings) -> new AdaptivePolicy(config, settings.lateShare()));
+    POLICIES.put("k-slack", (config, settings) -> new KSlackPolicy(config));
+    POLICIES.put(
+        "sliding-quantile",
+        (config, settings) -> new SlidingQuantilePolicy(config, settings.lateShare()));
   }
 
   private Strategies() {}
@@ -65,7 +68,7 @@ public final class Strategies {
    * are created like the others, but are not meant to give the reference's answers.
    */
   public static List<String> adaptiveNames() {
-    return List.copyOf(RULES.keySet());
+    return List.copyOf(POLICIES.keySet());
   }
 
   /** Returns the name of every strategy whose bound is maxLateness, the reference first. */
@@ -98,7 +101,7 @@ public final class Strategies {
    */
   public static StrategyFactory factory(String name, StrategySettings settings) {
     Objects.requireNonNull(settings, "settings");
-    if (RULES.containsKey(name)) {
+    if (POLICIES.containsKey(name)) {
       return manager -> createAdaptive(name, manager, settings);
     }
     var constructor = REGISTRY.get(name);
@@ -123,14 +126,26 @@ public final class Strategies {
       String name, WatermarkManager manager, StrategySettings settings) {
     Objects.requireNonNull(manager, "manager");
     Objects.requireNonNull(settings, "settings");
-    var rule = RULES.get(name);
-    if (rule == null) {
+    var policy = POLICIES.get(name);
+    if (policy == null) {
       throw new IllegalArgumentException(
           "'"
               + name
               + "' is no adaptive strategy; choose from "
               + String.join(", ", adaptiveNames()));
     }
-    return new RuleDriver(name, manager, () -> rule.apply(manager.config(), settings));
+    return new Adaptive(name, manager, () -> policy.apply(manager.config(), settings));
+  }
+
+  private static final class Adaptive extends PolicyStrategy<BoundPolicy>
+      implements AdaptiveStrategy {
+    Adaptive(String name, WatermarkManager manager, Supplier<BoundPolicy> policies) {
+      super(name, manager, policies);
+    }
+
+    @Override
+    public long currentBound() {
+      return policy().bound();
+    }
   }
 }

@@ -8,13 +8,17 @@ import io.tidemark.conformance.Times;
 import io.tidemark.conformance.manager.ManagerStep.Op;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.WatermarkMetrics;
+import java.util.concurrent.TimeUnit;
 
 /** Holds an approximate strategy to what is true of every strategy. */
 final class Invariants implements ManagerJudge {
   private final ManagerSetup setup;
   private final ManagerReference reference;
   private long watermark = NO_TIME;
-  private long greatestTime = NO_TIME;
+
+  /** The greatest time so far, or the clock if that is later. */
+  private long furthest = NO_TIME;
+
   private long late;
 
   Invariants(ManagerSetup setup) {
@@ -28,13 +32,18 @@ final class Invariants implements ManagerJudge {
     watermark = actual.watermark();
     long futureLimit = step.isBatch() ? reference.futureLimit(step.clock()) : Long.MAX_VALUE;
     for (long time : step.times()) {
-      greatestTime = time > futureLimit ? greatestTime : Math.max(greatestTime, time);
+      furthest = time > futureLimit ? furthest : Math.max(furthest, time);
+    }
+    if (step.isBatch()) {
+      furthest =
+          Math.max(
+              furthest, setup.config().timeUnit().convert(step.clock(), TimeUnit.MILLISECONDS));
     }
     if (watermark < before) {
       throw wrongWatermark(Rule.NEVER_FALLS, "at least " + before);
     }
-    if (watermark > greatestTime) {
-      String most = greatestTime == NO_TIME ? "none" : "at most " + greatestTime;
+    if (watermark > furthest) {
+      String most = furthest == NO_TIME ? "none" : "at most " + furthest;
       throw wrongWatermark(Rule.BEHIND_THE_DATA, most);
     }
     for (int index : actual.late()) {

@@ -128,7 +128,7 @@ final class ThreadRound {
     Rule rule = Rule.SHARED_MANAGER;
     Breach.unlessEqual(rule, "the late count", late.sum(), manager.metrics().late());
     Breach.unlessEqual(rule, "the future count", future.sum(), manager.metrics().future());
-    long most = Times.moved(greatestTime.get(), approximate ? 0 : -setup.maxLateness());
+    long most = approximate ? CLOCK : Times.moved(greatestTime.get(), -setup.maxLateness());
     long least = approximate ? NO_TIME : Times.moved(most, -setup.minAdvance());
     long watermark = manager.currentWatermark();
     if (watermark < least || watermark > most) {

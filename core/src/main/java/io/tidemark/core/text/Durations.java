@@ -22,10 +22,12 @@ public final class Durations {
   /** A day in milliseconds. */
   public static final long DAY = 24 * HOUR;
 
+  /** A mean year in milliseconds. */
+  public static final long YEAR = 365 * DAY + 6 * HOUR;
+
   /** A unit of time, for an axis or a sentence. */
   public record Unit(String symbol, long millis) {}
 
-  private static final long YEAR = 365 * DAY + 6 * HOUR;
   private static final Pattern FORM = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(ms|s|min|m|h|d)");
   private static final Unit MILLIS = new Unit("ms", 1);
   private static final List<Unit> UNITS =

@@ -14,7 +14,7 @@ import io.tidemark.jmh.subject.InPlacePeer;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.workload.EventStream;
-import io.tidemark.simulator.workload.Workload;
+import io.tidemark.simulator.workload.Workloads;
 import io.tidemark.strategies.KernelChoice;
 import io.tidemark.strategies.StrategySettings;
 import java.io.IOException;
@@ -61,7 +61,7 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   @Param(Defaults.LATE_RATE)
   public double lateRate;
 
-  /** The label of a {@link Workload}, or {@code trace}. */
+  /** One of the {@link Workloads}, or {@code trace}. */
   @Param(Defaults.WORKLOAD)
   public String workload;
 
@@ -92,6 +92,22 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   @Param(Defaults.TIME_UNIT)
   public String timeUnit = Defaults.TIME_UNIT;
 
+  /** Of the generated stream. */
+  @Param(Defaults.SEED)
+  public long seed = Long.parseLong(Defaults.SEED);
+
+  /** {@code sampled} judges every n-th record. */
+  @Param(Defaults.SAMPLE_EVERY)
+  public int sampleEvery = Variants.USUAL.sampleEvery();
+
+  /** That of {@code epoch}, in milliseconds. */
+  @Param(Defaults.EPOCH)
+  public long epoch = Variants.USUAL.epochMillis();
+
+  /** That of {@code conditional}, in milliseconds. */
+  @Param(Defaults.THRESHOLD)
+  public long threshold = Variants.USUAL.thresholdMillis();
+
   private Lap lap;
 
   /** Makes the stream, checks the subject against the replay, and gives a peer its best loop. */
@@ -113,7 +129,8 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
     Form batchForm = Form.labelled(form);
     WatermarkConfig config = Streams.config(workload, maxLateness, minAdvance);
     StrategySettings settings =
-        StrategySettings.defaults()
+        new Variants(sampleEvery, epoch, threshold)
+            .settings()
             .withKernel(KernelChoice.valueOf(kernel.toUpperCase(Locale.ROOT)));
     EventStream stream = Streams.withNulls(stream(streams, config), nullRate);
     WatermarkConfig inUnit = config.withTimeUnit(unit());
@@ -142,12 +159,12 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   private EventStream stream(SharedStreams streams, WatermarkConfig config) throws IOException {
     List<long[]> arrays =
         streams.of(
-            List.of(workload, batchSize, lateRate, maxLateness, minAdvance),
+            List.of(workload, batchSize, lateRate, maxLateness, minAdvance, seed),
             () -> {
               EventStream made =
                   workload.equals(Streams.TRACE)
                       ? Streams.recorded(batchSize)
-                      : Streams.generated(Workload.labelled(workload), batchSize, lateRate, config);
+                      : Streams.generated(workload, batchSize, lateRate, config, seed);
               return List.of(made.times(), made.arrivals());
             });
     return new EventStream(arrays.get(0), arrays.get(1));

@@ -4,9 +4,11 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.WatermarkConfig;
+import io.tidemark.jmh.results.Defaults;
 import io.tidemark.simulator.ReplayClock;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.simulator.workload.Workload;
+import io.tidemark.simulator.workload.Workloads;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -33,7 +35,7 @@ public final class Streams {
   // With 32,768 records a branch predictor learns where the late ones are.
   private static final int LEAST_RECORDS = 131_072;
   private static final int LEAST_BATCHES = 8;
-  private static final long SEED = 1;
+  private static final long SEED = Long.parseLong(Defaults.SEED);
 
   private Streams() {}
 
@@ -61,7 +63,13 @@ public final class Streams {
   /** Returns the generated stream of one lap: whole batches, and enough of them. */
   public static EventStream generated(
       Workload workload, int batchSize, double lateRate, WatermarkConfig config) {
-    return workload.generate(lapRecords(batchSize, 0), lateRate, config, SEED);
+    return generated(workload.label(), batchSize, lateRate, config, SEED);
+  }
+
+  /** The same for any of the {@link Workloads}, from a seed. */
+  public static EventStream generated(
+      String workload, int batchSize, double lateRate, WatermarkConfig config, long seed) {
+    return Workloads.generate(workload, lapRecords(batchSize, 0), lateRate, config, seed);
   }
 
   /** Returns the stream with about this share of its times taken out, at seeded random places. */

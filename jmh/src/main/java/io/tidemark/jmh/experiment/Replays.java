@@ -4,31 +4,23 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.jmh.results.StreamFidelity;
 import io.tidemark.jmh.results.StreamFidelity.Judged;
-import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.FidelityMeter;
 import io.tidemark.simulator.fidelity.StrategyFidelity;
-import io.tidemark.simulator.freshness.FreshnessMeter;
-import io.tidemark.simulator.workload.DriftingWorkload;
 import io.tidemark.simulator.workload.EventStream;
-import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
 import io.tidemark.strategies.plugin.Plugins;
-import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
-/** Replays a run's streams through every strategy, peer and plug-in. Safe from any thread. */
+/**
+ * Replays a run's streams through every subject that aims at the reference's verdicts. Safe from
+ * any thread.
+ */
 public final class Replays {
-  private static final BigDecimal LATE_SHARE = new BigDecimal("0.01");
-  private static final int DRIFTING_RECORDS = 100_000;
-  private static final long SEED = 1;
-
   private Replays() {}
 
   /** Finds what each gets wrong. {@code workload} and {@code lateRate} only label the entry. */
@@ -38,11 +30,13 @@ public final class Replays {
       EventStream stream,
       int batchSize,
       WatermarkConfig config,
+      StrategySettings settings,
       Plugins plugins) {
     Map<String, StrategyFactory> subjects = new LinkedHashMap<>();
-    Stream.concat(Subjects.judges().stream(), Strategies.adaptiveNames().stream())
-        .forEach(name -> subjects.put(name, Subjects.forReplay(name, StrategySettings.defaults())));
-    plugins.all().forEach(plugin -> subjects.put(plugin.name(), plugin));
+    Subjects.judges().forEach(name -> subjects.put(name, Subjects.forReplay(name, settings)));
+    plugins.all().stream()
+        .filter(plugin -> !plugin.isApproximate())
+        .forEach(plugin -> subjects.put(plugin.name(), plugin));
     Fidelity found = FidelityMeter.measure(stream.records(), config, batchSize, subjects);
     List<Judged> judged = new ArrayList<>();
     subjects.forEach(
@@ -67,26 +61,5 @@ public final class Replays {
         });
     return new StreamFidelity(
         workload, batchSize, lateRate, found.records(), found.outOfOrder(), judged);
-  }
-
-  /** Measures each drifting workload, under the default cap. */
-  public static List<StreamFreshness> freshnessOfDrifting(Plugins plugins) {
-    Duration cap = WatermarkConfig.defaults().maxLateness();
-    return Stream.of(DriftingWorkload.values())
-        .map(
-            workload ->
-                freshness(
-                    workload.label(), workload.generate(DRIFTING_RECORDS, SEED), cap, plugins))
-        .toList();
-  }
-
-  /** Measures a stream at a target of 1%, with a minAdvance of 0 as the fixed bounds have. */
-  public static StreamFreshness freshness(
-      String label, EventStream stream, Duration cap, Plugins plugins) {
-    WatermarkConfig config =
-        WatermarkConfig.defaults().withMaxLateness(cap).withMinAdvance(Duration.ZERO);
-    Map<String, StrategyFactory> others = new LinkedHashMap<>();
-    plugins.all().forEach(plugin -> others.put(plugin.name(), plugin));
-    return new StreamFreshness(label, FreshnessMeter.measure(stream, config, LATE_SHARE, others));
   }
 }

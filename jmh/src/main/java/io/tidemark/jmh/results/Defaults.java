@@ -18,7 +18,16 @@ public final class Defaults {
   public static final String NULL_RATE = "0";
   public static final String TIME_UNIT = "ms";
 
-  /** Those that every cell has, by name. The last two above are left out unless they differ. */
+  public static final String SEED = "1";
+  public static final String SAMPLE_EVERY = "10";
+  public static final String EPOCH = "10";
+  public static final String THRESHOLD = "50";
+
+  /** The settings of the variants, by name. */
+  public static final Map<String, String> VARIANTS =
+      Map.of("sampleEvery", SAMPLE_EVERY, "epoch", EPOCH, "threshold", THRESHOLD);
+
+  /** Those that every cell has, by name. The others are left out unless they differ. */
   public static final SortedMap<String, String> PARAMS =
       Collections.unmodifiableSortedMap(
           new TreeMap<>(
@@ -40,11 +49,13 @@ public final class Defaults {
 
   private Defaults() {}
 
-  /** Leaves out the parameters of a columnar batch that are at their defaults. */
-  public static void dropForColumns(String benchmark, Map<String, String> params) {
+  /** Leaves out those others where they are at their defaults. */
+  public static void dropUsual(String benchmark, Map<String, String> params) {
     if (benchmark.endsWith(Names.BATCH_COST) || benchmark.contains("." + Names.BATCH_COST + ".")) {
       params.computeIfPresent("nullRate", (name, rate) -> Text.parse(rate) == 0 ? null : rate);
       params.remove("timeUnit", TIME_UNIT);
+      params.remove("seed", SEED);
+      VARIANTS.forEach(params::remove);
     }
   }
 }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How result files are read and written. Safe for any number of threads. */
 public final class ResultJson {
+  private static final JsonSetter.Value OPTIONAL = JsonSetter.Value.forValueNulls(Nulls.SET);
+
   /** It passes over unknown keys, and neither makes up nor rounds a value. */
   public static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -32,6 +34,9 @@ public final class ResultJson {
               DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
           .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+          // A figure that is boxed may be absent.
+          .withConfigOverride(Long.class, type -> type.setSetterInfo(OPTIONAL))
+          .withConfigOverride(Double.class, type -> type.setSetterInfo(OPTIONAL))
           .defaultPropertyInclusion(
               JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
           .build();

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** A whole {@code results.json}. */
 public record RunResult(
     int formatVersion,
+    @JsonSetter(nulls = Nulls.SET) @Nullable String version,
+    @JsonSetter(nulls = Nulls.SET) @Nullable String command,
     String profile,
     String startedAt,
     double durationSeconds,
@@ -21,7 +23,8 @@ public record RunResult(
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<Plugin> plugins,
     List<Benchmark> benchmarks,
     List<StreamFidelity> fidelity,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) List<StreamFreshness> lateAgainstLag,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<StreamTradeoff.AtOneTarget> lateAgainstLag,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<StreamTradeoff> tradeoffs,
     List<Operations> operations,
     @JsonSetter(nulls = Nulls.SET) @Nullable Counterexample counterexample,
     List<FlameGraph> flameGraphs,
@@ -43,8 +46,25 @@ public record RunResult(
       String kernel,
       int vectorBits) {}
 
-  /** The recording that was measured. */
-  public record Trace(String name, long records) {}
+  /**
+   * The recording that was measured.
+   *
+   * @param sha256 of the bytes of its files, one after another; a pipe or a topic has none
+   * @param recordsSha256 of the records as they were read, so it differs with the columns
+   */
+  public record Trace(
+      String name,
+      long records,
+      @JsonSetter(nulls = Nulls.SET) @Nullable String sha256,
+      @JsonSetter(nulls = Nulls.SET) @Nullable String recordsSha256) {
+    /** Whether both measured the same. A run of 0.1.0 has only a name and a number to go by. */
+    public boolean hasRecordsOf(Trace other) {
+      return records == other.records
+          && ((recordsSha256 == null || other.recordsSha256 == null)
+              ? name.equals(other.name)
+              : recordsSha256.equals(other.recordsSha256));
+    }
+  }
 
   /**
    * A user's strategy that took part.
@@ -69,7 +89,7 @@ public record RunResult(
       List<List<Double>> forks,
       @JsonSetter(nulls = Nulls.SET) @Nullable List<Double> allocatedBytes,
       double lapBytes,
-      @JsonSetter(nulls = Nulls.SET) @Nullable Double lateShare,
+      @Nullable Double lateShare,
       @JsonSetter(nulls = Nulls.SET) @Nullable List<Double> p50,
       @JsonSetter(nulls = Nulls.SET) @Nullable List<Double> p99,
       @JsonSetter(nulls = Nulls.SET) @Nullable Integer pairing,

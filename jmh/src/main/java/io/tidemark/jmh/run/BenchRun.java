@@ -9,7 +9,6 @@ import io.tidemark.jmh.results.ResultJson;
 import io.tidemark.jmh.results.RunResult;
 import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.jmh.results.StreamFidelity;
-import io.tidemark.jmh.results.StreamFreshness;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.plugin.Plugin;
@@ -27,9 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of the suite, from a request to {@code results.json}. It belongs to one thread. */
 public final class BenchRun {
   private record Untimed(
-      List<StreamFidelity> fidelity,
-      List<StreamFreshness> lateAgainstLag,
-      List<Operations> operations) {}
+      List<StreamFidelity> fidelity, TradeoffGrid tradeoffs, List<Operations> operations) {}
 
   private final BenchRequest request;
   private final Consumer<String> log;
@@ -75,17 +72,18 @@ public final class BenchRun {
     ResultJson.write(
         new RunResult(
             RunResult.FORMAT_VERSION,
+            request.version(),
+            request.command(),
             request.profile().label(),
             rounds.startedAt(),
             rounds.seconds(),
             rounds.environment(),
-            recording == null
-                ? null
-                : new RunResult.Trace(recording.name(), recording.stream().size()),
+            recording == null ? null : recording.identity(),
             plugins.all().stream().map(BenchRun::entry).toList(),
             rounds.benchmarks(),
             untimed.fidelity(),
-            untimed.lateAgainstLag(),
+            untimed.tradeoffs().atOneTarget,
+            untimed.tradeoffs().curves,
             untimed.operations(),
             Counterexamples.smallest(Streams.config()).orElse(null),
             flameGraphs,
@@ -104,14 +102,15 @@ public final class BenchRun {
   }
 
   private Untimed untimed(List<PlannedCell> timed) {
-    log.accept("Replaying the streams for fidelity, and counting operations");
+    log.accept(
+        "Replaying the streams for fidelity and for loss against delay, and counting operations");
     List<String> counted =
         Stream.of(Strategies.names(), Strategies.adaptiveNames(), request.plugins().names())
             .flatMap(List::stream)
             .toList();
     return new Untimed(
         FidelityGrid.replay(request, timed),
-        FidelityGrid.lateAgainstLag(request),
+        new TradeoffGrid(request),
         OperationCounts.of(counted, request.plugins()));
   }
 

@@ -9,11 +9,14 @@ import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.workload.Workload;
+import io.tidemark.simulator.workload.Workloads;
 import io.tidemark.strategies.Strategies;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The cells of a run. Those that will be compared stand together, and so run at about one time. */
@@ -53,7 +56,17 @@ final class CellPlan {
     CellPlan grid = new CellPlan(request);
     PlannedCell base = baseCell(request);
     if (isChosen(request)) {
-      grid.chosen(base, request);
+      if (request.workloads().isEmpty()) {
+        grid.chosen(base, request.sizes(), request.rates());
+      }
+      for (String workload : request.workloads()) {
+        // As in a recording, its own delays say what is late.
+        boolean drifts = Workloads.drifting().contains(workload);
+        grid.chosen(
+            base.with("workload", workload),
+            request.sizes(),
+            drifts ? List.of(0.0) : request.rates());
+      }
     } else {
       grid.sizes(base, request.profile());
       if (request.recording() == null) {
@@ -69,7 +82,14 @@ final class CellPlan {
   /** Returns the default cell of {@code BatchCostBenchmark}, still without its strategy. */
   static PlannedCell baseCell(BenchRequest request) {
     Recording recording = request.recording();
-    PlannedCell cell = new PlannedCell(BATCH_COST, Defaults.PARAMS, "avgt", 1);
+    Map<String, String> chosen = new TreeMap<>();
+    chosen.put("seed", String.valueOf(request.seed()));
+    chosen.put("sampleEvery", String.valueOf(request.variants().sampleEvery()));
+    chosen.put("epoch", String.valueOf(request.variants().epochMillis()));
+    chosen.put("threshold", String.valueOf(request.variants().thresholdMillis()));
+    Defaults.dropUsual(BATCH_COST, chosen);
+    chosen.putAll(Defaults.PARAMS);
+    PlannedCell cell = new PlannedCell(BATCH_COST, chosen, "avgt", 1);
     return recording == null
         ? cell
         : cell.with("lateRate", 0)
@@ -86,16 +106,18 @@ final class CellPlan {
   }
 
   private static boolean isChosen(BenchRequest request) {
-    return !request.sizes().isEmpty() || !request.rates().isEmpty();
+    return !request.sizes().isEmpty()
+        || !request.rates().isEmpty()
+        || !request.workloads().isEmpty();
   }
 
-  private void chosen(PlannedCell base, BenchRequest request) {
-    for (int size : request.sizes().isEmpty() ? List.of(DEFAULT_SIZE) : request.sizes()) {
+  private void chosen(PlannedCell base, List<Integer> sizes, List<Double> rates) {
+    for (int size : sizes.isEmpty() ? List.of(DEFAULT_SIZE) : sizes) {
       PlannedCell sized = base.with("batchSize", size);
-      if (request.rates().isEmpty()) {
+      if (rates.isEmpty()) {
         add(sized, Subjects.names());
       }
-      request.rates().forEach(rate -> add(sized.with("lateRate", text(rate)), Subjects.names()));
+      rates.forEach(rate -> add(sized.with("lateRate", text(rate)), Subjects.names()));
     }
   }
 

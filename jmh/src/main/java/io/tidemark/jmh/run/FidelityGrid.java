@@ -5,10 +5,9 @@ import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.experiment.Replays;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.StreamFidelity;
-import io.tidemark.jmh.results.StreamFreshness;
-import io.tidemark.simulator.workload.Workload;
-import io.tidemark.strategies.plugin.Plugins;
-import java.time.Duration;
+import io.tidemark.simulator.workload.EventStream;
+import io.tidemark.simulator.workload.Workloads;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,44 +33,36 @@ final class FidelityGrid {
                     Integer.parseInt(cell.param("batchSize", "")),
                     Double.parseDouble(cell.param("lateRate", ""))))
         .forEach(points::add);
-    if (recording != null) {
-      WatermarkConfig config =
-          Streams.config(
-              Streams.TRACE, recording.maxLatenessMillis(), recording.minAdvanceMillis());
-      return points.stream()
-          .map(
-              at ->
-                  Replays.fidelity(
-                      Streams.TRACE,
-                      0,
-                      recording.stream(),
-                      at.batchSize,
-                      config,
-                      request.plugins()))
-          .toList();
+    List<String> workloads =
+        request.workloads().isEmpty() ? Workloads.bounded() : request.workloads();
+    List<StreamFidelity> replays = new ArrayList<>();
+    for (String workload : recording == null ? workloads : List.of(Streams.TRACE)) {
+      boolean ownRate = !Workloads.bounded().contains(workload);
+      points.stream()
+          .map(at -> ownRate ? new Point(at.batchSize, 0) : at)
+          .distinct()
+          .forEach(at -> replays.add(replay(request, workload, at)));
     }
-    return List.of(Workload.values()).stream()
-        .flatMap(workload -> points.stream().map(at -> generated(workload, at, request.plugins())))
-        .toList();
+    return replays;
   }
 
-  static List<StreamFreshness> lateAgainstLag(BenchRequest request) {
+  private static StreamFidelity replay(BenchRequest request, String workload, Point at) {
     Recording recording = request.recording();
-    if (recording == null) {
-      return Replays.freshnessOfDrifting(request.plugins());
-    }
-    Duration cap = Duration.ofMillis(recording.maxLatenessMillis());
-    return List.of(Replays.freshness(Streams.TRACE, recording.stream(), cap, request.plugins()));
-  }
-
-  private static StreamFidelity generated(Workload workload, Point at, Plugins plugins) {
-    WatermarkConfig config = Streams.config();
+    WatermarkConfig config =
+        recording == null
+            ? Streams.config()
+            : Streams.config(workload, recording.maxLatenessMillis(), recording.minAdvanceMillis());
+    EventStream stream =
+        recording == null
+            ? Streams.generated(workload, at.batchSize, at.lateRate, config, request.seed())
+            : recording.stream();
     return Replays.fidelity(
-        workload.label(),
+        workload,
         at.lateRate,
-        Streams.generated(workload, at.batchSize, at.lateRate, config),
+        stream,
         at.batchSize,
         config,
-        plugins);
+        request.variants().settings(),
+        request.plugins());
   }
 }

@@ -8,7 +8,7 @@ public enum Profile {
   /** A few cells, to see that everything works. Too short to conclude from. */
   SMOKE(2, 2, Duration.ZERO),
   /** Batch size and late rate, and a few merger cells. */
-  QUICK(5, 30, Duration.ofMinutes(8)),
+  QUICK(5, 30, Duration.ofSeconds(450)),
   /** Every axis, one at a time. */
   FULL(5, 30, Duration.ofMinutes(30)),
   /** The default cell of each subject, with CPU and allocation flame graphs. */

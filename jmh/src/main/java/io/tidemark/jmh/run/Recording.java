@@ -4,6 +4,7 @@ import io.tidemark.core.EventTime;
 import io.tidemark.core.block.Block;
 import io.tidemark.core.block.Records;
 import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.results.RunResult;
 import io.tidemark.simulator.workload.EventStream;
 import java.time.Duration;
 import java.util.List;
@@ -11,10 +12,10 @@ import java.util.List;
 /**
  * A user's trace, held in memory to be measured. Safe from any thread.
  *
- * @param name what the report calls it
+ * @param identity what the results call it
  */
 public record Recording(
-    String name, EventStream stream, long maxLatenessMillis, long minAdvanceMillis) {
+    RunResult.Trace identity, EventStream stream, long maxLatenessMillis, long minAdvanceMillis) {
 
   // Every fork holds all the records, and runs through them before it is timed.
   private static final int MAX_RECORDS = 5_000_000;
@@ -25,7 +26,7 @@ public record Recording(
    * @throws IllegalArgumentException if the trace is too long, or cannot be laid end to end
    */
   public static Recording of(
-      String name,
+      RunResult.Trace whole,
       Records trace,
       List<String> partitionNames,
       Duration maxLateness,
@@ -51,7 +52,12 @@ public record Recording(
     // Fail now, with the cause, rather than in the first fork.
     stream.repeatedTo(Streams.lapRecords(1, size));
     return new Recording(
-        partitionNames.size() > 1 ? name + ", partition " + partitionNames.get(largest) : name,
+        new RunResult.Trace(
+            whole.name()
+                + (partitionNames.size() > 1 ? ", partition " + partitionNames.get(largest) : ""),
+            size,
+            whole.sha256(),
+            whole.recordsSha256()),
         stream,
         EventTime.toMillis("maxLateness", maxLateness),
         EventTime.toMillis("minAdvance", minAdvance));

@@ -9,6 +9,7 @@ import io.tidemark.jmh.results.RunResult.Counterexample;
 import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.Strategies;
+import io.tidemark.strategies.StrategySettings;
 import io.tidemark.strategies.plugin.Plugins;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,10 @@ class ExperimentsTest {
     WatermarkConfig config = Streams.config(0, 0);
     assertThat(DetectionDelay.longest(Strategies.factory("epoch"), stream, 1, config))
         .isEqualTo(38);
-    assertThat(Replays.fidelity("made", 0, stream, 1, config, Plugins.none()).strategies())
+    assertThat(
+            Replays.fidelity(
+                    "made", 0, stream, 1, config, StrategySettings.defaults(), Plugins.none())
+                .strategies())
         .filteredOn(subject -> subject.detectionDelayMaxMillis() > 0)
         .extracting(subject -> subject.name())
         .containsExactly("epoch");

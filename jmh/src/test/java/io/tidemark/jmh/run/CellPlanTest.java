@@ -3,10 +3,15 @@ package io.tidemark.jmh.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.tidemark.jmh.batch.Streams;
+import io.tidemark.jmh.batch.Variants;
+import io.tidemark.jmh.results.StreamFidelity;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.simulator.fidelity.FidelityMeter;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.strategies.plugin.Plugins;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CellPlanTest {
@@ -74,7 +79,8 @@ class CellPlanTest {
 
   @Test
   void aRecordingReplacesEveryGeneratedStream() {
-    Recording recording = new Recording("r", new EventStream(new long[1], new long[1]), 250, 100);
+    Recording recording =
+        new Recording(RecordingTest.TRACE, new EventStream(new long[1], new long[1]), 250, 100);
     assertThat(
             CellPlan.of(
                 new BenchRequest(
@@ -82,18 +88,61 @@ class CellPlanTest {
                     List.of(),
                     List.of(),
                     List.of(),
+                    List.of(),
+                    1,
+                    Variants.USUAL,
                     5,
                     false,
                     false,
                     recording,
                     null,
-                    Plugins.none())))
+                    Plugins.none(),
+                    "",
+                    "")))
         .isNotEmpty()
         .allSatisfy(
             cell ->
                 assertThat(cell.params())
                     .containsEntry("workload", "trace")
                     .containsEntry("maxLateness", "250"));
+  }
+
+  @Test
+  void theWorkloadsTheSeedAndTheVariantsReachTheCellsAndTheReplays() {
+    BenchRequest request =
+        new BenchRequest(
+            Profile.SMOKE,
+            List.of("sampled"),
+            List.of(),
+            List.of(),
+            List.of("jitter", "congestion"),
+            7,
+            new Variants(1, 10, 50),
+            1,
+            false,
+            false,
+            null,
+            null,
+            Plugins.none(),
+            "",
+            "");
+    List<PlannedCell> cells = CellPlan.of(request);
+    assertThat(cells)
+        .map(cell -> cell.param("workload", ""))
+        .containsExactly("jitter", "congestion");
+    assertThat(cells.get(0).params())
+        .containsEntry("seed", "7")
+        .containsEntry("sampleEvery", "1")
+        .doesNotContainKey("epoch");
+
+    StreamFidelity first = FidelityGrid.replay(request, cells).get(0);
+    EventStream seeded = Streams.generated("jitter", 1, 0.01, Streams.config(), 7);
+    assertThat(first.outOfOrder())
+        .isEqualTo(
+            FidelityMeter.measure(seeded.records(), Streams.config(), 1, Map.of()).outOfOrder());
+    assertThat(new TradeoffGrid(request).curves)
+        .map(each -> each.workload() + each.seed())
+        .containsExactly("congestion7", "congestion8");
   }
 
   @Test
@@ -112,7 +161,21 @@ class CellPlanTest {
   private static BenchRequest request(
       Profile profile, List<String> strategies, List<Integer> sizes, List<Double> rates) {
     return new BenchRequest(
-        profile, strategies, sizes, rates, 5, false, false, null, null, Plugins.none());
+        profile,
+        strategies,
+        sizes,
+        rates,
+        List.of(),
+        1,
+        Variants.USUAL,
+        5,
+        false,
+        false,
+        null,
+        null,
+        Plugins.none(),
+        "",
+        "");
   }
 
   private static List<String> points(List<PlannedCell> cells) {

@@ -44,8 +44,7 @@ final class Answer {
           "This run replayed no stream, so it cannot say which strategies judge rightly.");
     }
     List<String> ranked = cheapestFirst.stream().map(Cell::subject).toList();
-    List<String> faultless =
-        ranked.stream().filter(name -> isFaultless(name) && !results.isApproximate(name)).toList();
+    List<String> faultless = ranked.stream().filter(this::isFaultless).toList();
     List<String> sentences = new ArrayList<>();
     if (faultless.isEmpty()) {
       sentences.add(
@@ -62,9 +61,6 @@ final class Answer {
             && results.plugins().stream().allMatch(plugin -> ranked.contains(plugin.name()));
     String field = allTimed ? "" : " of the " + timed + " timed";
     List<String> cheaperOnes = ranked.subList(0, ranked.indexOf(best));
-    // An approximate one can be right on these streams by luck, and is then no answer.
-    String aside =
-        cheaperOnes.stream().anyMatch(this::isFaultless) ? "Approximate ones aside, " : "";
     // The terminal shows the first entry alone, so the caveats belong in it.
     String caveat =
         faultless.stream()
@@ -74,7 +70,7 @@ final class Answer {
             .map(tie -> " " + tie)
             .orElse("");
     String range = lead.headline().map(text -> " " + text).orElse("");
-    sentences.add(aside + best + " is the cheapest strategy" + field + " that misjudged nothing.");
+    sentences.add(best + " is the cheapest strategy" + field + " that misjudged nothing.");
     Optional.of((unproven(best) + caveat + range).strip())
         .filter(more -> !more.isEmpty())
         .ifPresent(sentences::add);
@@ -113,9 +109,7 @@ final class Answer {
             + slice.label()
             + "; faults over "
             + Text.count(results.fidelity().size(), "replay")
-            + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : "")
-            + PluginSection.approximateNote(
-                results, cheapestFirst.stream().map(Cell::subject).toList()),
+            + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : ""),
         List.of("strategy", "ns a batch", "speed-up", "B a batch", "misjudged", "wrongly late"),
         rows);
   }
@@ -172,18 +166,13 @@ final class Answer {
 
   private Optional<String> faults(String name, String opening) {
     Tally tally = tally(name);
+    if (results.isApproximate(name)) {
+      return Optional.of(
+          name + opening + " follows another rule, and is scored by loss against delay.");
+    }
     if (tally.outcomes().isEmpty()) {
       return Optional.of(name + opening + " was not replayed.")
           .filter(s -> !name.equals(Names.FLOOR));
-    }
-    if (results.isApproximate(name)) {
-      return Optional.of(
-          "%s%s is approximate by design: it judged %s of the records late, and the reference %s."
-              .formatted(
-                  name,
-                  opening,
-                  Text.percent(tally.share(Judged::late)),
-                  Text.percent(tally.share(Judged::referenceLate))));
     }
     if (tally.misjudged() == 0) {
       return Optional.of(name + opening + " was not replayed on every stream.");

@@ -1,12 +1,14 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.results.RunResult.Stress;
 import io.tidemark.reports.hypotheses.Hypotheses;
 import io.tidemark.reports.hypotheses.Hypothesis;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.table.Table;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -15,6 +17,12 @@ final class CheckSections {
   private CheckSections() {}
 
   static Section hypotheses(Results results) {
+    if (results.cells().stream()
+        .anyMatch(
+            cell -> !Collections.disjoint(cell.params().keySet(), Defaults.VARIANTS.keySet()))) {
+      return new Section("hypotheses", "Hypotheses")
+          .say("The hypotheses are about the variants' default settings, and this run has others.");
+    }
     List<Hypothesis> hypotheses = Hypotheses.judge(results);
     return new Section("hypotheses", "Hypotheses")
         .say(

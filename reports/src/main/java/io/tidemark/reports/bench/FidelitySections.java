@@ -10,7 +10,6 @@ import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.page.Section;
-import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
@@ -56,30 +54,19 @@ final class FidelitySections {
       section.show(faults(results, name, "Wrongly late", series, Judged::wronglyLate));
     }
     return section
-        .show(totals(results, tallies))
+        .show(totals(tallies))
         .fold(everyReplay(results.fidelity()))
         .introduce(
             "Each stream is replayed through every strategy and compared with per-record. Extra late"
                 + " records are late here but not there, and missed ones the reverse; together they"
                 + " are the misjudged. A wrongly late record was within maxLateness: that is a"
-                + " broken promise unless the strategy is approximate, and lost data under DROP.");
+                + " broken promise , and lost data under DROP.");
   }
 
   static Section lag(Results results) {
     Section section = new Section("lag", "Watermark lag");
     for (List<StreamFidelity> series : sizeSeriess(results).stream().limit(1).toList()) {
-      // Apart, since a watermark that runs far ahead on purpose would flatten the other lines.
-      section.show(
-          meanLag("lag", "Mean lag", results, series, name -> !results.isApproximate(name)));
-      if (Tally.of(series).stream().map(Tally::name).anyMatch(results::isApproximate)) {
-        section.show(
-            meanLag(
-                "lag-approximate",
-                "Mean lag if approximate",
-                results,
-                series,
-                name -> results.isApproximate(name) || name.equals(Names.REFERENCE)));
-      }
+      section.show(meanLag(results, series));
     }
     List<ToDoubleFunction<Judged>> figures =
         List.of(
@@ -105,21 +92,15 @@ final class FidelitySections {
                 + " record that was missed.");
   }
 
-  private static Optional<Figure> meanLag(
-      String name,
-      String title,
-      Results results,
-      List<StreamFidelity> series,
-      Predicate<String> shown) {
+  private static Optional<Figure> meanLag(Results results, List<StreamFidelity> series) {
     SeriesStyles styles = Plots.styles(results);
     LinePlot plot =
-        new LinePlot(title + ": " + series.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
+        new LinePlot("Mean lag: " + series.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
     Tally.of(series).stream()
         .map(Tally::name)
-        .filter(shown)
         .forEach(
             s -> plot.add(s, styles.get(s), points(series, s, (stream, o) -> o.lagMeanMillis())));
-    return plot.figure(name, setting(series) + "Lines that coincide hide each other.");
+    return plot.figure("lag", setting(series) + "Lines that coincide hide each other.");
   }
 
   private static Optional<Figure> tradeOff(Results results, Slice slice, List<Tally> tallies) {
@@ -144,12 +125,7 @@ final class FidelitySections {
     }
     return plot.figure(
         "cost-against-misjudged",
-        "Cost at "
-            + slice.label()
-            + ", and faults over all replays. The lower left is best"
-            + PluginSection.approximateNote(
-                results, slice.cells().stream().map(Cell::subject).toList())
-            + ".");
+        "Cost at " + slice.label() + ", and faults over all replays. The lower left is best.");
   }
 
   /**
@@ -216,14 +192,13 @@ final class FidelitySections {
         : "At " + Text.percent(first.lateRate()) + " late. ";
   }
 
-  private static Table totals(Results results, List<Tally> tallies) {
+  private static Table totals(List<Tally> tallies) {
     return new Table(
         "fidelity",
         "Over all replays"
             + (tallies.stream().anyMatch(t -> t.name().equals(Names.FLINK))
                 ? ". " + FLINK_NOTE
-                : "")
-            + PluginSection.approximateNote(results, tallies.stream().map(Tally::name).toList()),
+                : ""),
         List.of(
             "strategy",
             "records",
@@ -231,7 +206,8 @@ final class FidelitySections {
             "missed late",
             "wrongly late",
             "misjudged",
-            "replays with a fault"),
+            "replays",
+            "with a fault"),
         tallies.stream()
             .map(
                 tally ->
@@ -242,7 +218,8 @@ final class FidelitySections {
                         Text.count(tally.sum(Judged::missedLate)),
                         Text.count(tally.sum(Judged::wronglyLate)),
                         Text.percent(tally.misjudgedShare()),
-                        tally.faultyStreams() + " of " + tally.outcomes().size()))
+                        Text.count(tally.outcomes().size()),
+                        Text.count(tally.faultyStreams())))
             .toList());
   }
 

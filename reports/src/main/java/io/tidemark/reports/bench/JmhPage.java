@@ -39,6 +39,7 @@ final class JmhPage {
             "Each is compared with the cheapest of its class and mode that has the same"
                 + " numeric parameters. A question mark means that no difference was found, after Holm's"
                 + " correction."),
+        List.of(),
         Warnings.of(results),
         List.of(table(families)),
         Report.INTERVALS,

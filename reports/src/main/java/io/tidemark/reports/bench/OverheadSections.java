@@ -40,12 +40,13 @@ final class OverheadSections {
                   List.of(
                       key.get(0),
                       key.get(1),
-                      allocating + " of " + cells.size(),
+                      Text.count(cells.size()),
+                      Text.count(allocating),
                       Tables.bytes(most.bytes()),
                       allocating == 0 ? "" : "at " + new Slice(most.setting(), cells).label()));
         });
     List<String> header =
-        List.of("benchmark", "subject", "settings that allocate", "most B/op", "where");
+        List.of("benchmark", "subject", "settings", "that allocate", "most B/op", "where");
     return new Section("allocation", "Allocation")
         .show(new Table("allocation", "Bytes a batch", header, batches))
         .fold(new Table("allocation-other", "Bytes in the other benchmarks", header, others))

@@ -4,7 +4,6 @@ import io.tidemark.core.text.Text;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Slice;
-import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
@@ -44,27 +43,33 @@ final class Tables {
     return new Table(name, title, row("setting", subjects.stream()), rows);
   }
 
-  /** The cells with their figures in columns of their own, as a spreadsheet wants them. */
+  /** The cells with their parameters in columns of their own, as a spreadsheet wants them. */
   static Table everyCell(List<Cell> cells) {
+    List<String> params =
+        cells.stream().flatMap(cell -> cell.params().keySet().stream()).distinct().toList();
     List<List<String>> rows = new ArrayList<>();
     for (Cell cell : cells) {
-      Interval cost = cell.cost().interval();
-      rows.add(
-          List.of(
-              cell.label(),
+      Stream<String> figures =
+          Stream.of(
+              cell.mode(),
+              Text.count(cell.threads()),
               Text.count(cell.forks().size()),
               Text.count(cell.iterations()),
-              Text.number(cost.value()),
-              Text.number(cost.low()),
-              Text.number(cost.high()),
+              cell.cost().interval().text(),
               bytes(cell.bytes()),
-              Text.percent(cell.lateShare())));
+              Text.percent(cell.lateShare()));
+      rows.add(
+          row(
+              cell.shortName(),
+              Stream.concat(
+                  params.stream().map(name -> cell.params().getOrDefault(name, "")), figures)));
     }
+    Stream<String> figures =
+        Stream.of("mode", "threads", "forks", "iterations", "ns/op", "B/op", "reported late");
     return new Table(
         "benchmarks",
         "Every benchmark",
-        List.of(
-            "benchmark", "forks", "iterations", "ns/op", "low", "high", "B/op", "reported late"),
+        row("benchmark", Stream.concat(params.stream(), figures)),
         rows);
   }
 

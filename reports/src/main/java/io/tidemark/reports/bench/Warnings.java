@@ -5,6 +5,7 @@ import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
+import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +22,7 @@ final class Warnings {
   private Warnings() {}
 
   static List<String> of(Results results) {
-    List<String> warnings = new ArrayList<>(PluginSection.brokenClaims(results));
+    List<String> warnings = new ArrayList<>(brokenClaims(results));
     List<Cell> cells = results.cells();
     Function<Predicate<Cell>, List<Cell>> those = test -> cells.stream().filter(test).toList();
     Function<List<Cell>, String> share =
@@ -104,5 +105,18 @@ final class Warnings {
 
   private static double reach(Cell cell) {
     return cell.cost().resolution(Significance.LEVEL);
+  }
+
+  /** A sentence for each plug-in that claims the reference's verdicts and does not give them. */
+  private static List<String> brokenClaims(Results results) {
+    return results.plugins().stream()
+        .filter(plugin -> !plugin.approximate())
+        .map(plugin -> Tally.of(plugin.name(), results.fidelity()))
+        .filter(tally -> tally.misjudged() > 0)
+        .map(
+            tally ->
+                "The plug-in %s does not say that it is approximate, but misjudged %s. tidemark check finds a smallest case."
+                    .formatted(tally.name(), Text.count(tally.misjudged(), "record")))
+        .toList();
   }
 }

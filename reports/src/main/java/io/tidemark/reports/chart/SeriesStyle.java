@@ -35,12 +35,13 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
 
   static {
     define(Color.BLACK, SeriesMarkers.SQUARE, false, "per-record", "buffered");
+    define(new Color(0x888888), SeriesMarkers.SQUARE, false, "fixed");
     define(BLUE, SeriesMarkers.CIRCLE, false, "exact", "tournament", "tidemark");
-    define(VERMILION, SeriesMarkers.TRIANGLE_UP, false, "batch-max");
+    define(VERMILION, SeriesMarkers.TRIANGLE_UP, false, "batch-max", "adwin");
     define(ORANGE, SeriesMarkers.DIAMOND, false, "sampled");
-    define(GREEN, SeriesMarkers.TRIANGLE_DOWN, false, "epoch");
+    define(GREEN, SeriesMarkers.TRIANGLE_DOWN, false, "epoch", "clock-lag");
     define(PURPLE, SeriesMarkers.TRAPEZOID, false, "conditional");
-    define(new Color(0x332288), ShapeMarker.STAR, false, "adaptive");
+    define(new Color(0x4422CC), ShapeMarker.STAR, false, "adaptive");
     define(new Color(0x999933), ShapeMarker.LEFT, false, "k-slack");
     define(new Color(0x663300), ShapeMarker.RIGHT, false, "sliding-quantile");
     define(SKY, SeriesMarkers.CROSS, true, "flink");

@@ -4,6 +4,7 @@ import static io.tidemark.reports.cli.Failures.require;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.batch.Variants;
 import io.tidemark.jmh.run.BenchRequest;
 import io.tidemark.jmh.run.BenchRun;
 import io.tidemark.jmh.run.Profile;
@@ -78,6 +79,35 @@ final class BenchCommand implements Callable<Integer> {
   private List<Double> rates = new ArrayList<>();
 
   @Option(
+      names = "--workloads",
+      split = ",",
+      paramLabel = "NAME",
+      completionCandidates = WorkloadOptions.Names.class,
+      description = "Only the cost of a batch, on these of ${COMPLETION-CANDIDATES}.")
+  private List<String> workloads = new ArrayList<>();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "Of the streams of batches (default: 1).")
+  private long seed = 1;
+
+  @Option(
+      names = "--sample-every",
+      paramLabel = "N",
+      description = "sampled judges every n-th record (default: 10).")
+  private int sampleEvery = Variants.USUAL.sampleEvery();
+
+  @Option(names = "--epoch", paramLabel = "D", description = "That of epoch (default: 10ms).")
+  private Duration epoch = Duration.ofMillis(Variants.USUAL.epochMillis());
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "D",
+      description = "That of conditional (default: 50ms).")
+  private Duration threshold = Duration.ofMillis(Variants.USUAL.thresholdMillis());
+
+  @Option(
       names = "--forks",
       paramLabel = "N",
       description = "JVMs for each cell (default: 5, and up to 30 as time allows; smoke: 2).")
@@ -141,12 +171,17 @@ final class BenchCommand implements Callable<Integer> {
               strategies,
               sizes,
               rates,
+              workloads,
+              seed,
+              new Variants(sampleEvery, epoch.toMillis(), threshold.toMillis()),
               Objects.requireNonNullElse(forks, profile.forks()),
               forks == null,
               flame,
               recording(sources),
               stress,
-              plugins);
+              plugins,
+              Provenance.version(),
+              Provenance.command(spec));
 
       if (!resume && Files.exists(checkpoint)) {
         note(
@@ -177,7 +212,7 @@ final class BenchCommand implements Callable<Integer> {
     try (Trace read = traceOptions.read(sources, options, Recording::requireRoomFor, err)) {
       Recording recording =
           Recording.of(
-              read.name(),
+              Provenance.of(read, sources),
               read,
               read.partitionNames(),
               Objects.requireNonNullElse(maxLateness, WatermarkConfig.defaults().maxLateness()),

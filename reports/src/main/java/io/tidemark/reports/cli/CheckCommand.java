@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -99,7 +98,7 @@ final class CheckCommand implements Callable<Integer> {
     List<CheckResult> results =
         command.isEmpty()
             ? checkStrategies(search)
-            : List.of(EngineCheck.run(forAShell(command), command, search));
+            : List.of(EngineCheck.run(Provenance.forAShell(command), command, search));
     if (json) {
       out.println(CheckJson.of(search, results, asTyped()));
     } else {
@@ -133,7 +132,8 @@ final class CheckCommand implements Callable<Integer> {
       return names.stream().map(name -> checkOf(name, plugins, search).run(everyUnit)).toList();
     } catch (Breach hang) {
       List<PartResult> parts = List.of(PartResult.failed("loading", hang));
-      return List.of(new CheckResult(forAShell(jars()), false, parts, List.of(), List.of(), false));
+      return List.of(
+          new CheckResult(Provenance.forAShell(jars()), false, parts, List.of(), List.of(), false));
     }
   }
 
@@ -166,13 +166,6 @@ final class CheckCommand implements Callable<Integer> {
       words.addAll(List.of("--seed", Long.toString(seed)));
     }
     words.addAll(given.subList(given.indexOf("check") + 1, given.size()));
-    return forAShell(words);
-  }
-
-  private static String forAShell(List<String> words) {
-    return words.stream()
-        .map(
-            word -> word.matches("[\\w./:=@%+,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
+    return Provenance.forAShell(words);
   }
 }

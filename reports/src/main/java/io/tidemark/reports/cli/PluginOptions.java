@@ -1,9 +1,12 @@
 package io.tidemark.reports.cli;
 
+import io.tidemark.core.StrategyProvider;
 import io.tidemark.strategies.plugin.Plugins;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import picocli.CommandLine.Option;
 
 /** The option that adds a user's strategies to a command. */
@@ -17,6 +20,11 @@ final class PluginOptions {
   /** Loads the jars anew, so call it once. */
   Plugins load() {
     return Plugins.load(jars);
+  }
+
+  /** The same, with those classes of the jars that are named. */
+  Plugins load(List<String> classes, Function<Class<?>, Optional<StrategyProvider>> adapter) {
+    return Plugins.load(jars, classes, adapter);
   }
 
   /** Keeps the command's outputs off the jars. */

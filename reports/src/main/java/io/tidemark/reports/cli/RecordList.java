@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import io.tidemark.reports.table.Table;
+import io.tidemark.reports.table.Csv;
 import io.tidemark.simulator.Disorder;
 import io.tidemark.simulator.Observer;
 import io.tidemark.traces.Trace;
@@ -81,7 +81,7 @@ final class RecordList implements Closeable {
             row.add(trace.partitionNames().get(block.partition(i)));
           }
           row.addAll(origins.of(block.positions[i]));
-          write(row.stream().map(Table::csvText).toList());
+          write(row.stream().map(Csv::text).toList());
         }
       }
     };

@@ -5,12 +5,11 @@ import static io.tidemark.reports.cli.Failures.require;
 import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
-import io.tidemark.core.block.SpillFile;
+import io.tidemark.core.block.Parallel;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.trace.Gate;
 import io.tidemark.reports.trace.LossTables;
 import io.tidemark.reports.trace.ReplayReport;
-import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;
 import io.tidemark.simulator.Simulation;
@@ -18,8 +17,8 @@ import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.FidelityMeter;
-import io.tidemark.simulator.freshness.FreshnessMeter;
 import io.tidemark.simulator.loss.Target;
+import io.tidemark.simulator.tradeoff.TradeoffMeter;
 import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.ReadOptions;
@@ -29,15 +28,10 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +44,10 @@ import picocli.CommandLine.Option;
         "Replays a recording: what an engine's windows drop, and what each strategy gets wrong.",
     sortOptions = false)
 final class ReplayCommand extends TraceCommand<ReplayReport> {
-  /** The share at which plug-ins are set beside the adaptive bounds, if the user names none. */
+  /**
+   * The share at which approximate plug-ins are set beside the adaptive bounds, if the user names
+   * none.
+   */
   private static final BigDecimal BESIDE_PLUGINS = new BigDecimal("0.01");
 
   @Option(
@@ -110,15 +107,14 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
 
     List<Plugin> plugins = pluginOptions.load().all();
     pluginOptions.protectIn(output);
-    Map<String, StrategyFactory> byName = new LinkedHashMap<>();
-    plugins.forEach(plugin -> byName.put(plugin.name(), plugin));
     Map<String, StrategyFactory> strategies = FidelityMeter.registry();
-    strategies.putAll(byName);
-
+    List<Plugin> policies = plugins.stream().filter(Plugin::isApproximate).toList();
+    plugins.stream()
+        .filter(plugin -> !plugin.isApproximate())
+        .forEach(plugin -> strategies.put(plugin.name(), plugin));
     try (RecordList late = list("--late-out", lateOut, output);
         RecordList dropped = droppedList(jobs, output);
-        Trace trace = read(options);
-        SpillFile file = new SpillFile()) {
+        Trace trace = read(options)) {
       require(
           maxFutureSkew == null || trace.hasArrivals(),
           "--max-future-skew needs arrival times, as from --arrival-column: without them the clock is the greatest event time, and no record is ahead of that");
@@ -129,15 +125,10 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
               + Text.count(fewest, "partition")
               + ", and with more --source-tasks than that Flink's watermark never moves; give fewer, or an --idle-timeout");
       FidelityMeter fidelity = new FidelityMeter(reference, trace.partitions(), strategies);
-      Optional<FreshnessMeter> freshness =
-          Optional.ofNullable(adaptive == null && !plugins.isEmpty() ? BESIDE_PLUGINS : adaptive)
-              .map(share -> new FreshnessMeter(reference.config(), share, byName, file));
-      Observer[] observers =
-          Stream.concat(Stream.of(fidelity, late.ofLate()), freshness.stream())
-              .toArray(Observer[]::new);
       // The strategies and the findings hold little memory, so they can run beside the windows.
       CompletableFuture<Outcome> judged =
-          CompletableFuture.supplyAsync(() -> Simulation.run(trace, reference, observers));
+          CompletableFuture.supplyAsync(
+              () -> Simulation.run(trace, reference, fidelity, late.ofLate()));
       CompletableFuture<Diagnosis> found =
           judged.thenApply(done -> Diagnosis.of(trace, Diagnosis.USUAL_LATE_SHARE));
       List<Prediction> engines;
@@ -147,7 +138,7 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
                 .map(job -> Prediction.of(trace, job))
                 .toList();
       } finally {
-        await(found);
+        Parallel.await(found);
       }
       List<Outcome> live = engines.stream().map(Prediction::live).toList();
       Optional<LossTables> losses =
@@ -174,7 +165,8 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
           verdicts,
           engines,
           plugins,
-          freshness.map(FreshnessMeter::finish),
+          Optional.ofNullable(adaptive == null && !policies.isEmpty() ? BESIDE_PLUGINS : adaptive)
+              .map(share -> TradeoffMeter.atShare(trace, reference, share, policies)),
           losses,
           gate);
     }
@@ -184,14 +176,6 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
   int print(ReplayReport report, PrintWriter out) {
     int code = super.print(report, out);
     return report.passes() ? code : Tidemark.GATE_FAILED;
-  }
-
-  private static void await(CompletableFuture<?> work) {
-    try {
-      work.join();
-    } catch (CompletionException e) {
-      throw ExceptionUtils.asRuntimeException(Objects.requireNonNull(e.getCause()));
-    }
   }
 
   private WatermarkConfig config() {

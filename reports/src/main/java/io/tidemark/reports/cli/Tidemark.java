@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -28,6 +27,8 @@ import picocli.CommandLine.Command;
       CompareCommand.class,
       ReplayCommand.class,
       AdviseCommand.class,
+      TradeoffCommand.class,
+      GenerateCommand.class,
       CheckCommand.class
     })
 public final class Tidemark {
@@ -124,8 +125,8 @@ public final class Tidemark {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      String version = Tidemark.class.getPackage().getImplementationVersion();
-      return new String[] {"tidemark " + Objects.requireNonNullElse(version, "(unpackaged)")};
+
+      return new String[] {"tidemark " + Provenance.version()};
     }
   }
 }

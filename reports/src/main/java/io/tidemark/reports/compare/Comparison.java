@@ -36,17 +36,19 @@ public record Comparison(
    */
   public static Comparison of(
       Results base, Results now, double threshold, Optional<Reference> reference) {
-    if (!base.trace().equals(now.trace()) && !base.trace().isEmpty() && !now.trace().isEmpty()) {
+    if (base.trace().isPresent()
+        && now.trace().isPresent()
+        && !base.trace().get().hasRecordsOf(now.trace().get())) {
       throw new IllegalArgumentException(
-          "the runs measured different recordings: "
-              + base.trace().get()
+          "the runs measured different recordings, or read other columns or rows: "
+              + base.trace().get().name()
               + " and "
-              + now.trace().get());
+              + now.trace().get().name());
     }
     CostComparison costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
     FidelityComparison fidelity =
         FidelityComparison.of(base.fidelity(), now.fidelity())
-            .and(FreshnessComparison.of(base.lateAgainstLag(), now.lateAgainstLag()));
+            .and(ScoreComparison.of(base.tradeoffs(), now.tradeoffs(), threshold));
     if (costs.changes().isEmpty() && fidelity.losses().isEmpty()) {
       throw new IllegalArgumentException(
           "the runs have no benchmark in common"

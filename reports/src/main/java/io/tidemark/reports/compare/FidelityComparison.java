@@ -35,7 +35,7 @@ public record FidelityComparison(
           new Fault("detection delay in ms", Judged::detectionDelayMaxMillis));
 
   /** Allows for the rounding of a mean. */
-  static final double TOLERANCE = 1e-6;
+  private static final double TOLERANCE = 1e-6;
 
   /** Compares the streams that are the same in both runs. */
   public static FidelityComparison of(List<StreamFidelity> base, List<StreamFidelity> now) {

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  *
  * @param findings stand before the answer
  * @param answer paragraphs, of which the first is the headline
- * @param summary tables right under the answer
+ * @param lead charts right under the answer
+ * @param summary tables under those
  * @param key how to read the figures; may be empty
  * @param sections an empty one is left out
  */
@@ -30,6 +31,7 @@ public record Page(
     String subtitle,
     List<Finding> findings,
     List<String> answer,
+    List<Figure> lead,
     List<String> warnings,
     List<Table> summary,
     String key,
@@ -59,9 +61,11 @@ public record Page(
     }
   }
 
-  /** Returns the charts of all sections. */
+  /** Returns every chart. */
   public List<Figure> allFigures() {
-    return sections.stream().flatMap(section -> section.figures.stream()).toList();
+    return Stream.concat(
+            lead.stream(), sections.stream().flatMap(section -> section.figures.stream()))
+        .toList();
   }
 
   /** Returns every table, the folded ones too. */

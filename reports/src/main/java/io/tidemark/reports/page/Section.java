@@ -59,6 +59,12 @@ public final class Section {
     return this;
   }
 
+  /** Adds charts. */
+  public Section show(List<Figure> charts) {
+    figures.addAll(charts);
+    return this;
+  }
+
   /** Adds a table, unless it has no rows. */
   public Section show(Table table) {
     return add(tables, table);

@@ -93,7 +93,7 @@ final class JmhReader {
     Map<String, String> params = new TreeMap<>(entry.params);
     // A large file is the same few names and values in many combinations.
     params.replaceAll((name, value) -> value.intern());
-    Defaults.dropForColumns(entry.benchmark, params);
+    Defaults.dropUsual(entry.benchmark, params);
     // Files that were joined can repeat a benchmark, perhaps from another JVM.
     int occurrence =
         occurrences.merge(

@@ -7,7 +7,7 @@ import io.tidemark.jmh.results.RunResult.FlameGraph;
 import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.jmh.results.RunResult.Stress;
 import io.tidemark.jmh.results.StreamFidelity;
-import io.tidemark.jmh.results.StreamFreshness;
+import io.tidemark.jmh.results.StreamTradeoff;
 import io.tidemark.strategies.Strategies;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,11 +32,29 @@ public record Results(
   }
 
   public List<StreamFidelity> fidelity() {
-    return all(RunResult::fidelity);
+    // A run of 0.1.0 also compared the policies of other rules with the reference.
+    return all(RunResult::fidelity).stream()
+        .map(
+            stream ->
+                new StreamFidelity(
+                    stream.workload(),
+                    stream.batchSize(),
+                    stream.lateRate(),
+                    stream.records(),
+                    stream.outOfOrder(),
+                    stream.strategies().stream()
+                        .filter(each -> !isApproximate(each.name()))
+                        .toList()))
+        .toList();
   }
 
-  public List<StreamFreshness> lateAgainstLag() {
-    return all(RunResult::lateAgainstLag);
+  /** Loss against delay. A run of 0.1.0 has one target, on the first seed. */
+  public List<StreamTradeoff> tradeoffs() {
+    return !all(RunResult::tradeoffs).isEmpty()
+        ? all(RunResult::tradeoffs)
+        : all(RunResult::lateAgainstLag).stream()
+            .map(one -> new StreamTradeoff(one.workload(), 1, one.figures().asTradeoff()))
+            .toList();
   }
 
   public List<Operations> operations() {
@@ -67,7 +85,7 @@ public record Results(
     return plugins().stream().filter(plugin -> plugin.name().equals(name)).findFirst();
   }
 
-  /** Whether the strategy differs from the reference on purpose, and says so. */
+  /** Whether the strategy follows another rule than the reference's, and says so. */
   public boolean isApproximate(String name) {
     return Strategies.adaptiveNames().contains(name)
         || plugin(name).filter(RunResult.Plugin::approximate).isPresent();

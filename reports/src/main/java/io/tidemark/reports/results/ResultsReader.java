@@ -90,7 +90,7 @@ final class ResultsReader {
       params.putAll(Defaults.PARAMS);
     }
     params.putAll(stored.params());
-    Defaults.dropForColumns(stored.benchmark(), params);
+    Defaults.dropUsual(stored.benchmark(), params);
     for (String name : List.of(Names.BATCH_SIZE, Names.LATE_RATE)) {
       if (params.containsKey(name)) {
         double value = Text.parse(params.get(name));

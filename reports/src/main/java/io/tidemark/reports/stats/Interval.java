@@ -6,6 +6,11 @@ import java.util.function.DoubleUnaryOperator;
 
 /** A value and its 95% confidence interval, whose ends are NaN when there is one sample. */
 public record Interval(double value, double low, double high) {
+  /** The mean of independent samples, with Student's interval. */
+  public static Interval ofMean(double... samples) {
+    return Estimate.of(samples).interval();
+  }
+
   /** Whether there were enough samples for an interval. */
   public boolean known() {
     return !Double.isNaN(low) && !Double.isNaN(high);

@@ -1,6 +1,5 @@
 package io.tidemark.reports.table;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
 import io.tidemark.core.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -23,10 +22,7 @@ import java.util.stream.Stream;
 public record Table(
     String name, String title, List<String> header, List<List<String>> rows, int nameColumns) {
   private static final int LONGEST_FIGURE = 45;
-  private static final Pattern NUMBER =
-      Pattern.compile("[+-]?(\\d{1,3}(,\\d{3})+|\\d+)(\\.\\d+)?%?");
   private static final Pattern FIGURE = Pattern.compile("([+-]?\\d[^,]*(,[^,a-z]*)*+|n/a|)");
-  private static final Pattern FORMULA = Pattern.compile("^(\\s*[=+@-]|[\\t\\r])");
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_<>|&~$]|](?=[(\\[])");
 
   /** A cell as a template sees it. Columns of figures are aligned to the right. */
@@ -54,6 +50,11 @@ public record Table(
     this(name, title, header, rows, 0);
   }
 
+  /** The same table, with a title that starts by saying what it is of. */
+  public Table on(String subject) {
+    return new Table(name, subject + ": " + title, header, rows, nameColumns);
+  }
+
   /** The header, for templates. */
   public List<Entry> head() {
     return entries(header, figureColumns());
@@ -68,16 +69,7 @@ public record Table(
   /** Writes NAME.csv, NAME.md and NAME.tex into the folder, which is created if need be. */
   public void save(Path folder) throws IOException {
     Files.createDirectories(folder);
-    try (CsvWriter csv = CsvWriter.builder().build(folder.resolve(name + ".csv"))) {
-      csv.writeRecord(header.stream().map(cell -> csvCell(cell, false)).toList());
-      List<Boolean> figures = figureColumns();
-      for (List<String> row : rows) {
-        csv.writeRecord(
-            IntStream.range(0, row.size())
-                .mapToObj(i -> csvCell(row.get(i), i >= nameColumns && figures.get(i)))
-                .toList());
-      }
-    }
+    Csv.write(this, folder.resolve(name + ".csv"));
     Files.writeString(folder.resolve(name + ".md"), markdown());
     Files.writeString(folder.resolve(name + ".tex"), Latex.of(this));
   }
@@ -128,19 +120,6 @@ public record Table(
     return IntStream.range(0, row.size())
         .mapToObj(i -> new Entry(row.get(i), figures.get(i)))
         .toList();
-  }
-
-  /** Returns a user's text as a CSV cell that no spreadsheet runs, and no terminal obeys. */
-  public static String csvText(String text) {
-    return csvCell(Text.withoutControls(text), false);
-  }
-
-  /** Figures lose their separators; what a spreadsheet would run gets a leading apostrophe. */
-  private static String csvCell(String cell, boolean figure) {
-    if (NUMBER.matcher(cell).matches()) {
-      return figure ? cell.replace(",", "") : cell;
-    }
-    return FORMULA.matcher(cell).find() ? "'" + cell : cell;
   }
 
   private static String markdownRow(List<String> row) {

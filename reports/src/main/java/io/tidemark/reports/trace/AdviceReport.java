@@ -63,7 +63,7 @@ public final class AdviceReport extends TraceReport {
   }
 
   @Override
-  void fill(ObjectNode json) {
+  void fillFigures(ObjectNode json) {
     AdviceJson.fill(json, trace, advice);
   }
 
@@ -74,6 +74,7 @@ public final class AdviceReport extends TraceReport {
         advice.answer().map(answer -> EngineWords.job(answer.job()) + ", ").orElse("")
             + Text.count(trace.partitions(), "partition"),
         new AdviceWords(trace, advice, today).lines(),
+        List.of(),
         advice.answer().map(this::sections).orElse(List.of()));
   }
 

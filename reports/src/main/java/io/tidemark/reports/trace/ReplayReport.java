@@ -19,7 +19,7 @@ import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.StrategyFidelity;
-import io.tidemark.simulator.freshness.Freshness;
+import io.tidemark.simulator.tradeoff.LateAgainstLag;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.RecordOrder;
@@ -42,7 +42,7 @@ public final class ReplayReport extends TraceReport {
   private final Fidelity fidelity;
   private final List<Prediction> engines;
   private final List<? extends StrategyProvider> plugins;
-  private final Optional<FreshnessReport> freshness;
+  private final Optional<AdaptiveReport> adaptive;
   private final Optional<EngineReport> lead;
   private final Optional<LossTables> losses;
   private final Optional<Gate> gate;
@@ -64,7 +64,7 @@ public final class ReplayReport extends TraceReport {
       Fidelity fidelity,
       List<Prediction> engines,
       List<? extends StrategyProvider> plugins,
-      Optional<Freshness> freshness,
+      Optional<LateAgainstLag> adaptive,
       Optional<LossTables> losses,
       Optional<Gate> gate) {
     super("replay", trace, diagnosis);
@@ -72,7 +72,7 @@ public final class ReplayReport extends TraceReport {
     this.fidelity = fidelity;
     this.engines = engines;
     this.plugins = plugins;
-    this.freshness = freshness.map(found -> new FreshnessReport(found, reference.job().config()));
+    this.adaptive = adaptive.map(found -> new AdaptiveReport(found, reference.job().config()));
     merged = engines.isEmpty() ? reference : engines.get(0).live();
     lead = Optional.of(new EngineReport(trace, engines)).filter(any -> merged.job().drops());
     this.losses = losses;
@@ -126,7 +126,7 @@ public final class ReplayReport extends TraceReport {
       out.println();
       ReplayTables.fidelity(fidelity).print(out);
     }
-    freshness.ifPresent(part -> part.print(out));
+    adaptive.ifPresent(part -> part.print(out));
     if (partitioned()) {
       out.println();
       out.print(merge());
@@ -135,7 +135,7 @@ public final class ReplayReport extends TraceReport {
   }
 
   @Override
-  void fill(ObjectNode json) {
+  void fillFigures(ObjectNode json) {
     gate.ifPresent(part -> part.fill(json));
     json.put("records", fidelity.records())
         .put("untimed", fidelity.untimed())
@@ -146,12 +146,22 @@ public final class ReplayReport extends TraceReport {
     for (StrategyFidelity strategy : fidelity.strategies()) {
       ObjectNode figures = MAPPER.valueToTree(strategy);
       strategies.add(figures);
-      plugins.stream()
-          .filter(plugin -> plugin.name().equals(strategy.name()))
-          .forEach(
-              plugin -> figures.put("plugin", true).put("approximate", plugin.isApproximate()));
+      if (plugins.stream().anyMatch(plugin -> plugin.name().equals(strategy.name()))) {
+        figures.put("plugin", true).put("approximate", false);
+      }
     }
-    freshness.ifPresent(part -> part.fill(json));
+    adaptive.stream()
+        .flatMap(part -> part.found().points().stream())
+        .filter(point -> plugins.stream().anyMatch(plugin -> plugin.name().equals(point.name())))
+        .forEach(
+            point ->
+                strategies
+                    .addObject()
+                    .put("name", point.name())
+                    .put("late", point.late())
+                    .put("plugin", true)
+                    .put("approximate", true));
+    adaptive.ifPresent(part -> part.fill(json));
     WatermarkConfig config = reference.job().config();
     json.put("maxLatenessMillis", config.maxLatenessUnits())
         .put("minAdvanceMillis", config.minAdvanceUnits());
@@ -179,7 +189,7 @@ public final class ReplayReport extends TraceReport {
   Page page() {
     List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
     losses.filter(any -> lead.isPresent()).ifPresent(lost -> sections.add(1, lost.section()));
-    freshness.map(FreshnessReport::section).ifPresent(sections::add);
+    adaptive.map(AdaptiveReport::section).ifPresent(sections::add);
     if (showsStrategies()) {
       addStrategies(sections);
     }
@@ -190,9 +200,9 @@ public final class ReplayReport extends TraceReport {
               .show(partitions(PARTITIONS_ON_PAGE)));
     }
     List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
-    freshness.map(FreshnessReport::answer).ifPresent(answer::addAll);
+    adaptive.map(AdaptiveReport::answer).ifPresent(answer::addAll);
     gate.ifPresent(part -> answer.add(0, part.verdict()));
-    return page("Replay of " + trace.name(), describe(), answer, sections);
+    return page("Replay of " + trace.name(), describe(), answer, List.of(), sections);
   }
 
   private void addStrategies(List<Section> sections) {
@@ -219,7 +229,7 @@ public final class ReplayReport extends TraceReport {
 
   /** Whoever asks about an engine has no use for them, unless some are their own. */
   private boolean showsStrategies() {
-    return lead.isEmpty() || !plugins.isEmpty();
+    return lead.isEmpty() || plugins.stream().anyMatch(plugin -> !plugin.isApproximate());
   }
 
   private Table partitions(int most) {
@@ -286,7 +296,7 @@ public final class ReplayReport extends TraceReport {
             + (faithful.isEmpty() ? "none" : Text.list(faithful))
             + ".");
     plugins.stream()
-        .filter(plugin -> !faithful.contains(plugin.name()))
+        .filter(plugin -> !plugin.isApproximate() && !faithful.contains(plugin.name()))
         .map(this::differs)
         .forEach(lines::add);
     return lines;
@@ -294,13 +304,8 @@ public final class ReplayReport extends TraceReport {
 
   private String differs(StrategyProvider plugin) {
     StrategyFidelity found = fidelity.strategy(plugin.name());
-    return "The plug-in '%s' differs from per-record in %s, %s."
-        .formatted(
-            plugin.name(),
-            Text.count(found.extraLate() + found.missedLate(), "verdict"),
-            plugin.isApproximate()
-                ? "being approximate by design"
-                : "although it does not say that it is approximate");
+    return "The plug-in '%s' differs from per-record in %s. If it follows another rule, let its isApproximate() say so."
+        .formatted(plugin.name(), Text.count(found.extraLate() + found.missedLate(), "verdict"));
   }
 
   private String merge() {

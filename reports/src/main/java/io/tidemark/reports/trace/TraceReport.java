@@ -1,104 +1,39 @@
 package io.tidemark.reports.trace;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.cause.Diagnosis;
-import io.tidemark.advisor.cause.Finding;
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.page.Page;
-import io.tidemark.reports.page.Section;
-import io.tidemark.reports.table.Table;
 import io.tidemark.traces.Trace;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/**
- * What a command says about one trace, in each form that it hands out. It belongs to one thread.
- */
-public abstract class TraceReport {
-  static final ObjectMapper MAPPER = new ObjectMapper();
-
+/** What {@code replay} and {@code advise} say about one trace. It belongs to one thread. */
+public abstract class TraceReport extends CommandReport {
   private static final int FORMAT_VERSION = 2;
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   final Trace trace;
   final Diagnosis diagnosis;
-  private final String command;
 
   TraceReport(String command, Trace trace, Diagnosis diagnosis) {
-    this.command = command;
+    super(command, FORMAT_VERSION, diagnosis.findings(), trace.notes());
     this.trace = trace;
     this.diagnosis = diagnosis;
   }
 
-  abstract void printFigures(PrintWriter out);
+  abstract void fillFigures(ObjectNode json);
 
-  abstract void fill(ObjectNode json);
-
-  abstract Page page();
-
-  /** Returns the causes that {@link #print} leads with. */
-  public List<Finding> leadingFindings() {
-    return diagnosis.findings();
-  }
-
-  /** Returns what the reader assumed and skipped. */
-  public final List<String> notes() {
-    return trace.notes();
-  }
-
-  /** Prints it for a terminal. */
-  public final void print(PrintWriter out) {
-    leadingFindings()
-        .forEach(finding -> out.printf("%s: %s%n%n", finding.code().label(), finding.message()));
-    printFigures(out);
-  }
-
-  /** Returns it as one line of JSON, whose keys are a contract. */
-  public final String json() {
-    ObjectNode json = MAPPER.createObjectNode().put("formatVersion", FORMAT_VERSION);
-    fill(json);
+  @Override
+  final void fill(ObjectNode json) {
+    fillFigures(json);
     json.put("skippedRows", trace.skippedRows());
-    ArrayNode findings = json.putArray("findings");
-    for (Finding finding : diagnosis.findings()) {
-      findings
-          .addObject()
-          .put("code", finding.code().label())
-          .put("message", finding.message())
-          .put("line", finding.line() > 0 ? Long.valueOf(finding.line()) : null)
-          .put("column", finding.column())
-          .put("partition", finding.partition())
-          .removeNulls();
-    }
-    warnings().forEach(json.putArray("warnings")::add);
-    // Jackson escapes only those below the space.
-    return CONTROL
-        .matcher(json.toString())
-        .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
   }
 
-  /** Writes index.html, its charts and tables, and the JSON into an empty folder. */
-  public final void save(Path folder) throws IOException {
-    page().save(folder);
-    Files.writeString(folder.resolve(command + ".json"), json() + "\n");
-  }
-
-  final Page page(String title, String subtitle, List<String> answer, List<Section> sections) {
-    Section reading = new Section("reading", "How the file was read");
-    trace.notes().forEach(reading::say);
-    List<Section> all = Stream.concat(sections.stream(), Stream.of(reading)).toList();
-    return new Page(title, subtitle, leadingFindings(), answer, warnings(), List.of(), "", all);
-  }
-
-  /** Returns the reasons to doubt the figures, a line each. */
+  @Override
   public List<String> warnings() {
+    return warningsOf(trace, diagnosis);
+  }
+
+  static List<String> warningsOf(Trace trace, Diagnosis diagnosis) {
     List<String> warnings = new ArrayList<>(trace.warnings());
     if (trace.timed() == 0) {
       warnings.add("No record has an event time; check --time-column.");
@@ -115,11 +50,5 @@ public abstract class TraceReport {
           "The rows are in no order of time. They must be in the order of their arrival; if the export is sorted by something else, sort it again.");
     }
     return warnings;
-  }
-
-  static void print(Table table, PrintWriter out) {
-    out.println();
-    out.println(table.title() + ":");
-    table.print(out);
   }
 }

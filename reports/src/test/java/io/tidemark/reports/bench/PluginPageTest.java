@@ -7,7 +7,6 @@ import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.page.Page;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,22 +32,17 @@ class PluginPageTest {
   }
 
   @Test
-  void anApproximateOneIsShownAsSuch() throws IOException {
+  void oneOfAnotherRuleMisjudgesNothing() throws IOException {
     Page page = page("mine", true, "sampled");
     assertThat(page.answer().get(0)).startsWith("exact is the cheapest");
-    assertThat(page.answer().get(3)).contains("approximate by design", "0.0775%", "0.775%");
+    assertThat(page.answer().get(3)).contains("follows another rule");
     assertThat(page.warnings()).isEmpty();
-    assertThat(page.summary().get(0).title()).endsWith("Approximate by design: mine");
     assertThat(page.allTables())
-        .filteredOn(table -> table.name().equals("plugins"))
+        .filteredOn(table -> table.name().matches("fidelity|replays|lag"))
+        .hasSize(3)
         .flatExtracting(table -> table.rows())
-        .containsExactly(List.of("mine", "my.jar", "approximate", "0.0775%", "0.775%", "0"));
-  }
-
-  @Test
-  void anApproximateOneThatHappensToBeRightQualifiesTheHeadline() throws IOException {
-    assertThat(page("mine", true, "exact").answer().get(0))
-        .startsWith("Approximate ones aside, exact is the cheapest");
+        .noneMatch(row -> row.contains("mine"));
+    assertThat(page.summary().get(0).rows().get(0)).startsWith("mine").endsWith("n/a", "n/a");
   }
 
   private Page page(String name, boolean approximate, String judgesLike) throws IOException {

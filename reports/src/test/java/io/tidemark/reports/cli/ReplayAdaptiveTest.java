@@ -82,9 +82,7 @@ class ReplayAdaptiveTest {
   void thePageHasTheChartAndItsTable() {
     Path out = folder.resolve("out");
     assertThat(replay("--adaptive 5% --out", out).exitCode()).isZero();
-    assertThat(out.resolve("index.html"))
-        .content()
-        .contains("chart-late-against-lag", "best fixed bound");
+    assertThat(out.resolve("index.html")).content().contains("chart-late-against-lag", "lag score");
     assertThat(out.resolve("charts/late-against-lag.png")).isNotEmptyFile();
   }
 

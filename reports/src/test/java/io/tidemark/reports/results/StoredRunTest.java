@@ -63,8 +63,8 @@ class StoredRunTest {
     }
     assertThat(String.join(" ", optional))
         .isEqualTo(
-            "trace plugins strategy allocatedBytes lateShare p50 p99 pairing twinForks"
-                + " lateAgainstLag counterexample stress");
+            "version command trace sha256 recordsSha256 plugins strategy allocatedBytes lateShare p50 p99 pairing twinForks"
+                + " lateAgainstLag tradeoffs lagScore lost windowsClosed delayMeanMillis delayP50Millis delayP99Millis score counterexample stress");
   }
 
   @ParameterizedTest

@@ -40,7 +40,7 @@ class TableTest {
     List<List<String>> rows = List.of(List.of("1,234", "1,234"), List.of("name", "n/a"));
     new Table("t", "T", List.of("value", "5,000"), rows).save(folder);
     assertThat(Files.readAllLines(folder.resolve("t.csv")))
-        .containsExactly("value,\"5,000\"", "\"1,234\",1234", "name,n/a");
+        .containsExactly("value,\"5,000\"", "\"1,234\",1234", "name,");
   }
 
   @Test

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * of the active splits' greatest time - bound - 1, or to the greatest if all are idle.
  */
 final class FlinkModel implements EngineModel {
-  private static final WindowRules WINDOWS =
+  static final WindowRules WINDOWS =
       new WindowRules(
           /* perPartition= */ false,
           /* earliestStart= */ NO_TIME,

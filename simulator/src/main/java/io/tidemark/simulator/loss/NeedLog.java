@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 
 /**
  * Each record's <i>need</i>: the least bound that keeps it. A record is lost exactly when its need
- * exceeds the bound, so every answer is a count or a quantile of this log. An instance belongs to
- * one thread, and its file must stay open while it is used.
+ * exceeds the bound, so every answer is a count or a quantile of this log. One thread fills it, and
+ * then any may ask. Its file must stay open while it is used.
  */
 public final class NeedLog {
   /** The need of a record that no bound keeps. */

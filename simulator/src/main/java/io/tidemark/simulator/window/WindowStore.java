@@ -86,6 +86,16 @@ public final class WindowStore {
     return mostWaiting;
   }
 
+  /** Shows the open windows that end before this time to a listener, and leaves them open. */
+  public void openBefore(long time, Closing listener) {
+    for (OpenWindows partition : byPartition) {
+      partition
+          .open(-1)
+          .filter(window -> window.end() < time)
+          .forEach(window -> listener.closed(window.end(), window.keys()));
+    }
+  }
+
   /** Returns the open windows that end first, in that order. */
   public List<OpenWindow> soonest(int most) {
     PriorityQueue<OpenWindow> kept = new PriorityQueue<>(SOONEST.reversed());

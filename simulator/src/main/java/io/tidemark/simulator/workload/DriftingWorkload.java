@@ -1,6 +1,5 @@
 package io.tidemark.simulator.workload;
 
-import java.util.Comparator;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -43,15 +42,8 @@ public enum DriftingWorkload {
       double spread = StrictMath.exp(SIGMA * random.nextGaussian());
       arrivals[i] = timeOf(i) + Math.round(medianDelay((double) i / records) * spread);
     }
-    int[] order =
-        IntStream.range(0, records)
-            .boxed()
-            .sorted(Comparator.comparingLong(i -> arrivals[i]))
-            .mapToInt(i -> i)
-            .toArray();
-    return new EventStream(
-        IntStream.of(order).mapToLong(DriftingWorkload::timeOf).toArray(),
-        IntStream.of(order).mapToLong(i -> arrivals[i]).toArray());
+    return EventStream.byArrival(
+        IntStream.range(0, records).mapToLong(DriftingWorkload::timeOf).toArray(), arrivals);
   }
 
   private static long timeOf(int event) {

@@ -2,8 +2,12 @@ package io.tidemark.simulator.workload;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.EventTime;
 import io.tidemark.core.block.Records;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * Event times and arrival times held in memory, in arrival order. The arrays are shared, not
@@ -21,6 +25,33 @@ public final class EventStream {
     }
     this.times = times;
     this.arrivals = arrivals;
+  }
+
+  /** Returns these records in order of arrival. Those that arrive together keep their order. */
+  static EventStream byArrival(long[] times, long[] arrivals) {
+    int[] order = IntStream.range(0, times.length).toArray();
+    LongArrays.radixSortIndirect(order, arrivals, /* stable= */ true);
+    return new EventStream(
+        IntStream.of(order).mapToLong(i -> times[i]).toArray(),
+        IntStream.of(order).mapToLong(i -> arrivals[i]).toArray());
+  }
+
+  /**
+   * Returns a stream in which about this share of the records arrives later, each by a uniform
+   * amount from {@code least} to {@code most} milliseconds.
+   */
+  public EventStream delayed(double share, long least, long most, long seed) {
+    // Another sequence than the generator's, which has the same seed.
+    Random random = new Random(~seed);
+    long[] later = arrivals.clone();
+    for (int i = 0; i < later.length; i++) {
+      if (random.nextDouble() < share) {
+        later[i] =
+            EventTime.plus(
+                later[i], least + (long) (random.nextDouble() * ((double) (most - least) + 1)));
+      }
+    }
+    return byArrival(times, later);
   }
 
   /** Returns the event times. */

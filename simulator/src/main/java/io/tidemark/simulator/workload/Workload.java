@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
-import java.util.stream.Collectors;
 
 /**
  * The shapes of generated stream. "The bound" is the maxLateness that a stream is generated for.
@@ -115,24 +114,6 @@ public enum Workload {
   /** Returns the name used in parameters and result files, such as {@code heavy-tail}. */
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
-  /**
-   * Returns the shape with this {@link #label}.
-   *
-   * @throws IllegalArgumentException if there is none
-   */
-  public static Workload labelled(String label) {
-    for (Workload workload : values()) {
-      if (workload.label().equals(label)) {
-        return workload;
-      }
-    }
-    throw new IllegalArgumentException(
-        "unknown workload '%s'; choose from %s"
-            .formatted(
-                label,
-                Arrays.stream(values()).map(Workload::label).collect(Collectors.joining(", "))));
   }
 
   /**

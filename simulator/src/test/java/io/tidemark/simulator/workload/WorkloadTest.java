@@ -37,7 +37,7 @@ class WorkloadTest {
     long[] times = workload.generate(500, 0.1, CONFIG, 1).times();
     assertThat(workload.generate(500, 0.1, CONFIG, 1).times()).isEqualTo(times);
     assertThat(workload.generate(500, 0.1, CONFIG, 2).times()).isNotEqualTo(times);
-    assertThat(Workload.labelled(workload.label())).isSameAs(workload);
+    assertThat(Workloads.generate(workload.label(), 500, 0.1, CONFIG, 1).times()).isEqualTo(times);
   }
 
   @Test
@@ -84,7 +84,7 @@ class WorkloadTest {
           .withMessageContaining("lateRate");
     }
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Workload.labelled("calm"))
+        .isThrownBy(() -> Workloads.require("calm"))
         .withMessageContainingAll("calm", "heavy-tail");
   }
 

@@ -50,7 +50,7 @@ final class LateBudget {
   double aim(int judged) {
     double spare = balance - Math.max(0, reserve());
     double pace = isShort() ? LEAST_PACE : PACE_AT_RESERVE + spare * PACE_PER_SPARE_RECORD;
-    return AdaptiveRule.clamp(pace, LEAST_PACE, MOST_PACE) * share * judged;
+    return AdaptivePolicy.clamp(pace, LEAST_PACE, MOST_PACE) * share * judged;
   }
 
   private double reserve() {

@@ -67,7 +67,7 @@ final class Opening {
     }
     records += judged;
     recentDisorder = Math.max(worstDisorder, recentDisorder * (1 - FORGOTTEN_EACH_RECORD * judged));
-    double span = (double) BoundRule.distance(start, greatestTime);
+    double span = (double) (greatestTime - start < 0 ? Long.MAX_VALUE : greatestTime - start);
     over = records >= LEAST_RECORDS && span >= SPANS * recentDisorder;
     if (over) {
       bound = keptAtTheEnd * recentDisorder;
@@ -78,7 +78,7 @@ final class Opening {
 
   void endPeriod() {
     if (over) {
-      bound = AdaptiveRule.fade(bound, KEPT_EACH_PERIOD);
+      bound = AdaptivePolicy.fade(bound, KEPT_EACH_PERIOD);
     }
   }
 

@@ -3,11 +3,15 @@ package io.tidemark.strategies.adaptive;
 import java.nio.LongBuffer;
 
 /** Reads a saved state in order, and refuses a value that no strategy can have saved. */
-public final class StateReader {
+final class StateReader {
   private final String strategy;
   private final LongBuffer values;
 
-  public StateReader(String strategy, long[] values) {
+  StateReader(String strategy, long[] values, int length) {
+    if (values.length != length) {
+      throw new IllegalArgumentException(
+          "this is no state of " + strategy + ": it has the wrong length");
+    }
     this.strategy = strategy;
     this.values = LongBuffer.wrap(values);
   }
@@ -19,18 +23,25 @@ public final class StateReader {
     }
   }
 
-  public long time() {
+  long time() {
     return values.get();
   }
 
-  public long whole(long least, long most) {
+  long whole(long least, long most) {
     long value = values.get();
     require(value >= least && value <= most);
     return value;
   }
 
-  public long count() {
+  long count() {
     return whole(0, Long.MAX_VALUE);
+  }
+
+  /** Passes over places that the format has, and this policy leaves at 0. */
+  void unused(int places) {
+    for (int i = 0; i < places; i++) {
+      whole(0, 0);
+    }
   }
 
   boolean flag() {

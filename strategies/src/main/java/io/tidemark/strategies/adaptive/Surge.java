@@ -31,7 +31,7 @@ final class Surge {
   }
 
   void endPeriod(double peak, double usualBound) {
-    recentlyLate = AdaptiveRule.fade(recentlyLate, LATE_KEPT_EACH_PERIOD);
+    recentlyLate = AdaptivePolicy.fade(recentlyLate, LATE_KEPT_EACH_PERIOD);
     bound = bound > 0 && peak > usualBound ? AHEAD * peak : 0;
   }
 

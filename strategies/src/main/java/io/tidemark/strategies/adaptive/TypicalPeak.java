@@ -27,10 +27,10 @@ final class TypicalPeak {
   void add(double peak) {
     // The 1 lets it leave 0.
     typical +=
-        STEP * (AdaptiveRule.clamp(peak, typical * (1 / REACH), typical * REACH + 1) - typical);
+        STEP * (AdaptivePolicy.clamp(peak, typical * (1 / REACH), typical * REACH + 1) - typical);
     double least = Math.min(peak, Math.min(previous, beforePrevious));
     double most = Math.max(peak, Math.max(previous, beforePrevious));
-    typical = AdaptiveRule.clamp(typical, JUMP_UP_TO * least, REACH * most);
+    typical = AdaptivePolicy.clamp(typical, JUMP_UP_TO * least, REACH * most);
     beforePrevious = previous;
     previous = peak;
   }

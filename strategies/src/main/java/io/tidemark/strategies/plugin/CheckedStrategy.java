@@ -11,7 +11,7 @@ import java.util.function.ToLongFunction;
  * Stands between a plug-in's strategy and a caller that trusts its result. {@link BatchResult}
  * checks nothing, so a slip there would otherwise show as wrong figures for other strategies.
  */
-final class CheckedStrategy implements BatchStrategy {
+final class CheckedStrategy implements BatchStrategy, Idling {
   private static final int NOT_ENDED = Integer.MIN_VALUE;
 
   private final String who;
@@ -60,6 +60,11 @@ final class CheckedStrategy implements BatchStrategy {
   @Override
   public void restoreState(long[] state) {
     run(() -> strategy.restoreState(state));
+  }
+
+  @Override
+  public boolean isIdle() {
+    return strategy instanceof Idling idling && idling.isIdle();
   }
 
   private void judge(int records, BatchResult result, Runnable code) {

@@ -1,8 +1,10 @@
 package io.tidemark.strategies.plugin;
 
 import io.tidemark.core.BatchStrategy;
+import io.tidemark.core.Parameter;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkManager;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ public final class Plugin implements StrategyProvider {
   private final @Nullable PluginJar jar;
   private final String name;
   private final boolean approximate;
+  private final Parameter parameter;
 
   Plugin(StrategyProvider provider, String origin, @Nullable PluginJar jar) {
     this.jar = jar;
@@ -21,6 +24,10 @@ public final class Plugin implements StrategyProvider {
     this.origin = origin;
     this.name = PluginNames.require(call("name() of " + origin, provider::name), origin);
     this.approximate = call("isApproximate() of " + origin, provider::isApproximate);
+    this.parameter =
+        call(
+            "parameter() of " + origin,
+            () -> Objects.requireNonNull(provider.parameter(), "it is null"));
   }
 
   /**
@@ -44,6 +51,11 @@ public final class Plugin implements StrategyProvider {
     return approximate;
   }
 
+  @Override
+  public Parameter parameter() {
+    return parameter;
+  }
+
   /** Returns the provider's class and, where it is known, its jar, as words for a message. */
   public String origin() {
     return origin;
@@ -60,8 +72,17 @@ public final class Plugin implements StrategyProvider {
    */
   @Override
   public BatchStrategy create(WatermarkManager manager) {
+    return checked(() -> provider.create(manager));
+  }
+
+  @Override
+  public BatchStrategy create(WatermarkManager manager, double value) {
+    return checked(() -> provider.create(manager, value));
+  }
+
+  private BatchStrategy checked(Supplier<BatchStrategy> creation) {
     String who = "create() of strategy '" + name + "'";
-    BatchStrategy strategy = call(who, () -> provider.create(manager));
+    BatchStrategy strategy = call(who, creation);
     if (strategy == null) {
       throw new PluginException(who + " returned null");
     }
@@ -71,6 +92,10 @@ public final class Plugin implements StrategyProvider {
   /** Returns the provider itself, for code that is timed or that judges faults on its own. */
   public StrategyProvider unchecked() {
     return provider;
+  }
+
+  boolean isOfClass(String className) {
+    return origin.startsWith(className + " in ");
   }
 
   static <T> T call(String who, Supplier<T> code) {

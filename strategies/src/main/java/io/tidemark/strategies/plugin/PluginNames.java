@@ -17,7 +17,15 @@ final class PluginNames {
   /** What else stands beside the registered strategies in a chart or a table. */
   private static final List<String> OTHER_SUBJECTS =
       List.of(
-          "flink", "jet", "floor", "buffered", "tournament", "tidemark", "spark", "kafka-streams");
+          "flink",
+          "jet",
+          "floor",
+          "fixed",
+          "buffered",
+          "tournament",
+          "tidemark",
+          "spark",
+          "kafka-streams");
 
   private PluginNames() {}
 

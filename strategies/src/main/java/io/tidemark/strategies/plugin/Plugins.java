@@ -1,10 +1,12 @@
 package io.tidemark.strategies.plugin;
 
+import io.tidemark.core.StrategyProvider;
 import io.tidemark.strategies.Strategies;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,15 +39,35 @@ public final class Plugins {
    * @throws PluginException if a jar has no provider, a provider is broken, or a name clashes
    */
   public static Plugins load(List<Path> paths) {
+    return load(paths, List.of(), type -> Optional.empty());
+  }
+
+  /**
+   * Does {@link #load(List)}, and also takes some classes that their jars need not list.
+   *
+   * @param classes by their binary names; one that no jar has is passed over
+   * @param adapter makes a provider of a class that is none, if it can
+   */
+  public static Plugins load(
+      List<Path> paths,
+      List<String> classes,
+      Function<Class<?>, Optional<StrategyProvider>> adapter) {
     List<PluginJar> jars = new ArrayList<>();
     List<Plugin> plugins = new ArrayList<>();
     for (Path path : paths) {
       PluginJar jar = PluginJar.open(path);
       if (jars.stream().noneMatch(earlier -> earlier.sha256().equals(jar.sha256()))) {
-        List<Plugin> found = Providers.find(jar.newLoader(), jar);
+        ClassLoader loader = jar.newLoader();
+        List<Plugin> found = Providers.find(loader, jar);
+        for (String name : classes) {
+          if (found.stream().noneMatch(plugin -> plugin.isOfClass(name))) {
+            Providers.named(name, loader, jar, adapter).ifPresent(found::add);
+          }
+        }
         if (found.isEmpty()) {
           throw new PluginException(
-              "plug-in " + path + " has no provider; list its class in " + Providers.SERVICE_FILE);
+              "plug-in %s has no provider; list its class in %s, or name it in tradeoff's --policies"
+                  .formatted(path, Providers.SERVICE_FILE));
         }
         jars.add(jar);
         plugins.addAll(found);
@@ -73,9 +95,11 @@ public final class Plugins {
     return plugins.stream().map(Plugin::name).toList();
   }
 
-  /** Returns the plug-in of that name. */
+  /** Returns the plug-in of that name, or of that class. */
   public Optional<Plugin> find(String name) {
-    return plugins.stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+    return plugins.stream()
+        .filter(plugin -> plugin.name().equals(name) || plugin.isOfClass(name))
+        .findFirst();
   }
 
   /**

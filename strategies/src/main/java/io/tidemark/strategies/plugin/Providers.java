@@ -1,10 +1,13 @@
 package io.tidemark.strategies.plugin;
 
 import io.tidemark.core.StrategyProvider;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,39 @@ final class Providers {
       found.add(new Plugin(construct(listed, origin), origin, jar));
     }
     return found;
+  }
+
+  /** Returns the plug-in of one class, unless the jar lacks it. */
+  static Optional<Plugin> named(
+      String name,
+      ClassLoader loader,
+      PluginJar jar,
+      Function<Class<?>, Optional<StrategyProvider>> adapter) {
+    if (loader.getResource(name.replace('.', '/') + ".class") == null) {
+      return Optional.empty();
+    }
+    String origin = name + " in " + jar.path();
+    try {
+      Class<?> type = Class.forName(name, false, loader);
+      StrategyProvider provider =
+          StrategyProvider.class.isAssignableFrom(type)
+              ? type.asSubclass(StrategyProvider.class).getConstructor().newInstance()
+              : adapter
+                  .apply(type)
+                  .orElseThrow(
+                      () ->
+                          new PluginException(
+                              origin
+                                  + " is no StrategyProvider, WatermarkStrategy or WatermarkGenerator"));
+      return Optional.of(new Plugin(provider, origin, jar));
+    } catch (InvocationTargetException e) {
+      throw PluginException.threw("the constructor of " + origin, e.getTargetException());
+    } catch (ReflectiveOperationException e) {
+      throw new PluginException(
+          origin + " must be public, with a public constructor without parameters");
+    } catch (LinkageError e) {
+      throw new PluginException(origin + " cannot be loaded: " + reason(e));
+    }
   }
 
   private static List<ServiceLoader.Provider<StrategyProvider>> list(

@@ -1,0 +1,136 @@
+package io.tidemark.reports.tradeoff;
+
+import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
+import io.tidemark.reports.stats.Interval;
+import io.tidemark.reports.table.Table;
+import io.tidemark.reports.tradeoff.Curves.Setting;
+import io.tidemark.simulator.tradeoff.Baselines;
+import io.tidemark.simulator.tradeoff.Tradeoff;
+import io.tidemark.simulator.tradeoff.TradeoffMeter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Which policy is best where, in a sentence and in tables. */
+public final class TradeoffWords {
+  /** How the figures are taken. */
+  public static final String TERMS =
+      "A record is lost if its window has closed, and a window's delay is the clock at its closing minus its end."
+          + " A record is late if it is below its own partition's watermark, whose lag is taken after each record."
+          + " A score is the delay, or the lag, over that of the least fixed bound that loses no more, so below 1 a policy beats every fixed bound."
+          + " There is none where a policy loses more than a bound of 0.";
+
+  private TradeoffWords() {}
+
+  /** Says which policy waits least at each of a few losses. */
+  public static String headline(Curves curves) {
+    if (curves.settings.stream()
+        .allMatch(each -> each.mean(Tradeoff.Point::windowsClosed).value() == 0)) {
+      return "No window closed, so there is no delay to compare; choose a shorter --window, or an --idle-timeout if a partition is silent.";
+    }
+    Axes axes = Axes.of(curves).get(0);
+    List<String> clauses = new ArrayList<>();
+    String before = "";
+    for (double share : TradeoffMeter.LOSSES) {
+      List<Setting> within =
+          curves.settings.stream()
+              .filter(
+                  each ->
+                      axes.scores(each)
+                          && each.mean(axes.loss).value() <= share * (double) curves.records)
+              .sorted(Comparator.comparingDouble(each -> each.mean(axes.wait).value()))
+              .toList();
+      if (!within.isEmpty()) {
+        String best =
+            "%s (%s)"
+                .formatted(
+                    leaders(within, axes), Durations.rough(within.get(0).mean(axes.wait).value()));
+        if (!best.equals(before)) {
+          clauses.add(
+              best
+                  + " with "
+                  + (share == 0 ? "no record" : "up to " + Text.percent(share))
+                  + " "
+                  + axes.lossName);
+        }
+        before = best;
+      }
+    }
+    return clauses.isEmpty()
+        ? "No policy has a score at a setting with up to 1% " + axes.lossName + "."
+        : "The least " + axes.waitName + " is that of " + Text.list(clauses) + ".";
+  }
+
+  /** The first, and those that cannot be told from it. */
+  private static String leaders(List<Setting> leastFirst, Axes axes) {
+    Interval least = leastFirst.get(0).mean(axes.wait);
+    return leastFirst.stream()
+        .filter(
+            each ->
+                least.known()
+                    ? each.mean(axes.wait).low() <= least.high()
+                    : each.mean(axes.wait).value() == least.value())
+        .map(Setting::policy)
+        .distinct()
+        .collect(Collectors.joining(" or "));
+  }
+
+  /** A row for each policy but the yardstick, with the geometric mean over its settings. */
+  public static Table scores(String name, Curves curves) {
+    List<String> header = new ArrayList<>(List.of("policy", "settings"));
+    Axes.of(curves)
+        .forEach(
+            axes ->
+                header.addAll(
+                    List.of(axes.scoreName, "best " + axes.scoreName, "worst " + axes.scoreName)));
+    List<List<String>> rows = new ArrayList<>();
+    for (String policy : curves.policies()) {
+      List<String> row = new ArrayList<>(List.of(policy, Text.count(curves.of(policy).size())));
+      for (Axes axes : Axes.of(curves)) {
+        DoubleSummaryStatistics logs =
+            curves.of(policy).stream()
+                .filter(axes::scores)
+                .mapToDouble(each -> Math.log(axes.score(each).value()))
+                .summaryStatistics();
+        DoubleStream.of(logs.getAverage(), logs.getMin(), logs.getMax())
+            .forEach(log -> row.add(logs.getCount() == 0 ? Text.NONE : Text.number(Math.exp(log))));
+      }
+      if (!policy.equals(Baselines.FIXED.name())) {
+        rows.add(row);
+      }
+    }
+    return new Table(
+        name,
+        "Geometric means over each policy's settings; below 1 it beats every fixed bound",
+        header,
+        rows,
+        1);
+  }
+
+  /** A row for each setting. */
+  public static Table settings(String name, Curves curves, Predicate<String> policies) {
+    List<String> header = new ArrayList<>(List.of("policy", "setting", "value"));
+    Axes.of(curves)
+        .forEach(
+            axes -> header.addAll(List.of(axes.lossName, axes.waitName + ", ms", axes.scoreName)));
+    List<List<String>> rows = new ArrayList<>();
+    for (Setting each : curves.settings) {
+      List<String> row = new ArrayList<>(List.of(each.policy(), each.name(), each.shownValue()));
+      for (Axes axes : Axes.of(curves)) {
+        Stream.of(each.count(axes.loss), each.mean(axes.wait), axes.score(each))
+            .forEach(figure -> row.add(figure.text()));
+      }
+      if (policies.test(each.policy())) {
+        rows.add(row);
+      }
+    }
+    return new Table(
+        name, "Each setting, on " + Text.count(curves.records, "record"), header, rows, 2);
+  }
+}
