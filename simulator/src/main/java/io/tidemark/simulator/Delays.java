@@ -17,13 +17,11 @@ final class Delays {
   private boolean rounded;
   private long closed;
   private double sum;
-  private long greatest;
-  private long overdue;
 
   void add(long delay, long windows) {
     closed += windows;
     sum += (double) delay * (double) windows;
-    greatest = Math.max(greatest, delay);
+
     count(delay, windows);
     if (counts.size() > MOST_EXACT) {
       Long2LongOpenHashMap exact = counts;
@@ -33,21 +31,9 @@ final class Delays {
     }
   }
 
-  /**
-   * Counts windows that are still open in the mean, so that a stalled watermark does not look
-   * quick.
-   */
-  void addOverdue(long wait, long windows) {
-    overdue += windows;
-    sum += (double) wait * (double) windows;
-  }
-
-  long greatest() {
-    return greatest;
-  }
-
-  double mean() {
-    return sum / (double) (closed + overdue);
+  /** The sum of the delays. */
+  double sum() {
+    return sum;
   }
 
   long closed() {

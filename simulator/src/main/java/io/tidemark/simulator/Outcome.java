@@ -40,8 +40,9 @@ public record Outcome(
    * The windows, each key's counted apart.
    *
    * @param recordsWaiting records that are in at least one open window
-   * @param delayMeanMillis also of the open windows that have already waited longer than any that
-   *     closed; NaN without either
+   * @param delayMeanMillis NaN if none closed
+   * @param waitMeanMillis the same with the open windows that have ended, at their wait so far, so
+   *     that a stalled watermark does not look quick
    * @param delayPercentiles the clock at which a window closed minus its end: the least at index 0,
    *     the median at 50 and the greatest at 100. Empty if none closed
    * @param settledPercentiles the same without the windows that closed first, all at once, which
@@ -54,6 +55,7 @@ public record Outcome(
       long recordsWaiting,
       long mostRecordsWaiting,
       double delayMeanMillis,
+      double waitMeanMillis,
       List<Long> delayPercentiles,
       List<Long> settledPercentiles,
       List<Wait> waiting) {

@@ -227,15 +227,15 @@ public final class Simulation {
   }
 
   private WindowCounts counts(WindowStore store) {
-    store.openBefore(
-        EventTime.minus(now, delays.greatest()),
-        (end, count) -> delays.addOverdue(Disorder.difference(now, end), count));
+    Delays overdue = new Delays();
+    store.openBefore(now, (end, count) -> overdue.add(Disorder.difference(now, end), count));
     return new WindowCounts(
         delays.closed(),
         store.windowsOpen(),
         store.recordsWaiting(),
         store.mostRecordsWaiting(),
-        delays.mean(),
+        delays.sum() / (double) delays.closed(),
+        (delays.sum() + overdue.sum()) / (double) (delays.closed() + overdue.closed()),
         delays.percentiles(),
         (settledDelays.closed() > 0 ? settledDelays : delays).percentiles(),
         store.soonest(WAITS_LISTED).stream().map(this::waitOf).toList());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.LatePolicy;
+import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.partition.PartitionStateManager;
 import java.io.IOException;
@@ -54,6 +55,10 @@ class ReleasedStateTest {
         new PartitionStateManager(0, config, Strategies.factory(saved.strategy()), clock::get);
     partition.restore(saved.watermark(), saved.state().stream().mapToLong(v -> v).toArray());
 
+    if (saved.strategy().equals(Strategies.ADAPTIVE)) {
+      assertKeepsItsBound(saved, config);
+      return;
+    }
     for (Batch batch : saved.then()) {
       clock.set(batch.clock());
       BatchResult result = partition.processBatch(batch.times(), time -> time);
@@ -61,5 +66,27 @@ class ReleasedStateTest {
           .isEqualTo(batch.late());
       assertThat(partition.currentWatermark()).isEqualTo(batch.watermark());
     }
+  }
+
+  /** Its rule has changed. The release's first step shows the bound that it had learnt. */
+  private static void assertKeepsItsBound(Checkpoint saved, WatermarkConfig config) {
+    List<AdaptiveStrategy> made = new ArrayList<>();
+    StrategyFactory factory =
+        manager -> {
+          made.add(
+              Strategies.createAdaptive(Strategies.ADAPTIVE, manager, StrategySettings.defaults()));
+          return made.get(0);
+        };
+    new PartitionStateManager(0, config, factory, () -> Long.MAX_VALUE)
+        .restore(saved.watermark(), saved.state().stream().mapToLong(v -> v).toArray());
+    AdaptiveStrategy adaptive = made.get(0);
+    Batch next = saved.then().get(0);
+    long greatest = next.times().stream().mapToLong(time -> time).max().orElseThrow();
+    assertThat(adaptive.currentBound()).isEqualTo(greatest - next.watermark());
+
+    BatchResult result = new BatchResult();
+    adaptive.process(next.times(), time -> time, result);
+    assertThat(IntStream.range(0, result.size()).filter(result::isLate).boxed().toList())
+        .isEqualTo(next.late());
   }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A Flink {@code WatermarkStrategy} or {@code WatermarkGenerator} as a policy. One whose
- * constructor takes a {@link Duration} is tried with each bound.
+ * constructor takes a {@link Duration}, or milliseconds, is tried with each bound.
  */
 record FlinkPolicy(Constructor<?> constructor) implements StrategyProvider {
   static Optional<StrategyProvider> of(Class<?> type) {
@@ -42,14 +42,15 @@ record FlinkPolicy(Constructor<?> constructor) implements StrategyProvider {
         Stream.of(type.getConstructors())
             .filter(
                 each ->
-                    List.of(Duration.class).containsAll(List.of(each.getParameterTypes()))
+                    List.of(Duration.class, long.class)
+                            .containsAll(List.of(each.getParameterTypes()))
                         && each.getParameterCount() < 2)
             .max(Comparator.comparingInt(Constructor::getParameterCount))
             .orElseThrow(
                 () ->
                     new PluginException(
                         type.getName()
-                            + " needs a public constructor that takes a Duration, or nothing"));
+                            + " needs a public constructor that takes a Duration, a long of milliseconds, or nothing"));
     return Optional.of(new FlinkPolicy(constructor));
   }
 
@@ -67,11 +68,15 @@ record FlinkPolicy(Constructor<?> constructor) implements StrategyProvider {
   @SuppressWarnings("unchecked") // The generator is given no event.
   public BatchStrategy create(WatermarkManager manager) {
     Split split = new Split(manager);
+    Duration bound = manager.config().maxLateness();
     try {
       Object made =
           constructor.getParameterCount() == 0
               ? constructor.newInstance()
-              : constructor.newInstance(manager.config().maxLateness());
+              : constructor.newInstance(
+                  constructor.getParameterTypes()[0] == long.class
+                      ? (Object) bound.toMillis()
+                      : bound);
       split.generator =
           (WatermarkGenerator<@Nullable Object>)
               (made instanceof WatermarkGeneratorSupplier<?> supplier
@@ -108,7 +113,12 @@ record FlinkPolicy(Constructor<?> constructor) implements StrategyProvider {
         if (times[offset + i] < manager.currentWatermark()) {
           result.markLate(i);
         }
-        generator.onEvent(null, times[offset + i], this);
+        try {
+          generator.onEvent(null, times[offset + i], this);
+        } catch (NullPointerException e) {
+          throw new PluginException(
+              "it seems to read its event, which is null here; use the timestamp that onEvent is given");
+        }
       }
       if (length == 0) {
         generator.onPeriodicEmit(this);

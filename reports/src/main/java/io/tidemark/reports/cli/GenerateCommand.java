@@ -33,6 +33,9 @@ final class GenerateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Failures.require(
+        !out.toString().matches("-|(?i).*\\.(gz|zst|zip|parquet|avro|jsonl?)"),
+        "generate writes a plain CSV file; name --out like stream.csv");
     try (Output output = new Output()) {
       Path file = output.file(out);
       EventStream stream = workload.generate(workload.seed);

@@ -15,7 +15,7 @@ enum Axes {
       "mean delay",
       "score",
       Point::lost,
-      Point::delayMeanMillis,
+      Point::waitMeanMillis,
       Point::score),
   WATERMARK(
       "late-against-lag",
@@ -59,6 +59,10 @@ enum Axes {
   /** The geometric mean over the seeds, which is NaN if any has no score. */
   Interval score(Curves.Setting setting) {
     return setting.mean(point -> Math.log(Curves.orNaN(score.apply(point)))).map(Math::exp);
+  }
+
+  double meanWait(Curves.Setting setting) {
+    return setting.mean(wait).value();
   }
 
   boolean scores(Curves.Setting setting) {

@@ -3,6 +3,7 @@ package io.tidemark.reports.tradeoff;
 import io.tidemark.core.Parameter;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.stats.Interval;
+import io.tidemark.simulator.tradeoff.Baselines;
 import io.tidemark.simulator.tradeoff.Tradeoff;
 import io.tidemark.simulator.tradeoff.Tradeoff.Point;
 import java.util.ArrayList;
@@ -18,6 +19,10 @@ public final class Curves {
   record Setting(List<Point> seeds) {
     String policy() {
       return seeds.get(0).policy();
+    }
+
+    boolean isFixed() {
+      return policy().equals(Baselines.FIXED.name());
     }
 
     String parameter() {

@@ -9,13 +9,19 @@ import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.stats.Interval;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Loss against delay, or late records against lag: a line for each policy. */
 public final class LossChart {
   /** Where a loss of 0 stands on the logarithmic axis, in records. */
   private static final double NONE = 0.5;
+
+  /** A point this many times outside the fixed bounds would squeeze all the curves. */
+  private static final double MARGIN = 4;
 
   private LossChart() {}
 
@@ -29,30 +35,46 @@ public final class LossChart {
   }
 
   private static Optional<Figure> draw(String stream, Curves curves, Axes axes) {
+    DoubleSummaryStatistics fixed =
+        curves.settings.stream()
+            .filter(Curves.Setting::isFixed)
+            .mapToDouble(axes::meanWait)
+            .filter(wait -> wait > 0)
+            .summaryStatistics();
+    boolean logarithmic =
+        fixed.getCount() > 1 || curves.settings.stream().allMatch(each -> axes.meanWait(each) > 0);
     LinePlot plot =
         new LinePlot(
             (axes == Axes.WINDOWS ? "Loss against delay" : "Late records against lag")
                 + (stream.isEmpty() ? "" : ": " + stream),
-            new Scale(axes.waitName + ", s", true, millis -> ChartStyle.tick(millis / 1000)),
+            new Scale(axes.waitName + ", s", logarithmic, millis -> ChartStyle.tick(millis / 1000)),
             new Scale(axes.lossName + " records", true, Text::percent));
     SeriesStyles styles = SeriesStyles.of(curves.policies());
+    Set<String> beyond = new LinkedHashSet<>();
     for (String policy : curves.policies()) {
       List<Point> points = new ArrayList<>();
       for (Curves.Setting setting : curves.of(policy)) {
-        if (axes.scores(setting)) {
-          Interval share =
-              setting.mean(axes.loss).map(lost -> Math.max(NONE, lost) / (double) curves.records);
-          points.add(
-              new Point(setting.mean(axes.wait).value(), share.value(), share.low(), share.high()));
+        double wait = axes.meanWait(setting);
+        Interval share =
+            setting.mean(axes.loss).map(lost -> Math.max(NONE, lost) / (double) curves.records);
+        if (fixed.getCount() > 1
+            && !setting.isFixed()
+            && (wait < fixed.getMin() / MARGIN || wait > fixed.getMax() * MARGIN)) {
+          beyond.add(policy);
+        } else {
+          points.add(new Point(wait, share.value(), share.low(), share.high()));
         }
       }
       plot.add(policy, styles.get(policy), points);
     }
     return plot.figure(
         axes.id + (stream.isEmpty() ? "" : "-" + Text.fileName(stream)),
-        "Each point is a setting that has a score. Lower and further left is better. A count of 0 is drawn as half a record"
+        "Each point is a setting. Lower and further left is better. A count of 0 is drawn as half a record"
             + (curves.seeds > 1
                 ? ", and a bar is the 95% interval over " + curves.seeds + " seeds."
-                : "."));
+                : ".")
+            + (beyond.isEmpty()
+                ? ""
+                : " Settings of " + Text.list(List.copyOf(beyond)) + " lie beyond the edges."));
   }
 }

@@ -72,6 +72,7 @@ public final class PointList {
     figures.put("delayMeanMillis", setting.mean(Point::delayMeanMillis));
     figures.put("delayP50Millis", setting.mean(Point::delayP50Millis));
     figures.put("delayP99Millis", setting.mean(Point::delayP99Millis));
+    figures.put("waitMeanMillis", setting.mean(Point::waitMeanMillis));
     figures.put("meanLagMillis", setting.mean(Point::meanLagMillis));
     figures.put("score", Axes.WINDOWS.score(setting));
     figures.put("lagScore", Axes.WATERMARK.score(setting));

@@ -1,8 +1,6 @@
 package io.tidemark.reports.tradeoff;
 
-import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
-import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.table.Table;
 import io.tidemark.reports.tradeoff.Curves.Setting;
 import io.tidemark.simulator.tradeoff.Baselines;
@@ -21,10 +19,12 @@ import java.util.stream.Stream;
 public final class TradeoffWords {
   /** How the figures are taken. */
   public static final String TERMS =
-      "A record is lost if its window has closed, and a window's delay is the clock at its closing minus its end."
+      "A record is lost if its window has closed, and a window's delay is the clock at its closing minus its end; one that has ended and is still open counts with its wait so far."
           + " A record is late if it is below its own partition's watermark, whose lag is taken after each record."
           + " A score is the delay, or the lag, over that of the least fixed bound that loses no more, so below 1 a policy beats every fixed bound."
-          + " There is none where a policy loses more than a bound of 0.";
+          + " There is none where a policy loses more than a bound of 0 does, or where the fixed bound does not wait at all, as when senders' clocks run ahead.";
+
+  private static final double TIE = 0.03;
 
   private TradeoffWords() {}
 
@@ -42,40 +42,38 @@ public final class TradeoffWords {
           curves.settings.stream()
               .filter(
                   each ->
-                      axes.scores(each)
-                          && each.mean(axes.loss).value() <= share * (double) curves.records)
-              .sorted(Comparator.comparingDouble(each -> each.mean(axes.wait).value()))
+                      each.mean(axes.loss).value() <= share * (double) curves.records
+                          && !Double.isNaN(axes.meanWait(each)))
+              .sorted(Comparator.comparingDouble(axes::meanWait))
               .toList();
-      if (!within.isEmpty()) {
-        String best =
-            "%s (%s)"
-                .formatted(
-                    leaders(within, axes), Durations.rough(within.get(0).mean(axes.wait).value()));
-        if (!best.equals(before)) {
-          clauses.add(
-              best
-                  + " with "
-                  + (share == 0 ? "no record" : "up to " + Text.percent(share))
-                  + " "
-                  + axes.lossName);
-        }
-        before = best;
+      // Where no fixed bound was tried that loses so little, only the score can tell a good policy.
+      if (within.isEmpty()
+          || !(within.stream().anyMatch(Setting::isFixed)
+              || axes.score(within.get(0)).value() < 1)) {
+        continue;
       }
+      String best = leaders(within, axes);
+      if (best.equals(before)) {
+        clauses.remove(clauses.size() - 1);
+      }
+      clauses.add(
+          best
+              + (share == 0
+                  ? " if nothing may be "
+                  : " if up to " + Text.percent(share) + " may be ")
+              + axes.lossName);
+      before = best;
     }
     return clauses.isEmpty()
-        ? "No policy has a score at a setting with up to 1% " + axes.lossName + "."
-        : "The least " + axes.waitName + " is that of " + Text.list(clauses) + ".";
+        ? "No policy was seen to beat a fixed bound with up to 1% " + axes.lossName + "."
+        : "The " + axes.waitName + " is least under " + Text.list(clauses) + ".";
   }
 
-  /** The first, and those that cannot be told from it. */
+  /** The first, and those that come too close to be told from it. */
   private static String leaders(List<Setting> leastFirst, Axes axes) {
-    Interval least = leastFirst.get(0).mean(axes.wait);
+    double least = axes.meanWait(leastFirst.get(0));
     return leastFirst.stream()
-        .filter(
-            each ->
-                least.known()
-                    ? each.mean(axes.wait).low() <= least.high()
-                    : each.mean(axes.wait).value() == least.value())
+        .filter(each -> axes.meanWait(each) <= least + TIE * Math.abs(least))
         .map(Setting::policy)
         .distinct()
         .collect(Collectors.joining(" or "));

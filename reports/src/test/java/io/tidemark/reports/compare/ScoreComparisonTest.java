@@ -49,7 +49,19 @@ class ScoreComparisonTest {
   private static List<StreamTradeoff> run(long lost, Double score) {
     Point point =
         new Point(
-            "adaptive", "lateShare", 0.01, lost, 200, 1.0, lost, 9L, 400.0, 400L, 400L, score);
+            "adaptive",
+            "lateShare",
+            0.01,
+            lost,
+            200,
+            1.0,
+            lost,
+            9L,
+            400.0,
+            400L,
+            400L,
+            400.0,
+            score);
     return List.of(new StreamTradeoff("w", 1, new Tradeoff(10_000, 60_000, List.of(point))));
   }
 }

@@ -54,6 +54,7 @@ public final class PolicyModel implements EngineModel {
 
   private long late;
   private long atCap;
+  private long withoutWatermark;
   private double totalLag;
 
   /**
@@ -84,6 +85,11 @@ public final class PolicyModel implements EngineModel {
   /** Returns the records after which an adaptive strategy's bound was maxLateness. */
   public long recordsAtCap() {
     return atCap;
+  }
+
+  /** Returns the timed records after which their partition had no W. */
+  public long recordsWithoutWatermark() {
+    return withoutWatermark;
   }
 
   /** Returns the sum, over the timed records, of their partition's greatest time minus its W. */
@@ -174,7 +180,7 @@ public final class PolicyModel implements EngineModel {
     long furthest = Math.max(merged, EventTime.plus(Math.max(partition.greatestTime, now), 1));
     if (watermark > furthest) {
       throw new IllegalArgumentException(
-          "policy '%s' moved the watermark to %s, past every event time and the trace's clock at %s; it must not read the system's clock"
+          "policy '%s' moved the watermark to %s, past every event time and the trace's clock at %s; its sum has overflowed, or it reads the system's clock. The trace's is record.clock(), and in Flink the context's getInputActivityClock()"
               .formatted(name, Text.instant(watermark), Text.instant(now)));
     }
     if (partition.timedOut || (partition.strategy instanceof Idling idling && idling.isIdle())) {
@@ -187,6 +193,7 @@ public final class PolicyModel implements EngineModel {
 
   private void countLag(Partition partition) {
     long watermark = partition.manager.currentWatermark();
+    withoutWatermark += watermark == NO_TIME ? 1 : 0;
     // Having no W must not look fresh.
     totalLag +=
         (double) partition.greatestTime

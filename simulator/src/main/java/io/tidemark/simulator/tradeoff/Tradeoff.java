@@ -17,16 +17,16 @@ public record Tradeoff(long timedRecords, long capMillis, List<Point> points) {
   }
 
   /**
-   * One policy at one value of its {@link Parameter}. The last six need windows, and a percentile
+   * One policy at one value of its {@link Parameter}. The last seven need windows, and a percentile
    * needs one that closed.
    *
    * @param late records below their own partition's watermark W
    * @param meanLagMillis the partition's greatest time so far minus W, after each record
    * @param lagScore that lag over the least fixed bound that makes no more records late
    * @param lost records that miss any of their windows, by the merged watermark
-   * @param delayMeanMillis the clock at which a window closed minus its end; an open one counts
-   *     once it has waited longer than any that closed
-   * @param score that delay over the one under the least fixed bound that loses no more records
+   * @param delayMeanMillis the clock at which a window closed minus its end
+   * @param waitMeanMillis the same with the open windows that have ended, at their wait so far
+   * @param score that wait over the one under the least fixed bound that loses no more records
    */
   public record Point(
       String policy,
@@ -40,6 +40,7 @@ public record Tradeoff(long timedRecords, long capMillis, List<Point> points) {
       @Nullable Double delayMeanMillis,
       @Nullable Long delayP50Millis,
       @Nullable Long delayP99Millis,
+      @Nullable Double waitMeanMillis,
       @Nullable Double score) {
     /** A point without windows. */
     static Point of(
@@ -50,7 +51,7 @@ public record Tradeoff(long timedRecords, long capMillis, List<Point> points) {
         double lag,
         @Nullable Double lagScore) {
       return new Point(
-          policy, parameter, value, late, lag, lagScore, null, null, null, null, null, null);
+          policy, parameter, value, late, lag, lagScore, null, null, null, null, null, null, null);
     }
   }
 

@@ -213,14 +213,17 @@ public final class TradeoffMeter {
     String parameter = setting.policy.parameter().name();
     long late = run.model.late();
     double lag = meanLag(run.model);
+    // Without a watermark there is no telling how far it lags.
     Double lagScore =
-        Tradeoff.score(lag, (double) toBeOnTime.leastBound(late), late, toBeOnTime.lostAt(0));
+        10 * run.model.recordsWithoutWatermark() > toBeOnTime.records()
+            ? null
+            : Tradeoff.score(lag, (double) toBeOnTime.leastBound(late), late, toBeOnTime.lostAt(0));
     if (job.windows() == null) {
       return Point.of(name, parameter, setting.value, late, lag, lagScore);
     }
     long lost = run.outcome.lost();
     Optional<WindowCounts> waited =
-        run.outcome.windows().filter(counts -> !Double.isNaN(counts.delayMeanMillis()));
+        run.outcome.windows().filter(counts -> !Double.isNaN(counts.waitMeanMillis()));
     return new Point(
         name,
         parameter,
@@ -230,9 +233,13 @@ public final class TradeoffMeter {
         lagScore,
         lost,
         run.outcome.windows().map(WindowCounts::closed).orElse(null),
-        waited.map(WindowCounts::delayMeanMillis).orElse(null),
+        waited
+            .filter(counts -> counts.closed() > 0)
+            .map(WindowCounts::delayMeanMillis)
+            .orElse(null),
         run.outcome.delayMillis(50).orElse(null),
         run.outcome.delayMillis(99).orElse(null),
+        waited.map(WindowCounts::waitMeanMillis).orElse(null),
         waited.flatMap(counts -> score(counts, lost)).orElse(null));
   }
 
@@ -244,7 +251,7 @@ public final class TradeoffMeter {
         .map(
             fixed ->
                 Tradeoff.score(
-                    own.delayMeanMillis(), fixed.delayMeanMillis(), lost, toBeKept.lostAt(0)));
+                    own.waitMeanMillis(), fixed.waitMeanMillis(), lost, toBeKept.lostAt(0)));
   }
 
   private double meanLag(PolicyModel model) {

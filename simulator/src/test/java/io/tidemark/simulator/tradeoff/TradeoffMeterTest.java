@@ -74,7 +74,8 @@ class TradeoffMeterTest {
             .get(0);
     assertThat(point.lost()).isZero();
     assertThat(point.delayMeanMillis()).isEqualTo(200);
-    assertThat(point.score()).isEqualTo(2);
+    // Its third window is still open, and has waited for 100.
+    assertThat(point.score()).isEqualTo((200 + 200 + 100) / 3.0 / 100);
     assertThat(point.lagScore()).isEqualTo(150 / 40.0);
   }
 
@@ -92,7 +93,10 @@ class TradeoffMeterTest {
     Point point =
         sweep(congestion(), new Rule(record -> Math.min(stop, record.time() - 300))).get(0);
     assertThat(point.delayP99Millis()).isLessThan(1000);
-    assertThat(point.delayMeanMillis()).isGreaterThan(25_000);
+    assertThat(point.waitMeanMillis()).isGreaterThan(25_000);
+    Point never = sweep(Records.of(1000, 1100, 1200, 50, 1300), new Rule(record -> NO_TIME)).get(0);
+    assertThat(never.score()).isGreaterThanOrEqualTo(1);
+    assertThat(never.lagScore()).isNull();
   }
 
   @Test

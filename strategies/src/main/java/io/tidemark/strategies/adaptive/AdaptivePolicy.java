@@ -1,79 +1,85 @@
 package io.tidemark.strategies.adaptive;
 
+import static io.tidemark.core.EventTime.NO_TIME;
+
 import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
-import io.tidemark.strategies.kernel.Branchless;
 import io.tidemark.strategies.policy.BoundPolicy;
 import io.tidemark.strategies.policy.Observation;
 import java.nio.LongBuffer;
+import java.time.Duration;
+import java.util.stream.LongStream;
 
 /** {@code adaptive}: the least bound that it can find which keeps within a late share. */
 public final class AdaptivePolicy implements BoundPolicy {
   /*
-   * The stream is cut into periods in which 0.6 records may be late: 60 records at 1%. A typical
-   * period's greatest disorder is then near the quantile that is wanted, and costs only
-   * a maximum to find. The usual bound is that TypicalPeak times a factor, which each period's
-   * verdicts step up or down towards the aim of the LateBudget.
+   * Each late record widens the bound by a factor, and each other one narrows it by so little that
+   * the two cancel when PACE of the share is late. So the bound follows that quantile of the
+   * disorder at any scale. The more that too many have been late, the less it narrows.
    *
-   * That ignores bursts, which is right for as long as the budget can pay for them. Three things
-   * can ask for more than the usual bound, and the greatest wins:
+   * W never falls, so a step too far at the start cannot be undone, and a stream cannot yet have
+   * shown a disorder longer than itself. So it opens by holding W until it spans a few times its
+   * recent disorder.
    *
-   *   the Opening  until the stream has shown its disorder;
-   *   a Surge      while the disorder is rising faster than the typical peak follows;
-   *   the cover    of the last burst, for as long as the budget is short.
-   *
-   * The arithmetic is +, -, *, / and sqrt on doubles, which give the same bits on every JVM.
+   * The arithmetic is +, -, * and / on doubles, which give the same bits on every JVM.
    */
+  private static final double STEP = 0.14;
+  private static final double PACE = 0.88;
 
-  private static final int STATE_LENGTH =
-      8
-          + TypicalPeak.STATE_LENGTH
-          + Surge.STATE_LENGTH
-          + LateBudget.STATE_LENGTH
-          + Opening.STATE_LENGTH;
-  private static final int LONGEST_PERIOD = 60_000;
+  /** In a burst, records stay late after the bound has passed them, since W has too. */
+  private static final double MOST_PAST_THE_DISORDER = 1.5;
 
-  private static final int SHORTEST_PERIOD = 4;
-  private static final double LATE_EACH_PERIOD = 0.6;
+  /** At this many late records too many, the bound no longer narrows at all. */
+  private static final double DEBT = 12;
 
-  private static final double FIRST_FACTOR = 1.25;
-  private static final double LEAST_FACTOR = 0.5;
-  private static final double MOST_FACTOR = 1.6;
-  private static final double FACTOR_STEP = 0.025;
+  /** A span or a bound of this many times the recent disorder is far beyond it. */
+  private static final double FAR = 3;
 
-  /** More late records in a period are a burst, which a slightly greater factor would not catch. */
-  private static final int MOST_LATE_STEPS = 4;
+  /** Such a bound narrows this many times as fast. */
+  private static final double HASTE = 8;
 
-  private static final double BURST_KEPT_EACH_PERIOD = 0.5;
+  /** The bound narrows once in a stretch of records, of which this many may be late. */
+  private static final double LATE_A_STRETCH = 0.3;
 
-  private final int period;
+  private static final int SHORTEST_STRETCH = 4;
+
+  // The first records have no disorder to go by. Starting at the cap would be safest, but under a
+  // generous cap their lag would outweigh that of a million others.
+  private static final Duration FIRST_BOUND = Duration.ofSeconds(10);
+  private static final int FIRST_PART_OF_CAP = 1024;
+  private static final int OPENING_RECORDS = 16;
+  private static final double FORGOTTEN_IN_THE_OPENING = 0.03;
+
+  private static final int STATE_LENGTH = 8;
+  private static final int FIRST_RELEASE_STATE_LENGTH = 22;
+
+  private final double share;
   private final long cap;
-  private final TypicalPeak typical = new TypicalPeak();
-  private final Surge surge = new Surge();
-  private final LateBudget budget;
-  private final Opening opening;
+  private final long longestStretch;
 
-  private double factor = FIRST_FACTOR;
-  private double burst;
-  private long bound;
+  /** One more than the bound, so that a factor can widen a bound of 0. */
+  private double width;
 
-  // Of the open stretch: the records that are summed up before the bound is chosen again.
-  private int stretch;
-  private int inStretch;
+  private double balance;
+  private long records;
+  private boolean opening = true;
+  private long start = NO_TIME;
+  private double recentDisorder;
+  private long inStretch;
   private long worstInStretch;
 
-  // Of the open period.
-  private int judged;
-  private int late;
-  private long peak;
-  private long worstAvoidable;
+  // These follow from the rest.
+  private long bound;
+  private long stretch;
 
   public AdaptivePolicy(WatermarkConfig config, double lateShare) {
-    period = (int) Math.round(clamp(LATE_EACH_PERIOD / lateShare, SHORTEST_PERIOD, LONGEST_PERIOD));
+    share = lateShare;
     cap = config.maxLatenessUnits();
-    budget = new LateBudget(lateShare);
-    opening = new Opening(config, period);
-    chooseBound();
+    longestStretch = (long) Math.max(1, Math.min(LATE_A_STRETCH / lateShare, Integer.MAX_VALUE));
+    setWidth(
+        1.0
+            + (double)
+                Math.max(config.toUnits("the first bound", FIRST_BOUND), cap / FIRST_PART_OF_CAP));
   }
 
   @Override
@@ -83,119 +89,94 @@ public final class AdaptivePolicy implements BoundPolicy {
 
   @Override
   public int quietRecords() {
-    return Math.max(0, stretch - inStretch - 1);
+    return (int) Math.max(0, stretch - inStretch - 1);
   }
 
   @Override
-  public void onQuietRecords(int records, long worstDisorder) {
-    inStretch += records;
+  public void onQuietRecords(int count, long worstDisorder) {
+    inStretch += count;
     worstInStretch = Math.max(worstInStretch, worstDisorder);
   }
 
   @Override
   public long onRecord(Observation record) {
     long target = EventTime.minus(record.time(), bound);
-    long disorder = record.disorder();
-    worstInStretch = Branchless.later(worstInStretch, disorder);
+    onQuietRecords(1, record.disorder());
     if (record.isLate()) {
-      countLate(disorder);
+      balance--;
+      double enough = 1 + MOST_PAST_THE_DISORDER * (double) record.disorder();
+      setWidth(Math.max(width, Math.min(width * (1 + STEP), enough)));
     }
-    if (++inStretch >= stretch) {
+    if (inStretch >= stretch) {
       endStretch(record.greatestTime());
     }
     return target;
   }
 
-  private void countLate(long disorder) {
-    late++;
-    if (disorder <= cap) {
-      worstAvoidable = Branchless.later(worstAvoidable, disorder);
-    }
-    if (surge.risesFor((double) disorder)) {
-      bound = Math.min(cap, Math.max(bound, (long) surge.bound()));
-    }
-  }
-
   private void endStretch(long greatestTime) {
-    long worst = Math.min(cap, worstInStretch);
-    judged += inStretch;
-    peak = Math.max(peak, worst);
-    if (!opening.isOver()) {
-      opening.endStretch(inStretch, (double) worst, greatestTime);
-    }
-    if (judged >= period) {
-      endPeriod();
+    double earned = PACE * share * (double) inStretch;
+    start = records == 0 ? greatestTime : start;
+    records += inStretch;
+    balance += earned;
+    double forgotten = opening ? FORGOTTEN_IN_THE_OPENING * (double) inStretch : 2 * earned;
+    recentDisorder =
+        Math.max((double) Math.min(cap, worstInStretch), recentDisorder / (1 + forgotten));
+    if (opening) {
+      double span = (double) greatestTime - (double) start;
+      opening = records < OPENING_RECORDS || span < FAR * recentDisorder;
+      setWidth(records <= SHORTEST_STRETCH ? width : 1 + recentDisorder + (opening ? span : 0));
+    } else {
+      double pace =
+          Math.max(0, Math.min(1, 1 + balance / DEBT)) * (width > FAR * recentDisorder ? HASTE : 1);
+      setWidth(width / (1 + STEP / (1 + STEP / 2) * pace * earned));
     }
     inStretch = 0;
     worstInStretch = 0;
-    chooseBound();
   }
 
-  private void endPeriod() {
-    boolean wasShort = budget.isShort();
-    budget.add(judged, late);
-    typical.add((double) peak);
-    double steps = Math.min(late, MOST_LATE_STEPS) - budget.aim(judged);
-    factor = clamp(factor * (1 + FACTOR_STEP * steps), LEAST_FACTOR, MOST_FACTOR);
-    if (!budget.isShort()) {
-      burst = fade(burst, BURST_KEPT_EACH_PERIOD);
-    }
-    // A lone straggler is worth covering only when the factor can do no more.
-    if (late > 1 || (wasShort && factor == MOST_FACTOR)) {
-      burst = Math.max(burst, (double) worstAvoidable);
-    }
-    surge.endPeriod((double) peak, typical.value() * factor);
-    opening.endPeriod();
-    judged = 0;
-    late = 0;
-    peak = 0;
-    worstAvoidable = 0;
-  }
-
-  private void chooseBound() {
-    double usual = typical.value() * factor;
-    double cover = budget.isShort() ? burst : 0;
-    double wanted = Math.max(Math.max(usual, cover), Math.max(surge.bound(), opening.bound()));
-    bound = Math.min(cap, (long) wanted);
-    stretch = opening.isOver() ? period - judged : Math.min(period - judged, opening.stretch());
-  }
-
-  static double clamp(double value, double least, double most) {
-    return value < least ? least : value > most ? most : value;
-  }
-
-  /** Ends at 0, since arithmetic on the least doubles is many times slower. */
-  static double fade(double value, double kept) {
-    return value < 0.001 ? 0 : value * kept;
+  private void setWidth(double wanted) {
+    width = Math.max(1, Math.min(wanted, 1 + (double) cap));
+    bound = Math.min(cap, (long) (width - 1));
+    stretch = Math.min(longestStretch, Math.max(SHORTEST_STRETCH, records / 8));
   }
 
   @Override
   public long[] saveState() {
     LongBuffer state = LongBuffer.allocate(STATE_LENGTH);
-    state.put(judged).put(late).put(peak).put(worstAvoidable);
-    StateReader.putNumbers(state, factor, burst);
-    typical.save(state);
-    surge.save(state);
-    budget.save(state);
-    opening.save(state);
-    return state.put(worstInStretch).put(inStretch).array();
+    StateReader.putNumbers(state, width, balance, recentDisorder);
+    return state
+        .put(opening ? 0 : 1)
+        .put(start)
+        .put(records)
+        .put(worstInStretch)
+        .put(inStretch)
+        .array();
   }
 
   @Override
   public void restoreState(long[] saved) {
-    StateReader state = new StateReader("adaptive", saved, STATE_LENGTH);
-    judged = (int) state.whole(0, LONGEST_PERIOD);
-    late = (int) state.whole(0, LONGEST_PERIOD);
-    peak = state.count();
-    worstAvoidable = state.count();
-    factor = state.number(LEAST_FACTOR, MOST_FACTOR);
-    burst = state.amount();
-    typical.restore(state);
-    surge.restore(state);
-    budget.restore(state);
-    opening.restore(state);
+    long[] values = saved.length == FIRST_RELEASE_STATE_LENGTH ? migrate(saved) : saved;
+    StateReader state = new StateReader("adaptive", values, STATE_LENGTH);
+    double savedWidth = state.number(1, 0x1p80);
+    balance = state.number(-0x1p80, 0x1p80);
+    recentDisorder = state.number(0, 0x1p80);
+    opening = state.whole(0, 1) == 0;
+    start = state.time();
+    records = state.whole(0, Long.MAX_VALUE / 2);
     worstInStretch = state.count();
-    inStretch = (int) state.whole(0, LONGEST_PERIOD);
-    chooseBound();
+    inStretch = state.whole(0, Integer.MAX_VALUE);
+    setWidth(savedWidth);
+  }
+
+  /** Release 0.1.0 had another rule. Its bound, its balance and its opening carry over. */
+  private static long[] migrate(long[] old) {
+    double[] numbers = LongStream.of(old).mapToDouble(Double::longBitsToDouble).toArray();
+    double usual = numbers[4] * numbers[6];
+    double lastBurst = numbers[12] < 0 ? numbers[5] : 0;
+    double surgeOrOpening = Math.max(numbers[10], numbers[19]);
+    double width = 1 + Math.max(Math.max(usual, lastBurst), surgeOrOpening);
+    return new long[] {
+      Double.doubleToLongBits(width), old[12], old[18], old[15], old[17], old[16], old[20], old[21]
+    };
   }
 }

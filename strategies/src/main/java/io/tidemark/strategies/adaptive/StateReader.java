@@ -44,19 +44,10 @@ final class StateReader {
     }
   }
 
-  boolean flag() {
-    return whole(0, 1) == 1;
-  }
-
   double number(double least, double most) {
     double value = Double.longBitsToDouble(values.get());
     require(value >= least && value <= most);
     return value;
-  }
-
-  /** A length of time or a number of records: a few times a long at most. */
-  double amount() {
-    return number(0, 0x1p80);
   }
 
   private void require(boolean valid) {

@@ -66,8 +66,15 @@ public final class Plugins {
         }
         if (found.isEmpty()) {
           throw new PluginException(
-              "plug-in %s has no provider; list its class in %s, or name it in tradeoff's --policies"
-                  .formatted(path, Providers.SERVICE_FILE));
+              "plug-in "
+                  + path
+                  + (classes.isEmpty()
+                      ? " has no provider; list its class in "
+                          + Providers.SERVICE_FILE
+                          + ", or name it in tradeoff's --policies"
+                      : " lists no provider, and has no class "
+                          + String.join(" or ", classes)
+                          + "; write the class's name in full, such as org.example.Outer$Rule"));
         }
         jars.add(jar);
         plugins.addAll(found);
