@@ -305,6 +305,8 @@
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
+            <!-- Linking each string concatenation at its first use would slow a command's start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>

@@ -162,3 +162,7 @@ avro("lists", record(
     "Batch",
     groups=["null", array(record("Group", events=array(record("Event", ts="long")), name="string"))],
     other=array("int"), region="string"), BATCHES, sync_interval=40)
+
+duckdb.sql("""
+    copy (select (i % 2)::int p, ['k0', 'k1', 'ü2'][i % 3 + 1] k, if(i % 1000 = 999, null, 1773489600000 + i // 10000) t
+          from range(1500000) r(i)) to 'long.parquet' (compression zstd)""")

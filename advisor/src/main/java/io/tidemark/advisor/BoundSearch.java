@@ -2,6 +2,7 @@ package io.tidemark.advisor;
 
 import io.tidemark.advisor.Setting.Choice;
 import io.tidemark.advisor.Setting.IdleChoice;
+import io.tidemark.core.block.Parallel;
 import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
 import io.tidemark.simulator.Prediction;
@@ -142,13 +143,12 @@ final class BoundSearch {
       long[] own = each.needs().lostAt(0, bounds);
       Arrays.setAll(lost, i -> Math.max(lost[i], setAside + own[i]));
     }
-    return IntStream.range(0, bounds.length)
-        .mapToObj(
-            i ->
-                bounds[i] == job.boundMillis()
-                    ? advised
-                    : new Choice(bounds[i], lost[i], delay(job, bounds[i], keys)))
-        .toList();
+    return Parallel.map(
+        IntStream.range(0, bounds.length).boxed().toList(),
+        i ->
+            bounds[i] == job.boundMillis()
+                ? advised
+                : new Choice(bounds[i], lost[i], delay(job, bounds[i], keys)));
   }
 
   /** Weighs timeouts that are shorter than the longest silence, each at its own least bound. */

@@ -45,6 +45,14 @@ public record CatchUp(long dropped, long partlyDropped, long mostRecordsWaiting)
     if (job.engine() == Engine.KAFKA_STREAMS) {
       return of(records, live); // No task waits for another, or for a clock.
     }
+    // With one partition, a watermark after each record leaves no race.
+    if (records.partitions() == 1
+        && job.emitIntervalMillis() == 0
+        && job.idleTimeoutMillis() == 0
+        && !job.hasStuckTask(1)
+        && live.windows().isPresent()) {
+      return of(records, live);
+    }
     CatchUp apart = run(records, job.withMerge(Merge.APART));
     if (records.partitions() == 1 && !job.hasStuckTask(1)) {
       return apart;

@@ -68,6 +68,12 @@ final class HoldingBack {
     handOver(clock);
   }
 
+  /** These records changed nothing. */
+  void afterQuietRecords(int records, long clock) {
+    openRecords += records;
+    handOver(clock);
+  }
+
   int partitions() {
     return accounts.length;
   }

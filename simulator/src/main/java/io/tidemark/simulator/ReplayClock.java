@@ -38,6 +38,11 @@ public final class ReplayClock implements LongSupplier {
     return greatestArrival != NO_TIME;
   }
 
+  /** Returns the greatest arrival time so far. */
+  long lastArrival() {
+    return greatestArrival;
+  }
+
   /** Returns the greatest event time so far. */
   public long newest() {
     return greatestTime;

@@ -19,6 +19,7 @@ import io.tidemark.simulator.window.Placement;
 import io.tidemark.simulator.window.SessionWindows;
 import io.tidemark.simulator.window.WindowRules;
 import io.tidemark.simulator.window.WindowStore;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,9 @@ public final class Simulation {
    * A record first moves the clock, and the engine's timers up to that reading fire. The record
    * then meets the windows as they stand, and only after that moves the watermark. Windows close
    * after each timer and each record.
+   *
+   * In a busy stream most records move neither the clock nor their partition's greatest time. Runs
+   * of these quiet records only meet the windows.
    */
 
   private static final int WAITS_LISTED = 200;
@@ -55,6 +59,7 @@ public final class Simulation {
   private final Thinned<Event> events = new Thinned<>();
   private final Thinned<Event> lost = new Thinned<>();
   private final Thinned<Event> watermarks = new Thinned<>();
+  private final long[] greatest;
   private long now = NO_TIME;
   private long firstClosing = NO_TIME;
   private long index;
@@ -77,6 +82,8 @@ public final class Simulation {
         job.engine().has(Feature.FUTURE_GUARD) && job.config().maxFutureSkew().isPresent();
     future = guarded ? new FutureRecords(Spool.split(records, file), job) : null;
     holding = new HoldingBack(engine, records.partitions());
+    greatest = new long[records.partitions()];
+    Arrays.fill(greatest, NO_TIME);
   }
 
   /**
@@ -102,9 +109,7 @@ public final class Simulation {
       Simulation simulation = new Simulation(records, job, engine, keys, file);
       BlockOutcome outcome = new BlockOutcome((int) Math.min(Block.CAPACITY, records.size()));
       for (Block block : records) {
-        for (int i = 0; i < block.size; i++) {
-          simulation.take(block, i, outcome);
-        }
+        simulation.take(block, outcome);
         for (Observer observer : observers) {
           observer.observe(block, outcome);
         }
@@ -113,24 +118,108 @@ public final class Simulation {
     }
   }
 
-  private void take(Block block, int i, BlockOutcome outcome) {
+  private void take(Block block, BlockOutcome outcome) {
+    outcome.clear();
+    for (int i = 0; i < block.size; ) {
+      // A record that the timeline wants is taken alone.
+      int end =
+          endOfQuiet(
+              block,
+              i,
+              (int) Math.min(block.size, i + Math.min(events.unwanted(), watermarks.unwanted())));
+      if (end > i) {
+        takeQuiet(block, i, end, outcome);
+        i = end;
+      }
+      if (i < block.size) {
+        takeOne(block, i++, outcome);
+      }
+    }
+  }
+
+  private int endOfQuiet(Block block, int from, int to) {
+    long lastArrival = clock.lastArrival();
+    int i = from;
+    for (; i < to; i++) {
+      long time = block.times[i];
+      int partition = block.partition(i);
+      if (time > greatest[partition]
+          || time == NO_TIME
+          || block.arrivals[i] > lastArrival
+          || !engine.isSettled(partition)) {
+        break;
+      }
+    }
+    return i;
+  }
+
+  private void fillQuiet(Block block, int from, int to, BlockOutcome outcome) {
+    int partition = -1;
+    long horizon = NO_TIME;
+    long lateBelow = NO_TIME;
+    for (int i = from; i < to; i++) {
+      if (block.partition(i) != partition) {
+        partition = block.partition(i);
+        horizon = engine.horizon(partition);
+        lateBelow = engine.lateBelow(partition);
+      }
+      outcome.times[i] = block.times[i];
+      outcome.clocks[i] = now;
+      outcome.horizons[i] = horizon;
+      outcome.lateBelow[i] = lateBelow;
+    }
+  }
+
+  private void takeQuiet(Block block, int from, int to, BlockOutcome outcome) {
+    fillQuiet(block, from, to, outcome);
+    for (int i = skipKept(block, from, to, outcome);
+        i < to;
+        i = skipKept(block, i + 1, to, outcome)) {
+      place(block, i, outcome);
+      noteIfLost(block, i, index + i - from, outcome);
+    }
+    events.skip(to - from);
+    watermarks.skip(to - from);
+    index += to - from;
+    holding.afterQuietRecords(to - from, now);
+  }
+
+  /** Takes the records that are plainly kept, and returns the index of the first other one. */
+  private int skipKept(Block block, int from, int to, BlockOutcome outcome) {
+    int i = from;
+    if (windows != null) {
+      return job.skips(Block.NULL_KEY) ? i : windows.placeKept(block, i, to);
+    }
+    // No engine drops a record that is more than a millisecond past its watermark.
+    while (i < to && outcome.times[i] - 1 > outcome.lateBelow[i]) {
+      i++;
+    }
+    return i;
+  }
+
+  private void takeOne(Block block, int i, BlockOutcome outcome) {
     int partition = block.partition(i);
     long given = block.times[i];
     long time = future != null && future.isFuture(partition, given) ? NO_TIME : given;
     moveClock(partition, given, block.arrivals[i]);
-
-    outcome.horizons[i] = engine.horizon(partition);
-    Placement placement = place(partition, block.keys[i], time, block.lines[i]);
-    engine.accept(partition, job.skips(block.keys[i]) ? NO_TIME : time, now);
-    closeWindows(partition);
     outcome.times[i] = time;
+    outcome.horizons[i] = engine.horizon(partition);
+    place(block, i, outcome);
+    long accepted = job.skips(block.keys[i]) ? NO_TIME : time;
+    engine.accept(partition, accepted, now);
+    // The future guard must be asked of every record, so under it none is quiet.
+    greatest[partition] = future == null ? Math.max(greatest[partition], accepted) : NO_TIME;
+    closeWindows(partition);
+    holding.afterRecord(partition, time, now);
     outcome.clocks[i] = now;
     outcome.lateBelow[i] = engine.lateBelow(partition);
-    outcome.placements[i] = placement;
-
-    holding.afterRecord(partition, time, now);
-
-    sampleTimeline(given, job.drops() ? outcome.isLost(i) : outcome.isLate(i));
+    noteIfLost(block, i, index, outcome);
+    if (given != NO_TIME && events.wantsNext()) {
+      events.add(event(index, given));
+    }
+    if (watermarks.wantsNext()) {
+      watermarks.add(event(index, engine.watermark()));
+    }
     index++;
   }
 
@@ -158,30 +247,43 @@ public final class Simulation {
     now = reading;
   }
 
-  private Placement place(int partition, long key, long time, long line) {
-    if (!job.drops() || time == NO_TIME) {
-      return Placement.KEPT;
+  private void place(Block block, int i, BlockOutcome outcome) {
+    long time = outcome.times[i];
+    int partition = block.partition(i);
+    Placement placement;
+    if (time == NO_TIME) {
+      placement = Placement.KEPT;
+    } else if (windows == null) {
+      placement =
+          job.drops() && job.droppedFrom(time) <= outcome.horizons[i]
+              ? Placement.DROPPED
+              : Placement.KEPT;
+    } else {
+      placement =
+          job.skips(block.keys[i])
+              ? Placement.DROPPED
+              : windows.place(partition, block.keys[i], time);
+      // Past their limit, fixed windows still know what they drop.
+      if (job.windows() instanceof SessionWindows && windows.passedLimit().isPresent()) {
+        throw tooManySessions(block.lines[i], windows.passedLimit().get());
+      }
     }
-    if (windows == null) {
-      boolean behind = job.droppedFrom(time) <= engine.horizon(partition);
-      dropped += behind ? 1 : 0;
-      return behind ? Placement.DROPPED : Placement.KEPT;
-    }
-    Placement placement = job.skips(key) ? Placement.DROPPED : windows.place(partition, key, time);
     dropped += placement == Placement.DROPPED ? 1 : 0;
     partlyDropped += placement == Placement.PARTLY_DROPPED ? 1 : 0;
-    // Past their limit, fixed windows still know what they drop.
-    if (job.windows() instanceof SessionWindows && windows.passedLimit().isPresent()) {
-      boolean waits = job.engine().has(Feature.IDLE_TIMEOUT) && holding.partitions() > 1;
-      throw new TooManySessions(
-          "line %d: %s would hold more than the limit of %s; choose a lower --max-lateness or a --key-column with fewer keys%s"
-              .formatted(
-                  line,
-                  job.engine().label(),
-                  windows.passedLimit().get(),
-                  waits ? ", or an --idle-timeout if a silent partition keeps them open" : ""));
-    }
-    return placement;
+
+    outcome.dropped[i] = placement == Placement.DROPPED;
+    outcome.lost[i] = placement != Placement.KEPT;
+  }
+
+  private TooManySessions tooManySessions(long line, String limit) {
+    boolean waits = job.engine().has(Feature.IDLE_TIMEOUT) && holding.partitions() > 1;
+    return new TooManySessions(
+        "line %d: %s would hold more than the limit of %s; choose a lower --max-lateness or a --key-column with fewer keys%s"
+            .formatted(
+                line,
+                job.engine().label(),
+                limit,
+                waits ? ", or an --idle-timeout if a silent partition keeps them open" : ""));
   }
 
   private void closeWindows(int partition) {
@@ -198,23 +300,20 @@ public final class Simulation {
     }
   }
 
-  private void sampleTimeline(long time, boolean isLost) {
-    if (isLost && lost.wantsNext()) {
-      lost.add(event(time));
-    }
-    if (time != NO_TIME && events.wantsNext()) {
-      events.add(event(time));
-    }
-    if (watermarks.wantsNext()) {
-      watermarks.add(event(engine.watermark()));
+  private void noteIfLost(Block block, int i, long at, BlockOutcome outcome) {
+    if ((job.drops() ? outcome.isLost(i) : outcome.isLate(i)) && lost.wantsNext()) {
+      lost.add(event(at, block.times[i]));
     }
   }
 
-  private Event event(long time) {
-    return new Event(new Moment(index, now, clock.newest()), time);
+  private Event event(long at, long time) {
+    return new Event(new Moment(at, now, clock.newest()), time);
   }
 
   private Outcome finish() {
+    if (windows != null) {
+      windows.finish();
+    }
     return new Outcome(
         job,
         dropped,
@@ -223,7 +322,8 @@ public final class Simulation {
         engine.holder(),
         holding.finish(),
         Optional.ofNullable(windows).filter(w -> w.passedLimit().isEmpty()).map(this::counts),
-        new Timeline(events.items(), lost.items(), watermarks.itemsAnd(event(engine.watermark()))));
+        new Timeline(
+            events.items(), lost.items(), watermarks.itemsAnd(event(index, engine.watermark()))));
   }
 
   private WindowCounts counts(WindowStore store) {

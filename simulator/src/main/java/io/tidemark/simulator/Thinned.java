@@ -21,6 +21,16 @@ public final class Thinned<T> {
     return (seen++ & (stride - 1)) == 0;
   }
 
+  /** Returns how many of the next items it does not want. */
+  public long unwanted() {
+    return -seen & (stride - 1);
+  }
+
+  /** Counts so many of those. */
+  public void skip(int items) {
+    seen += items;
+  }
+
   /** Takes the item that {@link #wantsNext} asked for. */
   public void add(T item) {
     if (items.size() == CAPACITY) {

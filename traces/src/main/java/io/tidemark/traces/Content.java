@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.TraceException;
+import io.tidemark.traces.source.TraceLimits;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FilterInputStream;
@@ -139,7 +140,7 @@ final class Content implements Closeable {
     }
   }
 
-  private static InputStream unpacked(String packing, InputStream packed) throws IOException {
+  private InputStream unpacked(String packing, InputStream packed) throws IOException {
     String name = PACKINGS.getOrDefault(packing, packing);
     try {
       InputStream content =
@@ -152,6 +153,18 @@ final class Content implements Closeable {
                         packing, packing.equals("zstd") ? lastByteApart(packed) : packed);
           };
       return new ProxyInputStream(content) {
+        private long unpacked;
+
+        @Override
+        protected void afterRead(int count) throws TraceException {
+          unpacked += count;
+          if (unpacked > TraceLimits.UNPACKED_BYTES + TraceLimits.EXPANSION * bytesRead()) {
+            throw new TraceException(
+                "the %s archive expands past the limit of %d times its size; if it is sound, unpack it first"
+                    .formatted(name, TraceLimits.EXPANSION));
+          }
+        }
+
         @Override
         protected void handleIOException(IOException e) throws IOException {
           throw damaged(name, e);

@@ -3,6 +3,7 @@ package io.tidemark.traces;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tidemark.traces.source.TraceException;
+import io.tidemark.traces.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -15,9 +16,12 @@ final class StrictText extends ProxyReader {
   /** No character. A decoder that throws instead does not say where it stood. */
   private static final char BROKEN = '\uFFFF';
 
+  /** Enough to tell whether the file is in UTF-8 at all. */
+  private static final int LINES_LOOKED_AT = 100_000;
+
   private final Charset charset;
   private long line = 1;
-  private int allBits;
+  private boolean ascii = true;
 
   StrictText(InputStream bytes, Charset charset) {
     super(
@@ -34,13 +38,15 @@ final class StrictText extends ProxyReader {
   @Override
   public int read(char[] chars, int offset, int length) throws IOException {
     int count = super.read(chars, offset, length);
-    for (int i = offset; i < offset + count; i++) {
-      if (chars[i] == BROKEN) {
-        throw new TraceException(
-            "line %d holds bytes that are not %s; %s".formatted(line, charset, remedy()));
-      }
-      line += chars[i] == '\n' ? 1 : 0;
-      allBits |= chars[i];
+    // A string's searches take many characters at a time.
+    String text = new String(chars, offset, Math.max(0, count));
+    int broken = text.indexOf(BROKEN);
+    String sound = broken < 0 ? text : text.substring(0, broken);
+    line += Lines.count(sound, '\n');
+    ascii = ascii && (line > LINES_LOOKED_AT || sound.getBytes(UTF_8).length == sound.length());
+    if (broken >= 0) {
+      throw new TraceException(
+          "line %d holds bytes that are not %s; %s".formatted(line, charset, remedy()));
     }
     return count;
   }
@@ -49,7 +55,7 @@ final class StrictText extends ProxyReader {
     if (!charset.equals(UTF_8)) {
       return "remove it, or name another --encoding; ISO-8859-1 takes every byte";
     }
-    return allBits > 0x7F
+    return !ascii
         ? "the lines before it are, so it is damaged or cut short: remove it"
         : "name the file's encoding, as in --encoding windows-1252, or remove the line if it is damaged";
   }

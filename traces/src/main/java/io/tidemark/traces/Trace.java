@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /**
  * A recording that has been read once, and can be replayed any number of times. A long one lies in
@@ -41,15 +42,16 @@ public final class Trace implements Records, AutoCloseable {
       List<String> notes,
       List<String> warnings,
       SpillFile file,
-      Records inFileOrder,
-      long leastLogBytes) {
+      Records spool,
+      long leastLogBytes,
+      TraceReader.Progress progress) {
     this.name = name;
     this.options = options;
     this.decoded = decoded;
     this.notes = List.copyOf(notes);
     this.warnings = List.copyOf(warnings);
     this.file = file;
-    this.inFileOrder = inFileOrder;
+    inFileOrder = watched(spool, progress);
     this.leastLogBytes = leastLogBytes;
     if (options.order() == RecordOrder.FILE || partitionNames().isEmpty()) {
       order = RecordOrder.FILE;
@@ -62,8 +64,19 @@ public final class Trace implements Records, AutoCloseable {
     records =
         order == RecordOrder.FILE || decoded.isInClockOrder() || inFileOrder.partitions() == 1
             ? inFileOrder
-            : Spool.merge(
-                inFileOrder, hasArrivals() ? Spool.Cursor::arrival : Spool.Cursor::time, file);
+            : watched(
+                Spool.merge(
+                    inFileOrder, hasArrivals() ? Spool.Cursor::arrival : Spool.Cursor::time, file),
+                progress);
+  }
+
+  private static Records watched(Records records, TraceReader.Progress progress) {
+    return records.eachPass(
+        () -> {
+          LongConsumer pass = progress.startPass(records.size());
+          long[] done = {0};
+          return block -> pass.accept(done[0] += block.size);
+        });
   }
 
   /** Returns a name for a title: that of the first source without its folders. */
@@ -99,6 +112,11 @@ public final class Trace implements Records, AutoCloseable {
   /** Returns whether the arrival times, or without them the event times, never fall in the file. */
   public boolean isInClockOrder() {
     return decoded.isInClockOrder();
+  }
+
+  /** Returns how far any event time lies before or after the greatest before it in the file. */
+  public long greatestLeap() {
+    return decoded.greatestLeap();
   }
 
   /** Returns whether it is a Kafka topic, or a dump of one. */

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -32,16 +33,24 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class TraceReader {
-  /** Hears of the reading, on its thread, after each block of records. */
+  /** Hears of the reading, on its thread, and of later passes, after each block of records. */
   public interface Progress {
     /**
      * Takes the state so far, and may throw to end the reading.
      *
-     * @param bytes as they are in the sources, before unpacking
+     * @param share of the sources' bytes, or 0 if their size is not known
      * @param notes the first of {@link Trace#notes}
      */
-    void reached(long records, long bytes, List<String> notes);
+    void reached(long records, double share, List<String> notes);
+
+    /** Returns what hears, on its thread, how many records a new pass over the trace has had. */
+    default LongConsumer startPass(long size) {
+      return records -> {};
+    }
   }
+
+  /** The part of the records that the start of a file promises which is sure to come. */
+  private static final double SURELY = 0.7;
 
   private final ReadOptions options;
   private final Progress progress;
@@ -51,6 +60,7 @@ public final class TraceReader {
   private final Block block = new Block();
   private final List<String> notes = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
+  private long size;
   private long bytes;
   private long leastLogBytes;
   private long joinedLines;
@@ -63,12 +73,12 @@ public final class TraceReader {
 
   /** Reads a file, or all the files in a folder as {@link FileSource#list} gives them. */
   public static Trace read(Path path, ReadOptions options) throws IOException {
-    return read(FileSource.list(List.of(path)), options, (records, bytes, notes) -> {});
+    return read(FileSource.list(List.of(path)), options, (records, share, notes) -> {});
   }
 
   /** Reads one file, stream or topic. */
   public static Trace read(Source source, ReadOptions options) throws IOException {
-    return read(List.of(source), options, (records, bytes, notes) -> {});
+    return read(List.of(source), options, (records, share, notes) -> {});
   }
 
   /**
@@ -96,6 +106,9 @@ public final class TraceReader {
       notes.add(
           "%d files, from %s to %s; line numbers run on through them"
               .formatted(sources.size(), first, last));
+    }
+    for (Source source : sources) {
+      size += source.size();
     }
     for (Source source : sources) {
       try {
@@ -138,7 +151,8 @@ public final class TraceReader {
         Stream.concat(decoder.warnings(), warnings.stream()).toList(),
         file,
         spool,
-        leastLogBytes);
+        leastLogBytes,
+        progress);
   }
 
   private void readOne(Source source) throws IOException {
@@ -160,7 +174,11 @@ public final class TraceReader {
       }
       while (decoder.fill(block)) {
         spool.drain(block);
-        progress.reached(spool.size(), bytes + rows.bytesRead(), notes);
+        double done = size == 0 ? 0 : (double) (bytes + rows.bytesRead()) / (double) size;
+        progress.reached(spool.size(), done, notes);
+        if (done > 0 && !options.selection().hasPeriod() && options.selection().where().isEmpty()) {
+          decoder.sample().expect((long) (SURELY * (double) spool.size() / done));
+        }
       }
       decoder.finish(rows);
       bytes += rows.bytesRead();

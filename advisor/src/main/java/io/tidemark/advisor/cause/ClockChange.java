@@ -29,7 +29,8 @@ final class ClockChange {
   static void find(Evidence evidence) {
     TimeNotation notation = evidence.trace.columns().notation();
     if (List.of(Form.EPOCH_NUMBER, Form.TYPED_INSTANT, Form.ISO_WITH_OFFSET)
-        .contains(notation.form())) {
+            .contains(notation.form())
+        || evidence.trace.greatestLeap() < BEHIND) {
       return;
     }
     int partitions = evidence.trace.partitions();

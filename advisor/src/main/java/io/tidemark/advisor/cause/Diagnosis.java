@@ -72,8 +72,8 @@ public final class Diagnosis {
 
   /** Returns whether the rows are in no order of time at all, and no cause explains it. */
   public boolean isShuffled() {
-    return new Spread(Spread.disorder(evidence.sample, evidence.soundRows())).percentile(5) > 0
-        && evidence.isFarOutOfOrder()
+    return evidence.isFarOutOfOrder()
+        && new Spread(Spread.disorder(evidence.sample, evidence.soundRows())).percentile(5) > 0
         && findings.stream()
             .allMatch(finding -> finding.code().compareTo(Code.HIDDEN_PARTITIONS) > 0);
   }

@@ -50,6 +50,7 @@ final class Evidence {
     this.trace = trace;
     this.lateShare = lateShare;
     sample = trace.sample();
+
     timedRows =
         IntStream.range(0, sample.size).filter(row -> sample.times[row] != NO_TIME).toArray();
   }
@@ -71,6 +72,9 @@ final class Evidence {
 
   /** Whether most rows are behind by much of the trace's period. */
   boolean isFarOutOfOrder() {
+    if (trace.greatestLeap() <= LEAST_SHUFFLED_MILLIS) {
+      return false;
+    }
     Spread disorder = new Spread(Spread.disorder(sample, soundRows()));
     return disorder.median() > LEAST_SHUFFLED_MILLIS
         && disorder.median() > (period().getMax() - period().getMin()) / 4;
@@ -87,9 +91,9 @@ final class Evidence {
 
   /** Those of them whose clock is not known to be wrong. */
   int[] soundRows() {
-    return Arrays.stream(timedRows)
-        .filter(row -> !wrongClocks.has(sample.positions[row]))
-        .toArray();
+    return wrongClocks.count() == 0
+        ? timedRows
+        : Arrays.stream(timedRows).filter(row -> !wrongClocks.has(sample.positions[row])).toArray();
   }
 
   /** The range of all sound event times, or of all if none is sound. */

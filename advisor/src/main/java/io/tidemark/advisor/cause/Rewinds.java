@@ -55,9 +55,17 @@ final class Rewinds {
   }
 
   static void find(Evidence evidence) {
-    Rewinds rewinds = new Rewinds(evidence.trace.partitions());
-    evidence.trace.inFileOrder().forEach(rewinds::observe);
-    rewinds.conclude(evidence);
+    RowSample sample = evidence.sample;
+    LongSummaryStatistics times =
+        Arrays.stream(evidence.soundRows()).mapToLong(row -> sample.times[row]).summaryStatistics();
+    long leastSize = leastSize(times.getMax() - times.getMin());
+    if (!evidence.jumpsExplained
+        && !evidence.has(Code.NEWEST_FIRST)
+        && evidence.trace.greatestLeap() >= leastSize) {
+      Rewinds rewinds = new Rewinds(evidence.trace.partitions());
+      evidence.trace.inFileOrder().forEach(rewinds::observe);
+      rewinds.conclude(evidence, leastSize);
+    }
   }
 
   private void observe(Block block) {
@@ -108,7 +116,7 @@ final class Rewinds {
     course.records = 0;
   }
 
-  private void conclude(Evidence evidence) {
+  private void conclude(Evidence evidence, long leastSize) {
     for (int partition = 0; partition < courses.size(); partition++) {
       close(partition, courses.get(partition));
     }
@@ -117,14 +125,7 @@ final class Rewinds {
             evidence.clockErrors.stream()
                 .anyMatch(
                     sizes -> jump.size() >= sizes.least / 2 && jump.size() / 2 <= sizes.greatest));
-    if (evidence.jumpsExplained || evidence.has(Code.NEWEST_FIRST)) {
-      return;
-    }
-    RowSample sample = evidence.sample;
-    LongSummaryStatistics times =
-        Arrays.stream(evidence.soundRows()).mapToLong(row -> sample.times[row]).summaryStatistics();
-    long leastSize = leastSize(times.getMax() - times.getMin());
-    long fewestRecords = Math.min(ALWAYS_ENOUGH_RECORDS, sample.records / 100);
+    long fewestRecords = Math.min(ALWAYS_ENOUGH_RECORDS, evidence.sample.records / 100);
     longest.stream()
         .filter(jump -> jump.size() >= leastSize && jump.records >= fewestRecords)
         .max(Comparator.comparingLong(Jump::size))

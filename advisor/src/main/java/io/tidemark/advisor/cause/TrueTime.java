@@ -59,17 +59,21 @@ final class TrueTime {
     SplittableRandom random = new SplittableRandom(1);
     int[] next = new int[curves.length];
     for (Block block : records) {
-      for (int i = 0; i < block.size; i++) {
-        int curve = byPartition ? block.partition(i) : 0;
-        if (block.times[i] != NO_TIME && seen[curve]++ == next[curve]) {
-          points.get(curve).add(RowSample.clamp(block.times[i]));
-          next[curve] = points.get(curve).size() * stride + random.nextInt(stride);
-        }
-      }
+      pick(block, points, next, random);
     }
     LongPredicate trusted =
         trusted(points.stream().flatMapToLong(LongArrayList::longStream).toArray());
     Arrays.setAll(curves, curve -> fit(points.get(curve), trusted));
+  }
+
+  private void pick(Block block, List<LongArrayList> points, int[] next, SplittableRandom random) {
+    for (int i = 0; i < block.size; i++) {
+      int curve = byPartition ? block.partition(i) : 0;
+      if (block.times[i] != NO_TIME && seen[curve]++ == next[curve]) {
+        points.get(curve).add(RowSample.clamp(block.times[i]));
+        next[curve] = points.get(curve).size() * stride + random.nextInt(stride);
+      }
+    }
   }
 
   /** Goes back to the trace's start. */

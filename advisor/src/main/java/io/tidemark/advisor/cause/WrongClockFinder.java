@@ -108,7 +108,10 @@ final class WrongClockFinder {
   }
 
   static void find(Evidence evidence) {
-    new WrongClockFinder(evidence).find();
+    // Without arrival times, a wrong clock shows only as a leap.
+    if (evidence.trace.hasArrivals() || evidence.trace.greatestLeap() >= LEAST_ERROR / 2) {
+      new WrongClockFinder(evidence).find();
+    }
   }
 
   private void find() {
@@ -132,16 +135,20 @@ final class WrongClockFinder {
       trueTime.rewind();
     }
     for (Block block : records) {
-      for (int i = 0; i < block.size; i++) {
-        long time = RowSample.clamp(block.times[i]);
-        if (time != NO_TIME) {
-          visitor.visit(
-              block,
-              i,
-              trueTime == null
-                  ? error(time, block.arrivals[i])
-                  : trueTime.error(block.partition(i), time));
-        }
+      scan(block, visitor);
+    }
+  }
+
+  private void scan(Block block, Visitor visitor) {
+    for (int i = 0; i < block.size; i++) {
+      long time = RowSample.clamp(block.times[i]);
+      if (time != NO_TIME) {
+        visitor.visit(
+            block,
+            i,
+            trueTime == null
+                ? error(time, block.arrivals[i])
+                : trueTime.error(block.partition(i), time));
       }
     }
   }

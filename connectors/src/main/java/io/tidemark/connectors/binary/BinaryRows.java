@@ -48,26 +48,35 @@ abstract class BinaryRows implements Rows {
       return read(row);
     }
     previewed = true;
-    return rows(explained(format, this::first), row);
+    return rows(explained(format, this::first), 0, row);
   }
 
   @Override
   public final RowReader read(Row row) throws IOException {
     fields.freeze(row);
-    return rows(explained(format, () -> all(row)), row);
+    return rows(explained(format, () -> all(row)), 0, row);
   }
 
-  private RowReader rows(Cursor records, Row row) {
+  /** A cursor may put some values into the row itself. */
+  final RowReader rows(Cursor records, long rowsBefore, Row row) {
     RowReader values =
         new RowReader() {
-          private long number;
+          private long number = rowsBefore;
 
           @Override
           public boolean next() throws IOException {
-            JsonNode record =
-                explained(format, () -> Optional.ofNullable(records.next())).orElse(null);
-            if (record != null) {
-              row.begin(++number);
+            row.begin(++number);
+            JsonNode record;
+            try {
+              record = records.next();
+            } catch (IOException
+                | RuntimeException
+                | VirtualMachineError
+                | LinkageError
+                | SnappyError e) {
+              throw explain(format, e);
+            }
+            if (record != null && !(record.isObject() && record.isEmpty())) {
               fields.read(record, row);
             }
             return record != null;
@@ -106,15 +115,19 @@ abstract class BinaryRows implements Rows {
     try {
       return reading.get();
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | SnappyError e) {
-      Throwable root = e;
-      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-        if (cause instanceof TraceException refusal) {
-          throw refusal;
-        }
-        root = cause;
-      }
-      throw new TraceException("the " + format + " file " + problem(root), e);
+      throw explain(format, e);
     }
+  }
+
+  private static TraceException explain(String format, Throwable failure) {
+    Throwable root = failure;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof TraceException refusal) {
+        return refusal;
+      }
+      root = cause;
+    }
+    return new TraceException("the " + format + " file " + problem(root), failure);
   }
 
   private static String problem(Throwable cause) {

@@ -6,12 +6,18 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.core.text.Durations;
+import io.tidemark.traces.json.JsonFields;
+import io.tidemark.traces.source.Row;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
@@ -45,7 +51,19 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
   private JsonNode current = Values.NULL;
 
   ParquetJson(MessageType schema) {
-    root = new Group(schema, record -> current = record);
+    root = new Group(schema, record -> current = record, field -> null);
+  }
+
+  /** Leaves the plain values at the top out of the record, and puts them into the row. */
+  ParquetJson(MessageType schema, JsonFields fields, Row row) {
+    root =
+        new Group(
+            schema,
+            record -> current = record,
+            field ->
+                field.isPrimitive() && !field.isRepetition(Type.Repetition.REPEATED)
+                    ? new IntoRow(field.asPrimitiveType(), fields, row)
+                    : null);
   }
 
   @Override
@@ -62,12 +80,19 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
     private final GroupType type;
     private final Consumer<JsonNode> parent;
     private final List<Converter> fields = new ArrayList<>();
+    private final List<Type> inObject = new ArrayList<>();
     private ObjectNode object = JsonNodeFactory.instance.objectNode();
 
-    Group(GroupType type, Consumer<JsonNode> parent) {
+    Group(GroupType type, Consumer<JsonNode> parent, Function<Type, @Nullable Converter> apart) {
       this.type = type;
       this.parent = parent;
       for (Type field : type.getFields()) {
+        Converter own = apart.apply(field);
+        if (own != null) {
+          fields.add(own);
+          continue;
+        }
+        inObject.add(field);
         String name = field.getName();
         Consumer<JsonNode> take =
             field.isRepetition(Type.Repetition.REPEATED)
@@ -76,7 +101,7 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
         fields.add(
             field.isPrimitive()
                 ? new Leaf(field.asPrimitiveType(), take)
-                : new Group(field.asGroupType(), take));
+                : new Group(field.asGroupType(), take, inner -> null));
       }
     }
 
@@ -90,7 +115,8 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
       if (!(type instanceof MessageType)) {
         object = JsonNodeFactory.instance.objectNode();
       }
-      for (Type field : type.getFields()) {
+      for (int i = 0; i < inObject.size(); i++) {
+        Type field = inObject.get(i);
         if (field.isRepetition(Type.Repetition.REPEATED)) {
           object.putArray(field.getName());
         } else if (field.isPrimitive()) {
@@ -105,7 +131,9 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
     public void end() {
       LogicalTypeAnnotation kind = type.getLogicalTypeAnnotation();
       boolean wraps =
-          type.getFieldCount() == 1 && type.getType(0).isRepetition(Type.Repetition.REPEATED);
+          kind != null
+              && type.getFieldCount() == 1
+              && type.getType(0).isRepetition(Type.Repetition.REPEATED);
       if (wraps && kind instanceof ListLogicalTypeAnnotation) {
         parent.accept(list(type.getType(0)));
       } else if (wraps
@@ -143,7 +171,65 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
     }
   }
 
-  private static final class Leaf extends PrimitiveConverter {
+  /** Makes no object of a whole number or of ASCII text. */
+  private static final class IntoRow extends Leaf {
+    private final JsonFields fields;
+    private final JsonFields.Path path;
+    private final Row row;
+    private final boolean isNumber;
+    private final boolean isText;
+    private char[] chars = new char[64];
+
+    IntoRow(PrimitiveType type, JsonFields fields, Row row) {
+      super(
+          type,
+          value -> {
+            try {
+              fields.read(value, fields.child(fields.root, type.getName()), row);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+      this.fields = fields;
+      this.row = row;
+      path = Objects.requireNonNull(fields.child(fields.root, type.getName()));
+      LogicalTypeAnnotation kind = type.getLogicalTypeAnnotation();
+      isNumber = kind == null || kind instanceof IntLogicalTypeAnnotation;
+      isText = kind instanceof StringLogicalTypeAnnotation;
+    }
+
+    @Override
+    public void addLong(long value) {
+      if (isNumber && value >= 0) {
+        fields.readNumber(value, path, row);
+      } else {
+        super.addLong(value);
+      }
+    }
+
+    @Override
+    public void addBinary(Binary value) {
+      byte[] bytes = value.getBytesUnsafe();
+      int length = bytes.length;
+      chars = length > chars.length ? new char[2 * length] : chars;
+      int allBits = 0;
+      for (int i = 0; i < length; i++) {
+        chars[i] = (char) bytes[i];
+        allBits |= bytes[i];
+      }
+      try {
+        if (isText && allBits >= 0) {
+          fields.readText(chars, 0, length, path, row);
+        } else {
+          super.addBinary(value);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private static class Leaf extends PrimitiveConverter {
     private final @Nullable LogicalTypeAnnotation kind;
     private final boolean isInt96;
     private final Consumer<JsonNode> parent;

@@ -5,10 +5,15 @@ import static io.tidemark.connectors.binary.Samples.assertRefused;
 import static io.tidemark.connectors.binary.Samples.bytes;
 import static io.tidemark.connectors.binary.Samples.join;
 import static io.tidemark.connectors.binary.Samples.times;
+import static io.tidemark.core.EventTime.NO_TIME;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tidemark.core.block.Block;
+import io.tidemark.traces.Trace;
+import io.tidemark.traces.TraceReader;
+import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -62,6 +67,30 @@ class ParquetTest {
     ReadOptions options = Samples.columns("groups.*.element.events.*.element.ts", null);
     assertThat(Samples.read(write(withFooter("lists.parquet", rename)), options).times())
         .isEqualTo(TIMES);
+  }
+
+  /** Past the first million rows, the row groups are decoded on all cores. */
+  @Test
+  void aLongFileKeepsItsOrderItsNullsAndItsKeys() throws IOException {
+    ReadOptions options = Samples.columns("t", "p").withKeyColumn("k");
+    long[] keys =
+        Stream.of("k0", "k1", "ü2").mapToLong(key -> Field.of(key).fingerprint()).toArray();
+    try (Trace trace = TraceReader.read(Samples.file("long.parquet"), options)) {
+      long row = 0;
+      long right = 0;
+      for (Block block : trace) {
+        for (int i = 0; i < block.size; i++, row++) {
+          long time = row % 1000 == 999 ? NO_TIME : 1_773_489_600_000L + row / 10_000;
+          boolean same =
+              block.times[i] == time
+                  && block.partitions[i] == row % 2
+                  && block.keys[i] == keys[(int) (row % 3)]
+                  && block.lines[i] == row + 1;
+          right += same ? 1 : 0;
+        }
+      }
+      assertThat(right).isEqualTo(1_500_000).isEqualTo(trace.size());
+    }
   }
 
   @Test

@@ -42,7 +42,8 @@ public final class Block {
     this(CAPACITY);
   }
 
-  Block(int capacity) {
+  /** Makes an empty block of another size. */
+  public Block(int capacity) {
     columns = new long[6][capacity];
     times = columns[0];
     arrivals = columns[1];

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 
 /**
  * A finite stream that can be gone through any number of times, by any number of threads at once.
@@ -88,6 +89,11 @@ public interface Records extends Iterable<Block> {
 
   /** Returns a view in which each block has first been changed in place. */
   default Records changedBy(Consumer<Block> change) {
+    return eachPass(() -> change);
+  }
+
+  /** Returns a view that shows each block to a visitor, of which each pass gets a new one. */
+  default Records eachPass(Supplier<Consumer<Block>> visitors) {
     Records all = this;
     return new Records() {
       @Override
@@ -118,6 +124,7 @@ public interface Records extends Iterable<Block> {
       @Override
       public Iterator<Block> iterator() {
         Iterator<Block> blocks = all.iterator();
+        Consumer<Block> change = visitors.get();
         return new Iterator<>() {
           @Override
           public boolean hasNext() {

@@ -26,10 +26,11 @@ public final class SpillFile implements AutoCloseable {
   /*
    * A column is stored as its least value, and each value's distance from that in as few bytes as
    * the greatest distance needs. So a page of times takes two to four bytes a record, and a column
-   * that is not in use takes none.
+   * that is not in use, or only counts up, takes none.
    */
 
   private static final int KEPT_BYTES = 4 << 20;
+  private static final byte COUNTS_UP = -1;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -47,6 +48,8 @@ public final class SpillFile implements AutoCloseable {
       this.kept = kept;
     }
   }
+
+  private static final ThreadLocal<byte[]> LOADED = ThreadLocal.withInitial(() -> new byte[0]);
 
   private @Nullable FileChannel channel;
   private byte[] packed = {};
@@ -110,7 +113,10 @@ public final class SpillFile implements AutoCloseable {
   }
 
   private byte[] load(Page page) {
-    ByteBuffer bytes = ByteBuffer.allocate(page.length);
+    if (LOADED.get().length < page.length) {
+      LOADED.set(new byte[2 * page.length]);
+    }
+    ByteBuffer bytes = ByteBuffer.wrap(LOADED.get(), 0, page.length);
     try {
       while (bytes.hasRemaining()) {
         if (channel().read(bytes, page.position + bytes.position()) < 0) {
@@ -124,6 +130,11 @@ public final class SpillFile implements AutoCloseable {
   }
 
   private static int pack(long[] column, int rows, byte[] bytes, int start) {
+    if (rows > 1 && (countsUp(column, rows, 0) || countsUp(column, rows, 1))) {
+      LONGS.set(bytes, start, column[0]);
+      bytes[start + Long.BYTES] = column[0] == column[1] ? 0 : COUNTS_UP;
+      return start + Long.BYTES + 1;
+    }
     long least = Long.MAX_VALUE;
     long greatest = Long.MIN_VALUE;
     for (int i = 0; i < rows; i++) {
@@ -140,18 +151,39 @@ public final class SpillFile implements AutoCloseable {
     return at;
   }
 
+  private static boolean countsUp(long[] column, int rows, int step) {
+    int i = 1;
+    while (i < rows && column[i] - column[i - 1] == step) {
+      i++;
+    }
+    return i == rows;
+  }
+
   private static int unpack(byte[] bytes, int start, long[] column, int rows) {
     long least = (long) LONGS.get(bytes, start);
     int width = bytes[start + Long.BYTES];
     int at = start + Long.BYTES + 1;
-    if (width == 0) {
-      Arrays.fill(column, 0, rows, least);
+    if (width <= 0) {
+      count(column, rows, least, -width);
       return at;
     }
+    spread(bytes, at, width, least, column, rows);
+    return at + width * rows;
+  }
+
+  // Each loop has a method of its own, which the JIT compiles early and only once.
+  private static void count(long[] column, int rows, long first, int step) {
+    long value = first;
+    for (int i = 0; i < rows; i++, value += step) {
+      column[i] = value;
+    }
+  }
+
+  private static void spread(
+      byte[] bytes, int start, int width, long least, long[] column, int rows) {
     long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
-    for (int i = 0; i < rows; i++, at += width) {
+    for (int i = 0, at = start; i < rows; i++, at += width) {
       column[i] = least + ((long) LONGS.get(bytes, at) & mask);
     }
-    return at;
   }
 }

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -20,17 +21,7 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     exitCodeOnExecutionException = Tidemark.INTERNAL_ERROR,
-    versionProvider = Tidemark.Version.class,
-    subcommands = {
-      BenchCommand.class,
-      ReportCommand.class,
-      CompareCommand.class,
-      ReplayCommand.class,
-      AdviseCommand.class,
-      TradeoffCommand.class,
-      GenerateCommand.class,
-      CheckCommand.class
-    })
+    versionProvider = Tidemark.Version.class)
 public final class Tidemark {
   static final int DONE = 0;
   static final int GATE_FAILED = 1;
@@ -40,6 +31,17 @@ public final class Tidemark {
 
   /** A fault of ours. It has its own code so that no script takes it for a failed gate. */
   static final int INTERNAL_ERROR = 70;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          BenchCommand.class,
+          ReportCommand.class,
+          CompareCommand.class,
+          ReplayCommand.class,
+          AdviseCommand.class,
+          TradeoffCommand.class,
+          GenerateCommand.class,
+          CheckCommand.class);
 
   private Tidemark() {}
 
@@ -70,7 +72,7 @@ public final class Tidemark {
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     try {
       int code =
-          new CommandLine(new Tidemark())
+          commandLine(args)
               .setOut(out)
               .setErr(err)
               .registerConverter(Path.class, converter(PathConverter::convert))
@@ -88,6 +90,18 @@ public final class Tidemark {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Looking through all the commands' options would add a tenth of a second to each run. */
+  private static CommandLine commandLine(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    CommandLine line = new CommandLine(new Tidemark());
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line;
   }
 
   /** Of any other exception, picocli shows the name and quotes the argument. */

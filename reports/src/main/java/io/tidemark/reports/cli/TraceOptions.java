@@ -19,7 +19,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -120,9 +120,12 @@ final class TraceOptions {
       description = "For a topic: stops after the first N records.")
   private @Nullable Long maxRecords;
 
-  long progressNanos = TimeUnit.SECONDS.toNanos(3);
+  Duration progressInterval = Duration.ofSeconds(3);
+
+  /** Off while a command tells of its own progress. */
+  volatile boolean showsPasses = true;
+
   private int notesPrinted;
-  private long lastProgress;
 
   ReadOptions readOptions() {
     return new ReadOptions(
@@ -175,27 +178,35 @@ final class TraceOptions {
   Trace read(
       List<? extends Source> sources, ReadOptions options, LongConsumer limit, PrintWriter err)
       throws IOException {
-    long sum = 0;
-    for (Source source : sources) {
-      sum += source.size();
-    }
-    long size = sum;
     if (follow != null) {
       err.println("following the topic for " + Durations.exact(follow.toMillis()));
       err.flush();
     }
-    lastProgress = System.nanoTime();
+    Progress progress = new Progress(err, progressInterval);
+    Progress.Phase reading = progress.start("reading", "record");
+    AtomicInteger passes = new AtomicInteger();
     return TraceReader.read(
         sources,
         options,
-        (records, bytes, notes) -> {
-          limit.accept(records);
-          if (System.nanoTime() - lastProgress >= progressNanos) {
-            lastProgress = System.nanoTime();
-            printNotes(notes, err);
-            err.println(
-                Text.count(records, "record")
-                    + (size == 0 ? "" : ", " + 100 * bytes / size + "% of the file"));
+        new TraceReader.Progress() {
+          @Override
+          public void reached(long records, double share, List<String> notes) {
+            limit.accept(records);
+            if (progress.isDue()) {
+              printNotes(notes, err);
+              reading.reached(records, share);
+            }
+          }
+
+          @Override
+          public LongConsumer startPass(long all) {
+            Progress.Phase pass =
+                progress.start("pass " + passes.incrementAndGet() + " over the trace", "record");
+            return records -> {
+              if (showsPasses) {
+                pass.reached(records, (double) records / (double) all);
+              }
+            };
           }
         });
   }

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -143,7 +144,11 @@ final class TradeoffCommand extends StreamCommand<TradeoffReport> {
 
   private List<Tradeoff> sweep(
       Iterable<Records> streams, Job job, List<StrategyProvider> policies) {
-    Progress progress = new Progress(spec.commandLine().getErr());
+    Progress.Phase phase =
+        new Progress(spec.commandLine().getErr(), traceOptions.progressInterval)
+            .start("trying the policies", "replay");
+    traceOptions.showsPasses = false;
+    AtomicLong replays = new AtomicLong();
     double all = locations.isEmpty() ? seeds : 1;
     return TradeoffMeter.sweep(
         streams,
@@ -151,7 +156,7 @@ final class TradeoffCommand extends StreamCommand<TradeoffReport> {
         emitInterval == null ? Job.USUAL_INTERVAL : emitInterval.toMillis(),
         policies,
         cap == null ? OptionalLong.empty() : OptionalLong.of(cap.toMillis()),
-        done -> progress.show("trying the policies", done / all));
+        done -> phase.reached(replays.incrementAndGet(), done / all));
   }
 
   private List<StrategyProvider> policies() {

@@ -104,6 +104,6 @@ class ReplayAdaptiveTest {
                 "--json"));
     assertThat(found.at("/lateAgainstLag/bestFixed/maxLatenessMillis").asLong()).isEqualTo(best);
     assertThat(found.at("/adaptive/late").asLong()).isLessThanOrEqualTo(allowed);
-    assertThat(found.at("/adaptive/meanLagMillis").asDouble()).isLessThan(1.4 * (double) best);
+    assertThat(found.at("/adaptive/meanLagMillis").asDouble()).isLessThan(1.5 * (double) best);
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.core.text.Durations;
 import io.tidemark.traces.FileSource;
+import io.tidemark.traces.Trace;
 import io.tidemark.traces.source.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -180,11 +182,19 @@ class ReplayCommandTest {
     List<FileSource> sources = FileSource.list(List.of(file));
     StringWriter err = new StringWriter();
     TraceOptions options = new TraceOptions();
-    options.progressNanos = Long.MAX_VALUE;
+    options.progressInterval = Duration.ofDays(1);
     options.read(sources, ReadOptions.defaults(), records -> {}, new PrintWriter(err)).close();
     assertThat(err.toString()).isEmpty();
-    options.progressNanos = 0;
-    options.read(sources, ReadOptions.defaults(), records -> {}, new PrintWriter(err)).close();
-    assertThat(err.toString()).contains("epoch milliseconds", "4,096 records, 100% of the file");
+    options.progressInterval = Duration.ZERO;
+    try (Trace trace =
+        options.read(sources, ReadOptions.defaults(), records -> {}, new PrintWriter(err))) {
+      trace.forEach(block -> {});
+    }
+    assertThat(err.toString())
+        .contains(
+            "epoch milliseconds",
+            "reading: 4,096 records, ",
+            " a second; 100% done, about 0 s left",
+            "pass 1 over the trace: 4,096 records");
   }
 }

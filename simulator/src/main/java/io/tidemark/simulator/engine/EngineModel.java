@@ -45,6 +45,14 @@ public interface EngineModel {
   /** Takes a record, after all timers up to its clock. Both times may be {@code NO_TIME}. */
   void accept(int partition, long time, long clock);
 
+  /**
+   * Returns whether {@link #accept} would change nothing for a record of this partition that is no
+   * later than an earlier one, at the same clock as the last record.
+   */
+  default boolean isSettled(int partition) {
+    return true;
+  }
+
   /** Returns the time below which the partition's records are late, or {@code NO_TIME}. */
   long lateBelow(int partition);
 

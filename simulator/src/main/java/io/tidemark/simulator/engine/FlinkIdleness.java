@@ -29,6 +29,11 @@ final class FlinkIdleness {
     }
   }
 
+  /** Since the last tick. */
+  boolean hasHeard(int partition) {
+    return isHeard.get(partition);
+  }
+
   void hear(int partition) {
     if (!isHeard.get(partition)) {
       isHeard.set(partition);

@@ -80,6 +80,11 @@ final class FlinkModel implements EngineModel {
     }
   }
 
+  @Override
+  public boolean isSettled(int partition) {
+    return idleness == null || idleness.hasHeard(partition);
+  }
+
   private void tick(long clock) {
     if (idleness != null) {
       idleness.tick(clock);

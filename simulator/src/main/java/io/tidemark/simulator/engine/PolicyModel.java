@@ -204,6 +204,11 @@ public final class PolicyModel implements EngineModel {
   }
 
   @Override
+  public boolean isSettled(int partition) {
+    return false;
+  }
+
+  @Override
   public long lateBelow(int partition) {
     return partitions[partition].manager.currentWatermark();
   }

@@ -85,6 +85,11 @@ final class TidemarkModel implements EngineModel {
   }
 
   @Override
+  public boolean isSettled(int partition) {
+    return timers == null;
+  }
+
+  @Override
   public long lateBelow(int partition) {
     return managers.get(partition).currentWatermark();
   }

@@ -89,13 +89,14 @@ public final class FidelityMeter implements Observer {
    */
   @Override
   public void observe(Block block, BlockOutcome outcome) {
-    for (int i = 0; i < block.size; i++) {
-      untimed += block.times[i] == NO_TIME ? 1 : 0;
-      future += block.times[i] == outcome.times[i] ? 0 : 1;
-      partitions[block.partition(i)].add(block, i, outcome);
+    for (int from = 0; from < block.size; ) {
+      int most = (int) Math.min(block.size, from + watermarks.unwanted() + 1);
+      int end = partitions[block.partition(from)].add(block, from, most, outcome);
+      watermarks.skip(end - from - 1);
       if (watermarks.wantsNext()) {
         watermarks.add(leastWatermarks());
       }
+      from = end;
     }
   }
 
@@ -125,7 +126,7 @@ public final class FidelityMeter implements Observer {
   /** One partition's open batch, its clock, and a fresh manager for each strategy. */
   private final class Partition {
     final ReplayClock clock = new ReplayClock();
-    final Disorder disorder = new Disorder();
+
     final WatermarkManager[] managers = new WatermarkManager[factories.size()];
     final BatchStrategy[] strategies = new BatchStrategy[factories.size()];
     long[] times = {};
@@ -134,6 +135,7 @@ public final class FidelityMeter implements Observer {
     int lateInBatch;
     long reference = NO_TIME;
     long firstReference = NO_TIME;
+    long greatest = NO_TIME;
     long records;
     long outOfOrder;
     long maxDisorder;
@@ -146,22 +148,43 @@ public final class FidelityMeter implements Observer {
       }
     }
 
-    void add(Block block, int i, BlockOutcome outcome) {
+    /**
+     * Takes its own records from the first on, up to a batch's end, and returns the index after.
+     */
+    int add(Block block, int from, int most, BlockOutcome outcome) {
       if (size == times.length) {
-        grow(block.lines[i]);
+        grow(block.lines[from]);
       }
-      clock.see(block.times[i], block.arrivals[i]);
-      long behind = disorder.next(outcome.times[i]);
-      outOfOrder += Long.signum(behind);
-      maxDisorder = Math.max(maxDisorder, behind);
-      reference = outcome.lateBelow[i];
-      boolean isLate = outcome.isLate(i);
-      lateInBatch += isLate ? 1 : 0;
-      marks[size] = (byte) ((isLate ? LATE : 0) | (behind > job.boundMillis() ? BEYOND_BOUND : 0));
-      times[size++] = block.times[i];
+      long bound = job.boundMillis();
+      int end = Math.min(most, from + times.length - size);
+      int i = from;
+      for (; i < end && block.partitions[i] == block.partitions[from]; i++) {
+        long time = outcome.times[i];
+        clock.see(block.times[i], block.arrivals[i]);
+        times[size] = block.times[i];
+        marks[size] = 0;
+        if (time == NO_TIME) {
+          untimed += block.times[i] == NO_TIME ? 1 : 0;
+          future += block.times[i] == NO_TIME ? 0 : 1;
+        } else if (time >= greatest) {
+          greatest = time;
+        } else {
+          outOfOrder++;
+          long behind = Disorder.difference(greatest, time);
+          maxDisorder = Math.max(maxDisorder, behind);
+          if (behind > bound) {
+            boolean isLate = outcome.isLate(i);
+            lateInBatch += isLate ? 1 : 0;
+            marks[size] = (byte) (BEYOND_BOUND | (isLate ? LATE : 0));
+          }
+        }
+        size++;
+      }
+      reference = outcome.lateBelow[i - 1];
       if (size == job.batchSize()) {
         judgeBatch();
       }
+      return i;
     }
 
     /** Room is made on demand: a file may have thousands of partitions with a few records each. */

@@ -50,6 +50,18 @@ public final class Losses {
             .withBoundMillis(0)
             .withIntervalFor(records);
     Need need = Need.under(unbounded);
+    if (need.followsKeys()) {
+      // Where no record needs an open session to save it, none has to be followed.
+      Losses alone = of(records, unbounded, need.alone(), keys, file);
+      if (alone.needs.max() == 0) {
+        return alone;
+      }
+    }
+    return of(records, unbounded, need, keys, file);
+  }
+
+  private static Losses of(
+      Records records, Job job, Need need, LongPredicate keys, SpillFile file) {
     LongPredicate taken = need.followsKeys() ? keys : key -> true;
     Losses losses = new Losses(records.partitions(), file);
     Observer observer =
@@ -67,7 +79,7 @@ public final class Losses {
             }
           }
         };
-    Simulation.run(records, unbounded, key -> false, observer);
+    Simulation.run(records, job, key -> false, observer);
     losses.exactUpTo = job.windows() == null ? NeedLog.NEVER : need.exactUpTo();
     losses.lastSilence =
         IntStream.range(0, records.partitions()).mapToLong(losses::silence).max().orElse(0);

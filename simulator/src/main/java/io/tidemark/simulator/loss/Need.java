@@ -33,6 +33,11 @@ interface Need {
     return false;
   }
 
+  /** Returns what each record would need without those before it, which is no less. */
+  default Need alone() {
+    return this;
+  }
+
   /**
    * For a job that drops nothing, the horizon that it takes is the time below which a record is
    * late.

@@ -4,14 +4,12 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import static io.tidemark.simulator.loss.NeedLog.NEVER;
 
 import io.tidemark.core.EventTime;
+import io.tidemark.simulator.window.Spans;
 import io.tidemark.simulator.window.WindowRules;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Iterator;
-import java.util.List;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /** Needs where a record that is too late on its own is kept if it touches an open session. */
 final class SessionNeeds implements Need {
@@ -27,41 +25,19 @@ final class SessionNeeds implements Need {
    *
    * Closed sessions stay here with a growing need. When memory is short those with the greatest go,
    * which leaves every lesser need exact.
+   *
+   * The pieces of a key are Spans whose values are the needs, and whose own value is their task.
    */
 
-  /** About 100 MB. */
-  static final int MOST_PIECES = 1_000_000;
-
-  private static final class Piece {
-    int task;
-    long key;
-    long start;
-    long end;
-    long need;
-    @Nullable Piece next;
-
-    boolean sharesKey(Piece other) {
-      return key == other.key && task == other.task;
-    }
-
-    @Nullable Piece runsInto() {
-      return next != null && next.start == end ? next : null;
-    }
-  }
-
-  private static final Comparator<Piece> IN_ORDER =
-      (a, b) ->
-          a.key != b.key
-              ? Long.compare(a.key, b.key)
-              : a.task != b.task ? Integer.compare(a.task, b.task) : Long.compare(a.start, b.start);
+  /** At most about 120 MB, if each has a key of its own. */
+  static final int MOST_PIECES = 1_400_000;
 
   private final long gap;
   private final WindowRules rules;
   private final int mostPieces;
-  private final TreeSet<Piece> pieces = new TreeSet<>(IN_ORDER);
+  private final Long2ObjectOpenHashMap<long[]> byKey = new Long2ObjectOpenHashMap<>();
   private final Int2LongOpenHashMap horizons = new Int2LongOpenHashMap();
-  private final List<Piece> touched = new ArrayList<>();
-  private final Piece record = new Piece();
+  private int count;
   private long exactUpTo = NEVER - 1;
 
   SessionNeeds(long gap, WindowRules rules, int mostPieces) {
@@ -76,37 +52,46 @@ final class SessionNeeds implements Need {
     if (time < rules.earliestStart()) {
       return NEVER;
     }
-    record.task = rules.perPartition() ? partition : 0;
-    record.key = key;
-    record.start = time;
-    record.end = EventTime.plus(time, gap);
-    horizons.put(record.task, horizon);
-
-    Piece before = ofSameKey(pieces.lower(record));
-    Piece after = before == null ? ofSameKey(pieces.ceiling(record)) : before.next;
-    touched.clear();
-    if (before != null && before.end >= time) {
-      touched.add(before);
-    }
-    for (; after != null && after.start <= record.end; after = after.next) {
-      touched.add(after);
+    int task = rules.perPartition() ? partition : 0;
+    horizons.put(task, horizon);
+    long id = key + HashCommon.murmurHash3((long) task);
+    long[] found = byKey.get(id);
+    long[] pieces = found == null ? Spans.none(task) : found;
+    long end = EventTime.plus(time, gap);
+    int from = Spans.firstEndingFrom(pieces, time);
+    int to = from;
+    while (to < Spans.count(pieces) && Spans.start(pieces, to) <= end) {
+      to++;
     }
 
-    long end = EventTime.plus(record.end, rules.sessionsOutliveTies() ? 1 : 0);
-    long need = Need.toKeepOpen(end, horizon);
-    for (int i = touched.size() - 1; i >= 0; i--) {
-      Piece piece = touched.get(i);
+    long need = onItsOwn(time, horizon);
+    for (int i = to - 1; i >= from; i--) {
       need =
-          Math.min(
-              need, i == touched.size() - 1 ? age(piece, horizon) : ageAfterNext(piece, horizon));
+          Math.min(need, i == to - 1 ? age(pieces, i, horizon) : ageAfterNext(pieces, i, horizon));
     }
     if (need <= exactUpTo) {
-      cover(need, before, after);
+      count -= Spans.count(pieces);
+      pieces = cover(pieces, from, to, time, end, need);
+      count += Spans.count(pieces);
+      if (pieces != found) {
+        byKey.put(id, pieces);
+      }
     }
-    if (pieces.size() > mostPieces) {
+    if (count > mostPieces) {
       forgetTheGreatest();
     }
     return need;
+  }
+
+  @Override
+  public Need alone() {
+    return (partition, key, time, horizon) ->
+        time < rules.earliestStart() ? NEVER : onItsOwn(time, horizon);
+  }
+
+  private long onItsOwn(long time, long horizon) {
+    return Need.toKeepOpen(
+        EventTime.plus(EventTime.plus(time, gap), rules.sessionsOutliveTies() ? 1 : 0), horizon);
   }
 
   @Override
@@ -119,95 +104,99 @@ final class SessionNeeds implements Need {
     return true;
   }
 
-  private @Nullable Piece ofSameKey(@Nullable Piece piece) {
-    return piece != null && piece.sharesKey(record) ? piece : null;
+  private static boolean runsIntoNext(long[] pieces, int i) {
+    return i + 1 < Spans.count(pieces) && Spans.start(pieces, i + 1) == Spans.end(pieces, i);
   }
 
-  /** Brings the piece's need up to the horizon, by way of all that it runs into. */
-  private static long age(Piece piece, long horizon) {
-    long least = Need.toKeepOpen(piece.end, horizon);
-    long onTheWay = piece.need;
-    for (Piece on = piece.runsInto(); on != null && onTheWay < least; on = on.runsInto()) {
-      onTheWay = Math.max(onTheWay, on.need);
-      least = Math.min(least, Math.max(onTheWay, Need.toKeepOpen(on.end, horizon)));
+  /** Brings a piece's need up to the horizon, by way of all that it runs into. */
+  private static long age(long[] pieces, int i, long horizon) {
+    long least = Need.toKeepOpen(Spans.end(pieces, i), horizon);
+    long onTheWay = Spans.value(pieces, i);
+    for (int on = i; onTheWay < least && runsIntoNext(pieces, on); ) {
+      onTheWay = Math.max(onTheWay, Spans.value(pieces, ++on));
+      least = Math.min(least, Math.max(onTheWay, Need.toKeepOpen(Spans.end(pieces, on), horizon)));
     }
-    piece.need = Math.max(piece.need, least);
-    return piece.need;
+    return raise(pieces, i, least);
   }
 
   /** The same in one step, when the next piece has been aged already. */
-  private static long ageAfterNext(Piece piece, long horizon) {
-    Piece next = piece.runsInto();
-    long least = Math.min(Need.toKeepOpen(piece.end, horizon), next == null ? NEVER : next.need);
-    piece.need = Math.max(piece.need, least);
-    return piece.need;
+  private static long ageAfterNext(long[] pieces, int i, long horizon) {
+    long ofNext = runsIntoNext(pieces, i) ? Spans.value(pieces, i + 1) : NEVER;
+    return raise(pieces, i, Math.min(Need.toKeepOpen(Spans.end(pieces, i), horizon), ofNext));
   }
 
-  /** Replaces what the record's span covers of the touched pieces, which lie between these two. */
-  private void cover(long need, @Nullable Piece before, @Nullable Piece after) {
-    Piece last = touched.isEmpty() ? record : touched.get(touched.size() - 1);
-    long restEnd = last.end;
-    long restNeed = last.need;
-    for (int i = 0; i < touched.size(); i++) {
-      if (touched.get(i).start >= record.start) {
-        pieces.remove(touched.get(i));
-      }
-    }
-    Piece piece = append(before, record.start, record.end, need);
-    if (restEnd > record.end) {
-      piece = append(piece, record.end, restEnd, restNeed);
-    }
-    piece.next = after;
+  private static long raise(long[] pieces, int i, long need) {
+    Spans.set(
+        pieces,
+        i,
+        Spans.start(pieces, i),
+        Spans.end(pieces, i),
+        Math.max(Spans.value(pieces, i), need));
+    return Spans.value(pieces, i);
   }
 
-  private Piece append(@Nullable Piece before, long start, long end, long need) {
-    if (before != null && before.end >= start && before.need == need) {
-      before.end = end;
-      return before;
-    }
-    Piece piece = new Piece();
-    piece.task = record.task;
-    piece.key = record.key;
-    piece.start = start;
-    piece.end = end;
-    piece.need = need;
-    pieces.add(piece);
-    if (before != null) {
-      before.end = Math.min(before.end, start);
-      before.next = piece;
-    }
-    return piece;
+  /** Replaces what a record's span covers of the pieces that it touches. */
+  private static long[] cover(long[] pieces, int from, int to, long start, long end, long need) {
+    long headStart = from < to ? Math.min(start, Spans.start(pieces, from)) : start;
+    long headNeed = headStart < start ? Spans.value(pieces, from) : need;
+    long tailEnd = from < to ? Math.max(end, Spans.end(pieces, to - 1)) : end;
+    long tailNeed = tailEnd > end ? Spans.value(pieces, to - 1) : need;
+    int heads = headNeed == need ? 0 : 1;
+    int tails = tailNeed == need ? 0 : 1;
+    long[] covered = Spans.replace(pieces, from, to, heads + 1 + tails);
+    // Where there is no head or tail, the record's own piece is written over it.
+    Spans.set(covered, from, headStart, start, headNeed);
+    Spans.set(covered, from + heads + tails, end, tailEnd, tailNeed);
+    Spans.set(
+        covered, from + heads, heads == 0 ? headStart : start, tails == 0 ? tailEnd : end, need);
+    return covered;
   }
 
   private void forgetTheGreatest() {
-    compact();
-    int kept = mostPieces / 4 * 3;
-    if (pieces.size() > kept) {
-      long[] needs = pieces.stream().mapToLong(piece -> piece.need).sorted().toArray();
-      exactUpTo = needs[kept] - 1;
-      compact();
+    LongArrayList needs = new LongArrayList();
+    compact(needs);
+    if (count > mostPieces / 4 * 3) {
+      needs.unstableSort(null);
+      exactUpTo = needs.getLong((int) ((long) needs.size() * mostPieces / 2 / count)) - 1;
+      compact(new LongArrayList());
     }
   }
 
-  /** Ages every piece, joins those that have become alike, and drops those past what is exact. */
-  private void compact() {
-    List<Piece> joined = new ArrayList<>();
-    Piece following = null;
-    for (Iterator<Piece> all = pieces.descendingIterator(); all.hasNext(); ) {
-      Piece piece = all.next();
-      piece.next = following != null && following.sharesKey(piece) ? following : null;
-      if (ageAfterNext(piece, horizons.get(piece.task)) > exactUpTo) {
-        all.remove();
-        continue;
+  /**
+   * Ages every piece, joins those that have become alike, and drops those past what is exact.
+   *
+   * @param sample gets the needs of some thousands of those that stay
+   */
+  private void compact(LongArrayList sample) {
+    int stride = 1 + mostPieces / 10_000;
+    count = 0;
+    for (var entries = byKey.long2ObjectEntrySet().fastIterator(); entries.hasNext(); ) {
+      var entry = entries.next();
+      long[] pieces = entry.getValue();
+      long horizon = horizons.get((int) Spans.own(pieces));
+      for (int i = Spans.count(pieces) - 1; i >= 0; i--) {
+        ageAfterNext(pieces, i, horizon);
       }
-      Piece next = piece.runsInto();
-      if (next != null && next.need == piece.need) {
-        piece.end = next.end;
-        piece.next = next.next;
-        joined.add(next);
+      int kept = 0;
+      for (int i = 0; i < Spans.count(pieces); i++) {
+        long start = Spans.start(pieces, i);
+        long need = Spans.value(pieces, i);
+        if (kept > 0
+            && Spans.end(pieces, kept - 1) == start
+            && Spans.value(pieces, kept - 1) == need) {
+          Spans.set(pieces, kept - 1, Spans.start(pieces, kept - 1), Spans.end(pieces, i), need);
+        } else if (need <= exactUpTo) {
+          Spans.set(pieces, kept++, start, Spans.end(pieces, i), need);
+          if (count++ % stride == 0) {
+            sample.add(need);
+          }
+        }
       }
-      following = piece;
+      if (kept == 0) {
+        entries.remove();
+      } else {
+        entry.setValue(Spans.replace(pieces, kept, Spans.count(pieces), 0));
+      }
     }
-    joined.forEach(pieces::remove);
   }
 }

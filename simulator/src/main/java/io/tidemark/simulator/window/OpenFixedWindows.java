@@ -2,6 +2,7 @@ package io.tidemark.simulator.window;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectRBTreeMap;
 import java.util.stream.Stream;
@@ -12,17 +13,36 @@ final class OpenFixedWindows implements OpenWindows {
    * A record's windows have consecutive numbers. To spare a visit to each of them, a range notes
    * for each key the number since which all ranges have that key, and the record is counted only
    * in its first range and its last. So a record costs a step, and one for each window it opens.
+   *
+   * Most records fall in the same tumbling window as the one before. Their keys are put off and
+   * looked up together, so that the cache misses overlap.
    */
 
   private static final long ABSENT = Long.MIN_VALUE;
 
+  private static final int KEYS_PUT_OFF = 128;
+
+  private static final class Keys extends Long2LongOpenHashMap {
+    private static final long serialVersionUID = 1;
+
+    Keys(int expected) {
+      super(expected);
+      defaultReturnValue(ABSENT);
+    }
+
+    /** Whether the key lies in the first place where it may, which takes no branch to find. */
+    boolean isAtHome(long k) {
+      return key[(int) HashCommon.mix(k) & mask] == k;
+    }
+  }
+
   private static final class Range {
-    final Long2LongOpenHashMap keyHeldSince = new Long2LongOpenHashMap(1);
+    final Keys keyHeldSince;
     long firstOf;
     long lastOf;
 
-    Range() {
-      keyHeldSince.defaultReturnValue(ABSENT);
+    Range(int keys) {
+      keyHeldSince = new Keys(keys);
     }
   }
 
@@ -34,14 +54,68 @@ final class OpenFixedWindows implements OpenWindows {
   private long nextEnd = NO_TIME;
   private long waiting;
 
-  OpenFixedWindows(WindowNumbers numbers, WindowRules rules, WindowLimits limits) {
-    this.numbers = numbers;
+  // The tumbling window of the last record, while it is open.
+  private Range latest = new Range(1);
+  private long latestNumber;
+  private long latestStart;
+  private long latestEnd;
+  private final long[] putOff;
+  private int keysPutOff;
+
+  OpenFixedWindows(FixedWindows windows, WindowRules rules, WindowLimits limits) {
+    numbers = new WindowNumbers(windows);
+    putOff = new long[windows.hop() ? 0 : KEYS_PUT_OFF];
     this.limits = limits;
     firstAllowed = numbers.firstFrom(rules.earliestStart());
   }
 
   @Override
   public Placement place(long key, long time) {
+    if (!isInLatest(time)) {
+      return placeAnew(key, time);
+    }
+    putOff(key);
+    countInLatest(1);
+    return Placement.KEPT;
+  }
+
+  boolean isInLatest(long time) {
+    return time >= latestStart && time < latestEnd;
+  }
+
+  void putOff(long key) {
+    putOff[keysPutOff++] = key;
+    if (keysPutOff == putOff.length) {
+      countKeys();
+    }
+  }
+
+  void countInLatest(int records) {
+    latest.firstOf += records;
+    latest.lastOf += records;
+    waiting += records;
+  }
+
+  @Override
+  public void countKeys() {
+    Keys keys = latest.keyHeldSince;
+    int unsure = 0;
+    for (int i = 0; i < keysPutOff; i++) {
+      long key = putOff[i];
+      putOff[unsure] = key;
+      // An empty place holds 0.
+      unsure += keys.isAtHome(key) && key != 0 ? 0 : 1;
+    }
+    for (int i = 0; i < unsure && limits.passed() == null; i++) {
+      if (!keys.containsKey(putOff[i])) {
+        keys.put(putOff[i], latestNumber);
+        limits.addWindow();
+      }
+    }
+    keysPutOff = 0;
+  }
+
+  private Placement placeAnew(long key, long time) {
     long last = numbers.last(time);
     long first = Math.max(numbers.first(time, last), firstAllowed);
     if (last < Math.max(first, firstOpen)) {
@@ -49,6 +123,13 @@ final class OpenFixedWindows implements OpenWindows {
     }
     if (limits.passed() == null) {
       enter(key, Math.max(first, firstOpen), last);
+      if (putOff.length > 0) {
+        countKeys();
+        latest = range(last);
+        latestNumber = last;
+        latestStart = numbers.start(last);
+        latestEnd = numbers.end(last);
+      }
     } else {
       ranges.clear();
     }
@@ -80,7 +161,9 @@ final class OpenFixedWindows implements OpenWindows {
   private Range range(long number) {
     Range range = ranges.get(number);
     if (range == null) {
-      range = new Range();
+      // Only the next window is likely to be as full as the last, so only that gets its room at
+      // once.
+      range = new Range(number == latestNumber + 1 ? latest.keyHeldSince.size() / 2 + 1 : 1);
       ranges.put(number, range);
       limits.addRange();
     }
@@ -92,6 +175,8 @@ final class OpenFixedWindows implements OpenWindows {
     if (horizon < nextEnd) {
       return;
     }
+    countKeys();
+    latestEnd = latestStart;
     firstOpen = numbers.first(horizon);
     nextEnd = numbers.end(firstOpen);
     while (!ranges.isEmpty() && ranges.firstLongKey() < firstOpen) {

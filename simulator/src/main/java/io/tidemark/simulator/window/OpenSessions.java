@@ -3,38 +3,23 @@ package io.tidemark.simulator.window;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.EventTime;
-import java.util.Comparator;
-import java.util.TreeSet;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Open sessions. Those of one key that a record can find never touch each other. */
 final class OpenSessions implements OpenWindows {
-  private static final class Session {
-    long key;
-    long start;
-    long end;
-    long records;
-
-    // Most records move a session's end, so it is sorted anew only when the old end falls due.
-    long due;
-    long serial;
-    boolean findable = true;
-  }
-
-  private static final Comparator<Session> BY_KEY =
-      (a, b) -> a.key == b.key ? Long.compare(a.start, b.start) : Long.compare(a.key, b.key);
-  private static final Comparator<Session> BY_DUE =
-      (a, b) -> a.due == b.due ? Long.compare(a.serial, b.serial) : Long.compare(a.due, b.due);
+  /*
+   * Each key has Spans whose values count the records, and whose own value is when the key falls
+   * due. That is no later than its first session's end. Most records move an end, so the key is
+   * queued anew only when the old one falls due.
+   */
 
   private final long gap;
   private final WindowRules rules;
   private final WindowLimits limits;
-  private final TreeSet<Session> byKey = new TreeSet<>(BY_KEY);
-  private final TreeSet<Session> byDue = new TreeSet<>(BY_DUE);
-  private final Session probe = new Session();
+  private final Long2ObjectOpenHashMap<long[]> byKey = new Long2ObjectOpenHashMap<>();
+  private final DueKeys due = new DueKeys();
   private long horizon = NO_TIME;
-  private long opened;
   private long waiting;
 
   OpenSessions(long gap, WindowRules rules, WindowLimits limits) {
@@ -46,62 +31,41 @@ final class OpenSessions implements OpenWindows {
   @Override
   public Placement place(long key, long time) {
     long end = EventTime.plus(time, gap);
-    Session session = lastTouching(key, time, end);
+    long[] found = byKey.get(key);
+    long[] sessions = found == null ? Spans.none(0) : found;
+    // One that the horizon has reached is not found, even if it outlives the tie.
+    int from = Spans.firstEndingFrom(sessions, Math.max(time, EventTime.plus(horizon, 1)));
+    int to = from;
+    long start = time;
+    long records = 1;
+    long last = end;
+    for (; to < Spans.count(sessions) && Spans.start(sessions, to) <= end; to++) {
+      start = Math.min(start, Spans.start(sessions, to));
+      last = Math.max(last, Spans.end(sessions, to));
+      records += Spans.value(sessions, to);
+    }
     if (time < rules.earliestStart()
-        || (isClosed(end) && (session == null || !rules.openSessionSaves()))) {
+        || (isClosed(end) && (to == from || !rules.openSessionSaves()))) {
       return Placement.DROPPED;
     }
-    if (session == null) {
-      session = open(key, time, end);
-    } else if (time < session.start) {
-      // Sessions are at least a gap long, so a record can bridge no more than two.
-      Session before = lastTouching(key, time, session.start - 1);
-      session.start = before == null ? time : absorb(before, session);
+    if (to != from + 1) {
+      limits.addSessions(1 - (to - from));
+      sessions = Spans.replace(sessions, from, to, 1);
     }
-    session.end = Math.max(session.end, end);
-    session.records++;
+    Spans.set(sessions, from, start, last, records);
+    if (found == null || last < Spans.own(sessions)) {
+      queue(key, sessions, last);
+    }
+    if (sessions != found) {
+      byKey.put(key, sessions);
+    }
     waiting++;
     return Placement.KEPT;
   }
 
-  private @Nullable Session lastTouching(long key, long from, long to) {
-    probe.key = key;
-    probe.start = to;
-    Session found = byKey.floor(probe);
-    while (found != null && found.key == key && found.end <= horizon) {
-      hide(found);
-      found = byKey.floor(probe);
-    }
-    return found != null && found.key == key && found.end >= from ? found : null;
-  }
-
-  private Session open(long key, long start, long end) {
-    Session session = new Session();
-    session.key = key;
-    session.start = start;
-    session.end = end;
-    session.due = end;
-    session.serial = opened++;
-    byKey.add(session);
-    byDue.add(session);
-    limits.addSession();
-    return session;
-  }
-
-  /** Returns the start that the two now share. */
-  private long absorb(Session earlier, Session later) {
-    hide(earlier);
-    byDue.remove(earlier);
-    limits.removeSession();
-    later.records += earlier.records;
-    return earlier.start;
-  }
-
-  private void hide(Session session) {
-    if (session.findable) {
-      session.findable = false;
-      byKey.remove(session);
-    }
+  private void queue(long key, long[] sessions, long time) {
+    Spans.setOwn(sessions, time);
+    due.add(time, key);
   }
 
   private boolean isClosed(long end) {
@@ -113,18 +77,32 @@ final class OpenSessions implements OpenWindows {
   @Override
   public void closeThrough(long newHorizon, WindowStore.Closing closing) {
     horizon = newHorizon;
-    while (!byDue.isEmpty() && isClosed(byDue.first().due)) {
-      Session session = byDue.first();
-      byDue.remove(session);
-      if (isClosed(session.end)) {
-        hide(session);
-        limits.removeSession();
-        waiting -= session.records;
-        closing.closed(session.end, 1);
-      } else {
-        session.due = session.end;
-        byDue.add(session);
+    while (!due.isEmpty() && isClosed(due.firstTime())) {
+      long key = due.firstKey();
+      long[] sessions = byKey.get(key);
+      boolean outdated = sessions == null || Spans.own(sessions) != due.firstTime();
+      due.removeFirst();
+      if (sessions != null && !outdated) {
+        close(key, sessions, closing);
       }
+    }
+  }
+
+  private void close(long key, long[] sessions, WindowStore.Closing closing) {
+    int closed = 0;
+    for (; closed < Spans.count(sessions) && isClosed(Spans.end(sessions, closed)); closed++) {
+      waiting -= Spans.value(sessions, closed);
+      closing.closed(Spans.end(sessions, closed), 1);
+    }
+    limits.addSessions(-closed);
+    if (closed == Spans.count(sessions)) {
+      byKey.remove(key);
+      return;
+    }
+    long[] rest = closed == 0 ? sessions : Spans.replace(sessions, 0, closed, 0);
+    queue(key, rest, Spans.end(rest, 0));
+    if (rest != sessions) {
+      byKey.put(key, rest);
     }
   }
 
@@ -135,6 +113,18 @@ final class OpenSessions implements OpenWindows {
 
   @Override
   public Stream<OpenWindow> open(int partition) {
-    return byDue.stream().map(s -> new OpenWindow(s.start, s.end, partition, 1, s.records));
+    return byKey.values().stream()
+        .mapMulti(
+            (sessions, open) -> {
+              for (int i = 0; i < Spans.count(sessions); i++) {
+                open.accept(
+                    new OpenWindow(
+                        Spans.start(sessions, i),
+                        Spans.end(sessions, i),
+                        partition,
+                        1,
+                        Spans.value(sessions, i)));
+              }
+            });
   }
 }

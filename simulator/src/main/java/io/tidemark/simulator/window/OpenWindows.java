@@ -9,6 +9,9 @@ interface OpenWindows {
   /** Moves the horizon forward. */
   void closeThrough(long horizon, WindowStore.Closing closing);
 
+  /** Counts the windows of any keys that it has put off. */
+  default void countKeys() {}
+
   /** Each record that is in an open window, once. */
   long recordsWaiting();
 

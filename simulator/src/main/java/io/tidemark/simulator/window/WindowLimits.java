@@ -24,8 +24,9 @@ final class WindowLimits {
     }
   }
 
-  void addSession() {
-    if (++windows > SESSIONS) {
+  void addSessions(int count) {
+    windows += count;
+    if (windows > SESSIONS) {
       passed = SESSIONS + " open sessions";
     }
   }
@@ -33,10 +34,6 @@ final class WindowLimits {
   void removeRange(long itsWindows) {
     ranges--;
     windows -= itsWindows;
-  }
-
-  void removeSession() {
-    windows--;
   }
 
   long windows() {

@@ -2,7 +2,8 @@ package io.tidemark.simulator.window;
 
 import static java.util.Comparator.comparingLong;
 
-import java.util.ArrayList;
+import io.tidemark.core.block.Block;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,13 +24,14 @@ public final class WindowStore {
   private static final Comparator<OpenWindow> SOONEST =
       comparingLong(OpenWindow::end)
           .thenComparingLong(OpenWindow::start)
-          .thenComparingInt(OpenWindow::partition);
+          .thenComparingInt(OpenWindow::partition)
+          .thenComparingLong(OpenWindow::records);
 
   private final Windows windows;
   private final WindowRules rules;
   private final LongPredicate followed;
   private final WindowLimits limits = new WindowLimits();
-  private final List<OpenWindows> byPartition = new ArrayList<>();
+  private OpenWindows[] byPartition = {};
   private long waiting;
   private long mostWaiting;
 
@@ -55,12 +57,44 @@ public final class WindowStore {
     return placement;
   }
 
+  /**
+   * Does {@link #place} for timed records of a block, for as long as they plainly are kept, and
+   * returns the index of the first other one.
+   */
+  public int placeKept(Block block, int from, int to) {
+    int i = from;
+
+    if (!rules.perPartition() && openIn(0) instanceof OpenFixedWindows fixed) {
+      int kept = 0;
+      for (; i < to; i++) {
+        if (followed.test(block.keys[i])) {
+          if (!fixed.isInLatest(block.times[i])) {
+            break;
+          }
+          fixed.putOff(block.keys[i]);
+          kept++;
+        }
+      }
+      fixed.countInLatest(kept);
+      waiting += kept;
+      mostWaiting = Math.max(mostWaiting, waiting);
+    }
+    return i;
+  }
+
   /** Closes the windows that this partition's records go to, as far as they end by the horizon. */
   public void closeThrough(int partition, long horizon, Closing closing) {
     OpenWindows open = openIn(partition);
     waiting -= open.recordsWaiting();
     open.closeThrough(horizon, closing);
     waiting += open.recordsWaiting();
+  }
+
+  /**
+   * Counts what is still to be counted. Call it after the last record, before the figures are read.
+   */
+  public void finish() {
+    Arrays.stream(byPartition).forEach(OpenWindows::countKeys);
   }
 
   /**
@@ -99,9 +133,8 @@ public final class WindowStore {
   /** Returns the open windows that end first, in that order. */
   public List<OpenWindow> soonest(int most) {
     PriorityQueue<OpenWindow> kept = new PriorityQueue<>(SOONEST.reversed());
-    for (int id = 0; id < byPartition.size(); id++) {
-      byPartition
-          .get(id)
+    for (int id = 0; id < byPartition.length; id++) {
+      byPartition[id]
           .open(rules.perPartition() ? id : -1)
           .forEach(
               window -> {
@@ -116,12 +149,16 @@ public final class WindowStore {
 
   private OpenWindows openIn(int partition) {
     int id = rules.perPartition() ? partition : 0;
-    while (id >= byPartition.size()) {
-      byPartition.add(
-          windows instanceof FixedWindows fixed
-              ? new OpenFixedWindows(new WindowNumbers(fixed), rules, limits)
-              : new OpenSessions(((SessionWindows) windows).gapMillis(), rules, limits));
+    if (id >= byPartition.length) {
+      int known = byPartition.length;
+      byPartition = Arrays.copyOf(byPartition, id + 1);
+      for (int i = known; i <= id; i++) {
+        byPartition[i] =
+            windows instanceof FixedWindows fixed
+                ? new OpenFixedWindows(fixed, rules, limits)
+                : new OpenSessions(((SessionWindows) windows).gapMillis(), rules, limits);
+      }
     }
-    return byPartition.get(id);
+    return byPartition[id];
   }
 }

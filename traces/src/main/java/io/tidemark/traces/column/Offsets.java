@@ -58,11 +58,17 @@ public final class Offsets {
   }
 
   void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field field) {
-    if (field == null || partition == null || expected.size() > TraceLimits.PARTITIONS) {
+    if (field != null && partition != null) {
+      see(
+          Partitions.fingerprint(topic == null ? NO_TOPIC : topic, partition),
+          NumberUtils.toLong(field.toString(), previous + 1));
+    }
+  }
+
+  void see(long id, long offset) {
+    if (expected.size() > TraceLimits.PARTITIONS) {
       return;
     }
-    long offset = NumberUtils.toLong(field.toString(), previous + 1);
-    long id = Partitions.fingerprint(topic == null ? NO_TOPIC : topic, partition);
     // Some exports number their rows through all partitions.
     long gap = offset == previous + 1 && !declared ? 0 : offset - expected.getOrDefault(id, offset);
     backward += gap < 0 ? 1 : 0;

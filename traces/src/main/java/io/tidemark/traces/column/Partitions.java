@@ -52,6 +52,18 @@ final class Partitions {
         "the trace has more than the limit of " + TraceLimits.PARTITIONS + " partitions");
   }
 
+  boolean knowsAll(long[] fingerprints, int count) {
+    int i = 0;
+    while (i < count && numbers.containsKey(fingerprints[i])) {
+      i++;
+    }
+    return i == count;
+  }
+
+  int known(long fingerprint) {
+    return numbers.get(fingerprint);
+  }
+
   /** Returns -1 for a new partition past the limit. */
   int number(long ofBoth, Field input, Field value) {
     long fingerprint = ofBoth;

@@ -5,6 +5,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import io.tidemark.core.block.Block;
 import io.tidemark.core.block.SpillFile;
 import io.tidemark.core.text.Text;
+import io.tidemark.traces.source.Chunks;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
@@ -22,19 +23,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one source after another into blocks of records. It belongs to one thread. */
 public final class RowDecoder {
-  private static final Field UNNAMED = Field.of("");
+  /**
+   * A chunk as another thread has read it. Its block has the partitions' fingerprints in place of
+   * their numbers, Kafka's offsets in place of the positions, and the source's own lines.
+   */
+  private record Decoded(Block block, RowValues values, long leftOut, long lastLine) {}
 
   private final ReadOptions options;
   private final boolean severalSources;
   private final SpillFile file;
   private final RowFilter filter;
   private final Partitions partitions = new Partitions();
+  private final Queue<Block> spareBlocks = new ConcurrentLinkedQueue<>();
   private final Offsets offsets = new Offsets();
   private final Set<String> warnings = new LinkedHashSet<>();
 
@@ -56,14 +66,19 @@ public final class RowDecoder {
   private int kafkaPartitionColumn = -1;
   private int offsetColumn = -1;
   private final Map<String, Integer> originColumns = new LinkedHashMap<>();
-  private Field pathInput = UNNAMED;
-  private Field pathPartition = UNNAMED;
+  private @Nullable RowValues values;
+  private @Nullable ChunkReader<Decoded> chunks;
+  private Block decoded = new Block(0);
+  private int taken;
+  private long lastDecodedLine;
   private long linesBefore;
 
   private long line;
   private long records;
   private long lastClock = NO_TIME;
   private boolean inClockOrder = true;
+  private long greatestTime = NO_TIME;
+  private long greatestLeap;
   private long untimed;
   private long firstUntimedLine;
   private long skippedRows;
@@ -111,8 +126,10 @@ public final class RowDecoder {
     warnings.addAll(made.warnings());
     place = severalSources ? " of " + source.name() : "";
     linesBefore = line;
-    pathPartition = fromPath == null ? UNNAMED : Field.of(path.getOrDefault(fromPath, ""));
-    pathInput = inputFromPath == null ? UNNAMED : Field.of(path.getOrDefault(inputFromPath, ""));
+    Field pathPartition =
+        fromPath == null ? RowValues.UNNAMED : Field.of(path.getOrDefault(fromPath, ""));
+    Field pathInput =
+        inputFromPath == null ? RowValues.UNNAMED : Field.of(path.getOrDefault(inputFromPath, ""));
     int partitionColumn = made.partitions() == null ? -1 : made.partitions().column();
     topicColumn =
         Envelope.topicColumn(
@@ -139,25 +156,43 @@ public final class RowDecoder {
     }
     further.addAll(filter.findIn(rows));
     row = made.newRow(further);
-    reader = sample.spareColumns.read(rows, path, row, candidates.findIn(rows));
+    RowValues read = new RowValues(made, topicColumn, pathInput, pathPartition);
+    values = read;
+    sample.spareColumns.keepIn(rows, path, row, candidates.findIn(rows));
+    boolean offsetsByPartition =
+        partitionColumn == envelope.partition && byTopic && options.selection().where().isEmpty();
+    Optional<Chunks> cut =
+        read.canCopy() && origins.names().isEmpty() && (offsetColumn < 0 || offsetsByPartition)
+            ? rows.cut(row)
+            : Optional.empty();
+    chunks =
+        cut.map(
+                each ->
+                    new ChunkReader<>(
+                        each,
+                        row,
+                        chunk -> decoding(chunk, read.copy(), () -> made.newRow(further))))
+            .orElse(null);
+    reader = chunks == null ? rows.read(row) : chunks;
+    // A source settles what it wants when it starts to read, so a pause can begin only then.
+    sample.spareColumns.resume();
     return notes;
   }
 
   /** Adds records until the block is full, or returns false at the end of the current source. */
   public boolean fill(Block block) throws IOException {
-    ReadPlan current = Objects.requireNonNull(plan);
-    while (!block.isFull() && reader.next()) {
-      line = linesBefore + row.line();
-      if (offsetColumn >= 0) {
-        offsets.see(
-            topicColumn < 0 ? null : row.field(topicColumn),
-            row.field(kafkaPartitionColumn),
-            row.field(offsetColumn));
-      }
-      try {
-        decode(current, block);
-      } catch (BadValue e) {
-        skip(String.valueOf(e.getMessage()));
+    RowValues current = Objects.requireNonNull(values);
+    while (!block.isFull()) {
+      if (taken < decoded.size) {
+        takeDecoded(block);
+      } else if (reader.next()) {
+        takeRow(current, block);
+      } else if (chunks != null && chunks.hasMore()) {
+        chunks
+            .advance(sample().isPastItsStart(), chunk -> isUsable(chunk, current))
+            .ifPresent(this::startDecoded);
+      } else {
+        break;
       }
     }
     if (records > TraceLimits.RECORDS) {
@@ -167,52 +202,144 @@ public final class RowDecoder {
     return block.isFull();
   }
 
-  private void decode(ReadPlan plan, Block block) throws BadValue, TraceException {
-    String problem = row.problem();
-    if (problem != null) {
-      throw new BadValue(problem);
+  private void takeRow(RowValues read, Block block) throws TraceException {
+    line = linesBefore + row.line();
+    if (offsetColumn >= 0) {
+      offsets.see(
+          topicColumn < 0 ? null : row.field(topicColumn),
+          row.field(kafkaPartitionColumn),
+          row.field(offsetColumn));
     }
-    if (!filter.matches(row)) {
+    try {
+      if (row.problem() != null) {
+        throw new BadValue(row.problem());
+      }
+      if (!filter.matches(row)) {
+        filter.leaveOut(1);
+        return;
+      }
+      // Before the partition, which a bad row must not bring into being.
+      read.read(row);
+    } catch (BadValue e) {
+      skip(String.valueOf(e.getMessage()));
       return;
     }
-    long time = plan.time().read(row);
-    long arrival = plan.arrival() == null ? NO_TIME : plan.arrival().read(row);
-    // Before the partition, which a bad row must not bring into being.
-    long key = plan.keys() == null ? Block.NO_KEY : keyOf(plan.keys().read(row));
-    NameColumn named = plan.partitions();
-    Field value = named == null ? pathPartition : named.read(row);
-    Field topic = topicColumn < 0 || named == null ? null : row.field(topicColumn);
-    Field given = plan.inputs() == null ? pathInput : plan.inputs().read(row);
-    Field input = given.length() == 0 && topic != null ? topic : given;
-    long id = Partitions.fingerprint(input, value);
-    if (!filter.isInPeriod(id, time, arrival, row.line())) {
+    if (!filter.isInPeriod(read.id, read.time, read.arrival, row.line())) {
       return;
     }
-    int partition = partitioned ? partitions.number(id, input, value) : 0;
+    int partition = partitioned ? partitions.number(read.id, read.input, read.partition) : 0;
     if (partition < 0) {
+      NameColumn named = Objects.requireNonNull(plan).partitions();
       throw named == null
           ? Partitions.pastLimit()
-          : named.pastLimit(row, value, TraceLimits.PARTITIONS + " partitions");
+          : named.pastLimit(row, read.partition, TraceLimits.PARTITIONS + " partitions");
     }
-    if (time == NO_TIME && untimed++ == 0) {
-      firstUntimedLine = line;
-    }
-    long clock = plan.arrival() == null ? time : arrival;
-    inClockOrder &= clock >= lastClock || clock == NO_TIME;
-    lastClock = Math.max(lastClock, clock);
-    block.add(partition, time, arrival, key, line, records++);
     if (row.readsSpares()) {
-      candidates.see(row, partition, time);
+      candidates.see(row, partition, read.time);
     }
-    sample().see(block);
+    add(block, partition, read.time, read.arrival, read.key);
     origins().add(row, originColumns);
   }
 
-  /** Fewer spellings than for a time, since NA or -1 may well be a key. */
-  private static long keyOf(Field key) {
-    return key.length() == 0 || key.is("null") || key.is("\\N")
-        ? Block.NULL_KEY
-        : key.fingerprint();
+  private Callable<Optional<Decoded>> decoding(
+      Chunks.Chunk chunk, RowValues asItStands, Supplier<Row> newRow) {
+    int offsetAt = offsetColumn;
+    RowFilter where = filter.forAnotherThread();
+    return () -> {
+      // Made by this thread, so that no other writes to the same cache lines.
+      RowValues read = asItStands.copy();
+      Row own = newRow.get();
+      own.endSpares();
+      Block spare = spareBlocks.poll();
+      int most = (int) chunk.mostRows();
+      Block block =
+          spare != null && spare.times.length >= most ? spare : new Block(most + most / 8);
+      block.size = 0;
+      RowReader rows = chunk.readPlain(own);
+      long count = 0;
+      long lastLine = 0;
+      for (; rows.next(); count++) {
+        if (own.problem() != null) {
+          return Optional.empty();
+        }
+        addPlain(own, read, where, offsetAt, block);
+        lastLine = own.line();
+      }
+      return Optional.of(new Decoded(block, read, count - block.size, lastLine));
+    };
+  }
+
+  private static void addPlain(
+      Row row, RowValues read, RowFilter where, int offsetColumn, Block block)
+      throws BadValue, TraceException {
+    read.read(row);
+
+    if (where.matches(row)) {
+      block.add(
+          0,
+          read.time,
+          read.arrival,
+          read.key,
+          row.line(),
+          offsetColumn < 0 ? 0 : Long.parseLong(row.text(offsetColumn)));
+      block.partitions[block.size - 1] = read.id;
+    }
+  }
+
+  private boolean isUsable(Decoded chunk, RowValues current) {
+    return chunk.lastLine > 0
+        && current.agreesWith(chunk.values)
+        && !sample().wantsRows(chunk.block.size)
+        && (!partitioned || partitions.knowsAll(chunk.block.partitions, chunk.block.size));
+  }
+
+  private void startDecoded(Decoded chunk) {
+    spareBlocks.add(decoded);
+    decoded = chunk.block;
+    taken = 0;
+    filter.leaveOut(chunk.leftOut);
+    lastDecodedLine = chunk.lastLine;
+    line = linesBefore + chunk.lastLine;
+  }
+
+  private void takeDecoded(Block block) throws TraceException {
+    Block from = decoded;
+    int i = taken;
+    for (; i < from.size && !block.isFull(); i++) {
+      long id = from.partitions[i];
+      line = linesBefore + from.lines[i];
+      if (offsetColumn >= 0) {
+        offsets.see(id, from.positions[i]);
+      }
+      if (filter.isInPeriod(id, from.times[i], from.arrivals[i], from.lines[i])) {
+        add(
+            block,
+            partitioned ? partitions.known(id) : 0,
+            from.times[i],
+            from.arrivals[i],
+            from.keys[i]);
+      }
+    }
+    taken = i;
+    line = linesBefore + lastDecodedLine;
+  }
+
+  private void add(Block block, int partition, long time, long arrival, long key) {
+    if (time != NO_TIME) {
+      long clamped = RowSample.clamp(time);
+      greatestLeap =
+          Math.max(greatestLeap, greatestTime == NO_TIME ? 0 : Math.abs(clamped - greatestTime));
+      greatestTime = Math.max(greatestTime, clamped);
+    } else if (untimed++ == 0) {
+      firstUntimedLine = line;
+    }
+    long clock = Objects.requireNonNull(plan).arrival() == null ? time : arrival;
+    if (inClockOrder && clock != NO_TIME) {
+      inClockOrder = clock >= lastClock;
+      lastClock = clock;
+    }
+    block.add(partition, time, arrival, key, line, records++);
+    sample().see(block);
   }
 
   /** Ends the current source. */
@@ -275,6 +402,10 @@ public final class RowDecoder {
 
   public List<String> partitionNames() {
     return partitions.names();
+  }
+
+  public long greatestLeap() {
+    return greatestLeap;
   }
 
   public long untimed() {

@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.text.Durations;
 import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.Selection;
@@ -34,8 +35,10 @@ final class RowFilter {
     int behind;
   }
 
+  private record Where(int column, List<Condition> all) {}
+
   private final Selection selection;
-  private final Map<Integer, List<Condition>> conditions = new LinkedHashMap<>();
+  private List<Where> conditions = List.of();
   private final Long2ObjectOpenHashMap<Clock> clocks = new Long2ObjectOpenHashMap<>();
   private boolean cutsPeriod;
   private long leftOut;
@@ -46,29 +49,48 @@ final class RowFilter {
 
   /** Goes on with the next source, and returns the columns that it needs there. */
   List<Integer> findIn(Rows source) throws TraceException {
-    conditions.clear();
+    Map<Integer, List<Condition>> byColumn = new LinkedHashMap<>();
     for (Condition condition : selection.where()) {
       int column = ColumnNames.find(source.columns(), condition.column(), "--where");
-      conditions.computeIfAbsent(column, none -> new ArrayList<>()).add(condition);
+      byColumn.computeIfAbsent(column, none -> new ArrayList<>()).add(condition);
     }
     cutsPeriod = selection.hasPeriod() && source.partitions().isEmpty();
-    return List.copyOf(conditions.keySet());
+    conditions =
+        byColumn.entrySet().stream().map(on -> new Where(on.getKey(), on.getValue())).toList();
+    return List.copyOf(byColumn.keySet());
   }
 
+  /** Returns one that has the current source's conditions. */
+  RowFilter forAnotherThread() {
+    RowFilter copy = new RowFilter(selection);
+    copy.conditions = conditions;
+    return copy;
+  }
+
+  /** Whether the row meets the conditions. The caller counts those that do not. */
   boolean matches(Row row) {
-    if (conditions.isEmpty()) {
-      return true;
+    for (int i = 0; i < conditions.size(); i++) {
+      Field field = row.field(conditions.get(i).column);
+      if (!holds(conditions.get(i).all, field == null ? RowValues.UNNAMED : field)) {
+        return false;
+      }
     }
-    return count(
-        conditions.entrySet().stream().allMatch(on -> holds(on.getValue(), row.text(on.getKey()))));
+    return true;
   }
 
-  private static boolean holds(List<Condition> all, String text) {
-    return all.stream()
-        .filter(condition -> condition.value().equals(text))
-        .map(Condition::equal)
-        .findFirst()
-        .orElse(all.stream().noneMatch(Condition::equal));
+  private static boolean holds(List<Condition> all, Field field) {
+    boolean anyWanted = false;
+    for (Condition condition : all) {
+      if (field.is(condition.value())) {
+        return condition.equal();
+      }
+      anyWanted |= condition.equal();
+    }
+    return !anyWanted;
+  }
+
+  void leaveOut(long rows) {
+    leftOut += rows;
   }
 
   /** {@code partition} is any number that tells it from the others. */

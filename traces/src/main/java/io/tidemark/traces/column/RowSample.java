@@ -37,6 +37,7 @@ public final class RowSample {
   public long records;
 
   final Spares spareColumns;
+  private long expected;
   private long stride = 1;
   private boolean taking = true;
 
@@ -57,6 +58,23 @@ public final class RowSample {
     return size == records;
   }
 
+  /** Hears how many records there will surely be, to spare itself stretches that it would drop. */
+  public void expect(long atLeast) {
+    expected = atLeast;
+  }
+
+  /** Whether it has begun to pass over most stretches. */
+  boolean isPastItsStart() {
+    return stride > 1;
+  }
+
+  /** Whether it would read the spare columns of any of so many next records. */
+  boolean wantsRows(int count) {
+    long stretch = records / STRETCH;
+    return !spareColumns.haveEnded()
+        && (taking || (records + count) / STRETCH / stride > stretch / stride);
+  }
+
   /** Sees the block's last record, whose row is still the current one. */
   void see(Block block) {
     if (taking) {
@@ -70,7 +88,9 @@ public final class RowSample {
 
   private void take(Block block, int index) {
     if (size == MOST_ROWS) {
-      dropEveryOtherStretch();
+      do {
+        dropEveryOtherStretch();
+      } while (size > STRETCH && expected > MOST_ROWS * stride);
     } else if (size == times.length) {
       int length = Math.max(64, 2 * size);
       partitions = Arrays.copyOf(partitions, length);

@@ -37,6 +37,11 @@ final class RowTime {
     this.required = required;
   }
 
+  /** Returns one for another thread. */
+  RowTime copy() {
+    return new RowTime(name, columns, texts, new TimeParser(parser), required);
+  }
+
   String name() {
     return name;
   }

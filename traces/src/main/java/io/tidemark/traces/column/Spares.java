@@ -3,9 +3,7 @@ package io.tidemark.traces.column;
 import io.tidemark.traces.column.TraceColumn.Origin;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.Row;
-import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.Rows;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,8 +42,8 @@ final class Spares {
     }
   }
 
-  /** Starts the last pass over a source, with a row that keeps them too, and {@code others}. */
-  RowReader read(Rows source, Map<String, String> path, Row next, int[] others) throws IOException {
+  /** Lets the row of a source's last pass keep them too, and {@code others}. */
+  void keepIn(Rows source, Map<String, String> path, Row next, int[] others) {
     row = next;
     numbers = new int[columns.size()];
     fromPath = new Field[columns.size()];
@@ -62,10 +60,16 @@ final class Spares {
             .flatMapToInt(Arrays::stream)
             .filter(column -> column >= 0)
             .toArray());
-    // A source settles what it wants when it starts to read, so a pause can begin only then.
-    RowReader reader = source.read(row);
+  }
+
+  /** Goes on reading them, or not, as at the end of the source before. */
+  void resume() {
     row.readSpares(reading);
-    return reader;
+  }
+
+  /** Whether the source has stopped giving them. */
+  boolean haveEnded() {
+    return row.sparesEnded();
   }
 
   /** The likeliest first. */

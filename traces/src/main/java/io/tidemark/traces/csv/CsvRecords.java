@@ -6,6 +6,7 @@ import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.text.TextRows;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.util.List;
 
 /** The rows of a table below its header. */
@@ -22,9 +23,31 @@ final class CsvRecords extends TextRows {
 
   @Override
   protected RowReader open(Reader text, Row row) {
+    return openAt(text, 0, row);
+  }
+
+  @Override
+  protected boolean prepareToCut(Row row) {
+    return true;
+  }
+
+  @Override
+  protected RowReader openAt(Reader text, long linesBefore, Row row) {
     List<String> header = table.headerLine() > 0 ? columns() : List.of();
-    CsvRows rows = new CsvRows(text, table.dialect(), header, row);
+    CsvRows rows = new CsvRows(text, table.dialect(), header, linesBefore, row);
     return () -> nextRecord(rows, row);
+  }
+
+  /** A header or a ruler among them fails, since it has no time. */
+  @Override
+  protected RowReader openPlain(String text, long linesBefore, int lines, Row row) {
+    boolean plain =
+        text.indexOf(table.dialect().quote()) < 0
+            && !endsInMessage
+            && linesBefore >= table.firstLine();
+    return plain
+        ? new PlainRows(text, linesBefore, lines, table, row)
+        : openAt(new StringReader(text), linesBefore, row);
   }
 
   private boolean nextRecord(CsvRows rows, Row row) throws IOException {

@@ -32,6 +32,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
   private final Field first = new Field();
   private final List<String> texts = new ArrayList<>();
   private final List<String> header;
+  private final long linesBefore;
   private boolean keepTexts;
   private int usedWidth;
   private int chars;
@@ -39,7 +40,8 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
   private long startLine;
 
   /** Rows equal to {@code header} are skipped, since files joined with cat have one each. */
-  CsvRows(Reader text, CsvDialect dialect, List<String> header, Row row) {
+  CsvRows(Reader text, CsvDialect dialect, List<String> header, long linesBefore, Row row) {
+    this.linesBefore = linesBefore;
     this.row = row;
     this.header = header;
     this.records = dialect.parser().build(this, new EndMarked(text)).iterator();
@@ -57,10 +59,14 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
           return true;
         }
       }
-      throw new TraceException("line " + startLine + ": a quote opens and is never closed");
+      throw neverClosed();
     } catch (CsvParseException | UncheckedIOException e) {
       throw explain(e);
     }
+  }
+
+  private TraceException neverClosed() {
+    return new TraceException("line " + startLine + ": a quote opens and is never closed");
   }
 
   private boolean isChatter() {
@@ -86,8 +92,8 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
 
   @Override
   protected void handleBegin(long line) {
-    startLine = line;
-    row.begin(line);
+    startLine = linesBefore + line;
+    row.begin(startLine);
     first.clear();
     usedWidth = 0;
     chars = 0;
@@ -104,6 +110,9 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
       throw new UncheckedIOException(
           new TraceException(
               "line " + startLine + ": more columns than the limit of " + TraceLimits.COLUMNS));
+    }
+    if (quoted && length > 0 && buffer[offset + length - 1] == END_MARK) {
+      throw new UncheckedIOException(neverClosed());
     }
     if (column == 0) {
       first.set(buffer, offset, length);

@@ -34,7 +34,7 @@ record CsvSample(CsvDialect dialect, List<Line> rows, int width, @Nullable Trace
   static CsvSample read(RewindableText text, CsvDialect dialect, TimeSpelling spelling)
       throws IOException {
     Row row = new Row();
-    CsvRows source = new CsvRows(text.peek(), dialect, List.of(), row);
+    CsvRows source = new CsvRows(text.peek(), dialect, List.of(), 0, row);
     List<Line> rows = new ArrayList<>();
     TraceException failure = null;
     try {

@@ -83,7 +83,7 @@ public final class JsonFields {
   private int paths;
   private boolean frozen;
 
-  private @Nullable String partlyRead;
+  private volatile @Nullable String partlyRead;
 
   /** A {@code *} in one of the options' columns makes each element there a row of {@link #rows}. */
   public JsonFields(ReadOptions options) throws TraceException {
@@ -178,6 +178,22 @@ public final class JsonFields {
     path.spare =
         !needed && path.depth > 0 && path.children.values().stream().allMatch(child -> child.spare);
     return path.column < 0 && path.children.isEmpty();
+  }
+
+  /**
+   * Returns whether each record is one row. Then any number of threads may read after {@link
+   * #freeze}.
+   */
+  public boolean isRowByRow() {
+    return records == null;
+  }
+
+  /** Reads a whole number into the row. */
+  public void readNumber(long value, Path path, Row row) {
+    int column = column(path);
+    if (column >= 0) {
+      row.setNumber(column, value);
+    }
   }
 
   /**

@@ -17,8 +17,9 @@ final class JsonLineRows implements RowReader {
   private final JsonFields fields;
   private final Row row;
 
-  JsonLineRows(Reader text, JsonFields fields, Row row) {
+  JsonLineRows(Reader text, long linesBefore, JsonFields fields, Row row) {
     this.lines = new Lines(text);
+    lines.number = linesBefore;
     this.fields = fields;
     this.row = row;
   }

@@ -1,5 +1,8 @@
 package io.tidemark.traces.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
@@ -117,9 +120,41 @@ public final class JsonRecords extends TextRows {
     opened = true;
     return fields.rows(
         byLine
-            ? new JsonLineRows(text, fields, row)
+            ? new JsonLineRows(text, 0, fields, row)
             : new JsonStreamRows(text, wrapper, streamed, array -> passedOver = array, fields, row),
         row);
+  }
+
+  @Override
+  protected boolean prepareToCut(Row row) {
+    fields.freeze(row);
+    return byLine && fields.isRowByRow();
+  }
+
+  @Override
+  protected RowReader openAt(Reader text, long linesBefore, Row row) {
+    return new JsonLineRows(text, linesBefore, fields, row);
+  }
+
+  /** One parser for all the lines, which is several times as fast as one for each. */
+  @Override
+  protected RowReader openPlain(String text, long linesBefore, int lines, Row row)
+      throws IOException {
+    JsonParser parser = JsonFields.JSON.createParser(text.getBytes(UTF_8));
+    row.begin(linesBefore);
+    return () -> {
+      long line = row.line() + 1 - linesBefore;
+      if (parser.nextToken() == null && line > lines) {
+        parser.close();
+        return false;
+      }
+      if (!parser.isExpectedStartObjectToken() || parser.currentLocation().getLineNr() != line) {
+        throw new TraceException("not just one object on each line");
+      }
+      row.begin(linesBefore + line);
+      fields.read(parser, fields.root, row);
+      return true;
+    };
   }
 
   @Override

@@ -7,8 +7,8 @@ import java.time.Instant;
 import java.util.Arrays;
 
 /**
- * One value of a {@link Row}: text without the blanks around it, or a time that its format has
- * typed as one. The next row overwrites it. An instance belongs to one thread.
+ * One value of a {@link Row}: text without the blanks around it, or a number or time that its
+ * format has typed as one. The next row overwrites it. An instance belongs to one thread.
  */
 public final class Field {
   private static final String[] NULLS = {
@@ -31,6 +31,8 @@ public final class Field {
   public enum Kind {
     /** Characters, which may spell a number or a time. */
     TEXT,
+    /** A whole number, which stands for its decimal digits. */
+    NUMBER,
     /** Epoch milliseconds. */
     INSTANT,
     /** A date and time without a zone, as the epoch milliseconds that it would be in UTC. */
@@ -42,7 +44,7 @@ public final class Field {
   private char[] chars = new char[32];
   private int length;
   private Kind kind = Kind.TEXT;
-  private long millis;
+  private long value;
 
   /** Makes an empty field. */
   public Field() {}
@@ -60,9 +62,9 @@ public final class Field {
     copy(source, offset, count);
   }
 
-  void setTime(Kind timeKind, long time) {
-    kind = timeKind;
-    millis = time;
+  void setTyped(Kind typed, long number) {
+    kind = typed;
+    value = number;
     length = UNSPELLED;
   }
 
@@ -93,16 +95,17 @@ public final class Field {
     return kind;
   }
 
-  /** Returns the time of a field that is not {@link Kind#TEXT}. */
-  public long millis() {
-    return millis;
+  /** Returns the number or the time of a field that is not {@link Kind#TEXT}. */
+  public long value() {
+    return value;
   }
 
   /** Returns the number of characters. A typed time is spelled in ISO 8601 when first asked. */
   public int length() {
     if (length == UNSPELLED) {
-      String instant = Instant.ofEpochMilli(millis).toString();
-      copy(instant.toCharArray(), 0, instant.length() - (kind == Kind.INSTANT ? 0 : 1));
+      String text =
+          kind == Kind.NUMBER ? Long.toString(value) : Instant.ofEpochMilli(value).toString();
+      copy(text.toCharArray(), 0, text.length() - (kind == Kind.LOCAL_TIME ? 1 : 0));
     }
     return length;
   }
@@ -141,7 +144,10 @@ public final class Field {
 
   /** Returns whether this is one of the ways in which tools write "no value". */
   public boolean isNull() {
-    if (kind != Kind.TEXT || (length > 0 && isDigit(chars[0]))) {
+    if (kind != Kind.TEXT) {
+      return kind == Kind.NUMBER && value == -1;
+    }
+    if (length > 0 && isDigit(chars[0])) {
       return false;
     }
     return length == 0 || Arrays.stream(NULLS).anyMatch(toString()::equalsIgnoreCase);

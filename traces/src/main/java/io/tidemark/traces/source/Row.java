@@ -59,6 +59,11 @@ public final class Row {
     fields = needed;
   }
 
+  /** Returns whether the source has said so. */
+  public boolean sparesEnded() {
+    return sparesEnded;
+  }
+
   /** Returns whether spare columns are copied at present. */
   public boolean readsSpares() {
     return keepAll || (fields == withSpares && !sparesEnded);
@@ -99,20 +104,25 @@ public final class Row {
     set(column, text.toCharArray(), 0, text.length());
   }
 
+  /** Sets a column to a whole number. */
+  public void setNumber(int column, long value) {
+    setTyped(column, Field.Kind.NUMBER, value);
+  }
+
   /** Sets a column to a time in epoch milliseconds. */
   public void setInstant(int column, long millis) {
-    setTime(column, Field.Kind.INSTANT, millis);
+    setTyped(column, Field.Kind.INSTANT, millis);
   }
 
   /** Sets a column to a time without a zone, given as the epoch milliseconds it would be in UTC. */
   public void setLocalTime(int column, long millis) {
-    setTime(column, Field.Kind.LOCAL_TIME, millis);
+    setTyped(column, Field.Kind.LOCAL_TIME, millis);
   }
 
-  private void setTime(int column, Field.Kind kind, long millis) {
+  private void setTyped(int column, Field.Kind kind, long value) {
     Field field = fill(column);
     if (field != null) {
-      field.setTime(kind, millis);
+      field.setTyped(kind, value);
     }
   }
 

@@ -23,6 +23,11 @@ public interface Rows extends Closeable {
   /** Starts at the first row for the last time. Only the columns that the row wants are needed. */
   RowReader read(Row row) throws IOException;
 
+  /** Does {@link #read} in chunks, if the source can be cut. If not, nothing has happened. */
+  default Optional<Chunks> cut(Row row) {
+    return Optional.empty();
+  }
+
   /** Returns the names of the columns that the first preview has met. Nested ones have dots. */
   List<String> columns();
 

@@ -20,6 +20,12 @@ public final class TraceLimits {
   /** Records of one trace. */
   public static final int RECORDS = 2_000_000_000;
 
+  /** How many times its size an archive may expand to, beyond {@link #UNPACKED_BYTES}. */
+  public static final int EXPANSION = 300;
+
+  /** What any archive may expand to. */
+  public static final long UNPACKED_BYTES = 32 << 20;
+
   /** Files of one trace. */
   public static final int FILES = 100_000;
 

@@ -42,6 +42,23 @@ public final class Lines {
             + " characters");
   }
 
+  /** Counts the ends of lines: LF, CR, or both together. */
+  static int count(String text) {
+    int lines = count(text, '\n');
+    for (int at = -1; (at = text.indexOf('\r', at + 1)) >= 0; ) {
+      lines += text.startsWith("\n", at + 1) ? 0 : 1;
+    }
+    return lines;
+  }
+
+  public static int count(String text, char wanted) {
+    int count = 0;
+    for (int at = -1; (at = text.indexOf(wanted, at + 1)) >= 0; ) {
+      count++;
+    }
+    return count;
+  }
+
   public static boolean isChatter(String line) {
     return CHATTER.matcher(line.strip()).matches();
   }

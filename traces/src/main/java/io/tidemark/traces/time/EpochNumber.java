@@ -6,6 +6,7 @@ import io.tidemark.traces.source.Field;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Times that are numbers. They are floored to the millisecond, and never pass through a double. */
@@ -16,7 +17,8 @@ public final class EpochNumber {
   private static final Pattern GROUPED =
       Pattern.compile("[-+]?\\d{1,3}([,.'’_\\h])\\d{3}(\\1\\d{3}){1,8}((?!\\1)[.,]\\d{1,40})?");
   private static final Pattern GROUP_OR_FRACTION = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
-  private static final long[] POWERS = {1, 10, 100, 1_000};
+  private static final long[] POWERS =
+      LongStream.iterate(1, power -> 10 * power).limit(19).toArray();
 
   private EpochNumber() {}
 
@@ -27,6 +29,14 @@ public final class EpochNumber {
    * @return the time, or -1 if {@link #parse} must decide
    */
   static long parsePlain(Field field, EpochUnit unit, boolean anySize) {
+    if (field.kind() == Field.Kind.NUMBER) {
+      // Between 1e11 and 1e13 ms. In nanoseconds the end lies beyond a long.
+      long value = field.value();
+      int exponent = unit.exponent();
+      boolean usual =
+          value >= POWERS[11 - exponent] && (exponent < -5 || value < POWERS[13 - exponent]);
+      return !usual ? -1 : exponent >= 0 ? value * POWERS[exponent] : value / POWERS[-exponent];
+    }
     char[] chars = field.chars();
     int length = field.length();
     int digits = 0;

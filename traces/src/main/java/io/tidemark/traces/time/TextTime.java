@@ -67,6 +67,9 @@ public record TextTime(String date, long clock, String zone, boolean oddLeapSeco
 
   /** Returns null unless the text is a time, in one order of its date or another, and no more. */
   public static @Nullable TextTime recognise(String value) {
+    if (isOnlyANumber(value)) {
+      return null;
+    }
     try {
       TextTime time = split(value);
       TextDate date = TextDate.inAnyOrder(time.date);
@@ -78,6 +81,15 @@ public record TextTime(String date, long clock, String zone, boolean oddLeapSeco
     } catch (BadValue e) {
       return null;
     }
+  }
+
+  /** Spares most cells of a sample the patterns. A compact time has 14 digits, from 1900 on. */
+  private static boolean isOnlyANumber(String value) {
+    int dots = 0;
+    for (int i = 0; i < value.length(); i++) {
+      dots += Chars.isDigit(value.charAt(i)) ? 0 : value.charAt(i) == '.' ? 1 : 2;
+    }
+    return dots < 2 && (value.length() < 14 || value.compareTo("19") < 0);
   }
 
   public static boolean lacksYear(String value) {

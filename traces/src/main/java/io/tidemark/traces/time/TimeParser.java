@@ -47,6 +47,22 @@ public final class TimeParser {
             : pattern.lacksYear();
   }
 
+  /** Makes one for another thread. The column must have years. */
+  public TimeParser(TimeParser other) {
+    spelling = other.spelling;
+    unitGiven = other.unitGiven;
+    clockExpected = other.clockExpected;
+    lacksYear = other.lacksYear;
+    years = new Years();
+    unit = other.unit;
+    order = other.order;
+  }
+
+  /** Returns whether both have learnt the same from their values so far. */
+  public boolean agreesWith(TimeParser other) {
+    return unit == other.unit && order == other.order;
+  }
+
   public static @Nullable EpochUnit commonestUnit(List<String> sample) {
     Map<EpochUnit, Integer> counts = new LinkedHashMap<>();
     sample.stream()
@@ -109,10 +125,10 @@ public final class TimeParser {
   }
 
   public long parse(Field field) throws BadValue {
-    if (field.kind() != Field.Kind.TEXT) {
+    if (field.kind() == Field.Kind.INSTANT || field.kind() == Field.Kind.LOCAL_TIME) {
       return field.kind() == Field.Kind.INSTANT
-          ? field.millis()
-          : Zones.toEpochMillis(field.millis(), spelling.zone());
+          ? field.value()
+          : Zones.toEpochMillis(field.value(), spelling.zone());
     }
     TimeFormat pattern = spelling.pattern();
     if (pattern != null) {
