@@ -71,7 +71,7 @@ public final class Spans {
     int count = count(spans) - (to - from) + room;
     int length = HEAD + WIDTH * count;
     long[] fitted = spans;
-    if (length > spans.length || 4 * (length + WIDTH) < spans.length) {
+    if (length > spans.length || 4 * length < spans.length) {
       fitted = Arrays.copyOf(spans, length + WIDTH * (count / 2));
     }
     if (to < count(spans)) {
