@@ -49,9 +49,6 @@ public final class TraceReader {
     }
   }
 
-  /** The part of the records that the start of a file promises which is sure to come. */
-  private static final double SURELY = 0.7;
-
   private final ReadOptions options;
   private final Progress progress;
   private final RowDecoder decoder;
@@ -176,9 +173,6 @@ public final class TraceReader {
         spool.drain(block);
         double done = size == 0 ? 0 : (double) (bytes + rows.bytesRead()) / (double) size;
         progress.reached(spool.size(), done, notes);
-        if (done > 0 && !options.selection().hasPeriod() && options.selection().where().isEmpty()) {
-          decoder.sample().expect((long) (SURELY * (double) spool.size() / done));
-        }
       }
       decoder.finish(rows);
       bytes += rows.bytesRead();

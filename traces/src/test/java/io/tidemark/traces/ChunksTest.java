@@ -98,6 +98,14 @@ class ChunksTest {
   }
 
   @Test
+  void theSampleDoesNotDependOnHowTheRowsAreStored() throws IOException {
+    Path file = write("p,k,t,note\n", i -> csvRow(i, "x".repeat(i < 300_000 ? 1 : 200)));
+    try (Trace trace = TraceReader.read(file, OPTIONS)) {
+      assertThat(trace.sample().positions[4096]).isEqualTo(2 * 4096);
+    }
+  }
+
+  @Test
   void anArchiveThatExpandsWithoutEndIsRefused() throws IOException {
     Path file = folder.resolve("blank.gz");
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {

@@ -50,7 +50,6 @@ final class Evidence {
     this.trace = trace;
     this.lateShare = lateShare;
     sample = trace.sample();
-
     timedRows =
         IntStream.range(0, sample.size).filter(row -> sample.times[row] != NO_TIME).toArray();
   }

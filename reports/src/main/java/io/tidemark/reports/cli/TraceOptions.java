@@ -189,9 +189,12 @@ final class TraceOptions {
         sources,
         options,
         new TraceReader.Progress() {
+          private volatile List<String> known = List.of();
+
           @Override
           public void reached(long records, double share, List<String> notes) {
             limit.accept(records);
+            known = notes;
             if (progress.isDue()) {
               printNotes(notes, err);
               reading.reached(records, share);
@@ -203,7 +206,8 @@ final class TraceOptions {
             Progress.Phase pass =
                 progress.start("pass " + passes.incrementAndGet() + " over the trace", "record");
             return records -> {
-              if (showsPasses) {
+              if (showsPasses && progress.isDue()) {
+                printNotes(known, err);
                 pass.reached(records, (double) records / (double) all);
               }
             };
@@ -211,7 +215,7 @@ final class TraceOptions {
         });
   }
 
-  void printNotes(List<String> notes, PrintWriter err) {
+  synchronized void printNotes(List<String> notes, PrintWriter err) {
     while (notesPrinted < notes.size()) {
       err.println(Text.oneLine(notes.get(notesPrinted++)));
     }

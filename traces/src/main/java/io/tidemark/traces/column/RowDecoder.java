@@ -273,7 +273,6 @@ public final class RowDecoder {
       Row row, RowValues read, RowFilter where, int offsetColumn, Block block)
       throws BadValue, TraceException {
     read.read(row);
-
     if (where.matches(row)) {
       block.add(
           0,

@@ -37,7 +37,6 @@ public final class RowSample {
   public long records;
 
   final Spares spareColumns;
-  private long expected;
   private long stride = 1;
   private boolean taking = true;
 
@@ -56,11 +55,6 @@ public final class RowSample {
   /** Returns whether it has every record of the trace. */
   public boolean isWhole() {
     return size == records;
-  }
-
-  /** Hears how many records there will surely be, to spare itself stretches that it would drop. */
-  public void expect(long atLeast) {
-    expected = atLeast;
   }
 
   /** Whether it has begun to pass over most stretches. */
@@ -88,9 +82,7 @@ public final class RowSample {
 
   private void take(Block block, int index) {
     if (size == MOST_ROWS) {
-      do {
-        dropEveryOtherStretch();
-      } while (size > STRETCH && expected > MOST_ROWS * stride);
+      dropEveryOtherStretch();
     } else if (size == times.length) {
       int length = Math.max(64, 2 * size);
       partitions = Arrays.copyOf(partitions, length);

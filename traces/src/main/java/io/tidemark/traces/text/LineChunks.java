@@ -12,7 +12,7 @@ import java.util.List;
 import org.apache.commons.io.input.SequenceReader;
 import org.jspecify.annotations.Nullable;
 
-/** Part with a row a line, cut at the ends of lines. */
+/** Text with one row on each line, cut at the ends of lines. */
 final class LineChunks implements Chunks {
   /** A few thousand rows, whose text and values fit a core's cache. */
   private static final int CHARS = 1 << 16;
