@@ -83,15 +83,18 @@ public final class Obstacles {
     Job job = live.job();
     long middle = diagnosis.firstTime() / 2 + diagnosis.lastTime() / 2;
     boolean waits = job.drops() && job.engine() != Engine.KAFKA_STREAMS;
-    return (waits && live.watermark() < middle - job.boundMillis())
-            || live.windows().filter(counts -> counts.closed() == 0).isPresent()
+    return (waits && live.watermark() < middle - job.boundMillis()) || closesNone(live)
         ? of(
             Code.NO_WINDOW_CLOSES,
             "Most of its records still wait for the watermark at its end. Mend what holds that back, or read a longer period.")
         : Optional.empty();
   }
 
-  /** {@code setAside} are the records with a wrong clock that the job must do without */
+  private static boolean closesNone(Outcome live) {
+    return live.windows().filter(counts -> counts.closed() == 0).isPresent();
+  }
+
+  /** {@code setAside} are the records with a wrong clock that the job must do without. */
   Optional<Obstacle> inTheTrace(long setAside) {
     long skipped = trace.skippedRows();
     if (trace.kafkaTime().filter(KafkaTime::unreadPayload).isPresent()
@@ -210,13 +213,7 @@ public final class Obstacles {
               ? "skips records without a key, or from before 1970. Give them a key, or mend their times"
               : "keeps no window from before 1970. Shift or mend those times");
     }
-    if (setting
-        .prediction()
-        .get()
-        .live()
-        .windows()
-        .filter(counts -> counts.closed() == 0)
-        .isPresent()) {
+    if (closesNone(setting.prediction().get().live())) {
       return of(
           Code.NO_WINDOW_CLOSES,
           "No window of this trace closes at the least bound, %s, so it cannot show what they lose. %s",

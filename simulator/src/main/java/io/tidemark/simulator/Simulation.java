@@ -75,7 +75,6 @@ public final class Simulation {
             why -> {
               throw new IllegalArgumentException(why);
             });
-
     windows =
         job.windows() == null ? null : new WindowStore(job.windows(), engine.windowRules(), keys);
     boolean guarded =
@@ -270,7 +269,6 @@ public final class Simulation {
     }
     dropped += placement == Placement.DROPPED ? 1 : 0;
     partlyDropped += placement == Placement.PARTLY_DROPPED ? 1 : 0;
-
     outcome.dropped[i] = placement == Placement.DROPPED;
     outcome.lost[i] = placement != Placement.KEPT;
   }

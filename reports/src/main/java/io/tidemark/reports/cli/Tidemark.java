@@ -139,7 +139,6 @@ public final class Tidemark {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-
       return new String[] {"tidemark " + Provenance.version()};
     }
   }

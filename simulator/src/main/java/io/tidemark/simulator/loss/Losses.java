@@ -99,7 +99,6 @@ public final class Losses {
   }
 
   private void follow(int partition, long watermark, long clock) {
-
     firstWatermark = firstWatermark == NO_TIME ? watermark : firstWatermark;
     lastWatermark = Math.max(lastWatermark, watermark);
     firstClock = firstClock == NO_TIME ? clock : firstClock;

@@ -161,8 +161,7 @@ final class OpenFixedWindows implements OpenWindows {
   private Range range(long number) {
     Range range = ranges.get(number);
     if (range == null) {
-      // Only the next window is likely to be as full as the last, so only that gets its room at
-      // once.
+      // Only the next window is likely to be as full as the last.
       range = new Range(number == latestNumber + 1 ? latest.keyHeldSince.size() / 2 + 1 : 1);
       ranges.put(number, range);
       limits.addRange();

@@ -81,7 +81,6 @@ public class PolicyStrategy<P extends Policy> implements BatchStrategy {
     int future = 0;
     for (int i = 0; i < length; i++) {
       if (length - i > 1 && rule instanceof BoundPolicy bounded) {
-
         int from = offset + i;
         i +=
             takeQuiet(
