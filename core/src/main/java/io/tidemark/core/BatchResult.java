@@ -118,7 +118,10 @@ public final class BatchResult {
     if (words > lateBits.length) {
       lateBits = new long[Math.max(words, lateBits.length + lateBits.length / 2)];
     } else if (lateCount != 0) {
-      Arrays.fill(lateBits, 0, (size >>> 6) + 1, 0);
+      lateBits[0] = 0;
+      if (size > Long.SIZE) { // Starting a loop would cost a small batch a tenth of its time.
+        Arrays.fill(lateBits, 1, (size >>> 6) + 1, 0);
+      }
     }
     size = records;
     lateCount = 0;

@@ -117,6 +117,11 @@ final class SubtaskSplits {
     return merged;
   }
 
+  /** Returns a time up to which none is future. */
+  long futureLimit() {
+    return guard.knownFutureLimit();
+  }
+
   /** Returns whether a time is future, and counts it if so. */
   boolean setAside(long time) {
     boolean future = time > guard.knownFutureLimit() && time > guard.readFutureLimit();
@@ -133,6 +138,7 @@ final class SubtaskSplits {
       splits.add(split);
     }
     if (allIdle) {
+      splits.forEach(SplitGenerator::settle);
       long expected = split.timer.expectedMillis(clock.getAsLong());
       atRiskBelow = EventTime.minus(expected, split.boundMillis());
     }
@@ -151,6 +157,7 @@ final class SubtaskSplits {
   }
 
   private void endRound(Collection<SplitGenerator<?>> inputs) {
+    inputs.forEach(SplitGenerator::settle);
     long now = clock.getAsLong();
     guard.readFutureLimit(); // The clock may have been set back.
     idleness.tick(inputs.stream().map(input -> input.timer).toList());

@@ -68,6 +68,33 @@ class RecordWatermarksTest {
     assertThat(ours.watermarks).isEqualTo(flinks.watermarks.stream().distinct().toList());
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void manyRecordsBetweenTwoTicksLeaveTheReferencesWAndCounts(boolean immediate) {
+    WatermarkConfig config = CONFIG.withMaxFutureSkew(ofDays(1));
+    Partition partition =
+        start(immediate ? RecordWatermarks.immediate(config) : RecordWatermarks.periodic(config));
+    WatermarkManager reference = new WatermarkManager(0, config, () -> clock, warning -> {});
+    long[] odd = {NO_TIME, NO_TIME + 1, Long.MAX_VALUE, clock + ofDays(1).toMillis() + 1};
+    Random random = new Random(2);
+    for (int i = 0; i < 20_000; i++) {
+      long time = random.nextInt(100) == 0 ? odd[random.nextInt(4)] : 2L * i - random.nextInt(18);
+      boolean moved = reference.update(time);
+      reference.isLate(time);
+      partition.see(time);
+      boolean ticks = random.nextInt(50) == 0;
+      if (ticks) {
+        partition.tick();
+      }
+      if (i > 0 && (ticks || (moved && immediate))) {
+        assertThat(partition.watermarks.get(partition.watermarks.size() - 1))
+            .isEqualTo(reference.currentWatermark() - 1);
+      }
+    }
+    assertThat(counts().late.getCount()).isEqualTo(reference.metrics().late()).isGreaterThan(100);
+    assertThat(counts().future.getCount()).isEqualTo(reference.metrics().future()).isPositive();
+  }
+
   @Test
   void nothingWrapsAndTheLastTimeDoesNotEndTheStream() {
     Partition lowest = start(RecordWatermarks.immediate(CONFIG));

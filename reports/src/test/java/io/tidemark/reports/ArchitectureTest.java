@@ -28,7 +28,7 @@ class ArchitectureTest {
           Map.entry("connectors", "core traces"),
           Map.entry("simulator", "core strategies"),
           Map.entry("advisor", "core strategies simulator traces"),
-          Map.entry("jmh", "core strategies simulator"),
+          Map.entry("jmh", "core strategies simulator flink"),
           Map.entry(
               "reports", "core strategies conformance traces connectors simulator advisor jmh"));
 

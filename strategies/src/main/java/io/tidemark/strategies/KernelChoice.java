@@ -8,19 +8,19 @@ import io.tidemark.strategies.kernel.Kernels;
  * option {@code --add-modules jdk.incubator.vector}. Safe from any thread.
  */
 public enum KernelChoice {
-  /** The vector kernel if this JVM can run it well, and otherwise the scalar one. */
+  /**
+   * The vector kernel if this JVM can run it well, and otherwise the scalar one. Compiling vector
+   * code is dear, so {@code exact} first judges 537 million records a JVM with scalar code.
+   */
   AUTO,
   /** The vector kernel. Without its module, creating a strategy throws IllegalStateException. */
   VECTOR,
   /** Plain Java loops. */
   SCALAR;
 
-  // Narrower vectors gain nothing over the scalar loops, and some JVMs emulate them slowly.
-  private static final int LEAST_USEFUL_VECTOR_BITS = 128;
-
   /** Returns whether this choice can be used in this JVM. */
   public boolean isAvailable() {
-    return this != VECTOR || Kernels.VECTOR != null;
+    return this != VECTOR || Kernels.vector() != null;
   }
 
   /**
@@ -32,15 +32,17 @@ public enum KernelChoice {
     return resolve().vectorBits();
   }
 
+  /** Returns whether {@code exact} is still to change from scalar code to this choice's kernel. */
+  public boolean isDeferred() {
+    return this == AUTO && !Kernels.bestIsDue(0) && vectorBits() > 0;
+  }
+
   Kernel resolve() {
-    Kernel vector = Kernels.VECTOR;
     return switch (this) {
       case SCALAR -> Kernels.SCALAR;
-      case AUTO ->
-          vector != null && vector.vectorBits() >= LEAST_USEFUL_VECTOR_BITS
-              ? vector
-              : Kernels.SCALAR;
+      case AUTO -> Kernels.best();
       case VECTOR -> {
+        Kernel vector = Kernels.vector();
         if (vector == null) {
           throw new IllegalStateException(
               "the vector kernel needs the JVM option --add-modules jdk.incubator.vector");

@@ -50,7 +50,10 @@ public final class Strategies {
     REGISTRY.put("sampled", SampledStrategy::new);
     REGISTRY.put("epoch", EpochStrategy::new);
     REGISTRY.put("conditional", ConditionalStrategy::new);
-    REGISTRY.put(EXACT, (manager, settings) -> new ExactStrategy(manager, settings.kernel()));
+    REGISTRY.put(
+        EXACT,
+        (manager, settings) ->
+            new ExactStrategy(manager, settings.choosesKernel() ? settings.kernel() : null));
   }
 
   static {

@@ -130,6 +130,10 @@ public final class StrategySettings implements Serializable {
     return kernel.resolve();
   }
 
+  boolean choosesKernel() {
+    return kernel != KernelChoice.AUTO;
+  }
+
   private static int positive(String field, int value) {
     if (value < 1) {
       throw new IllegalArgumentException(field + " must be at least 1: " + value);

@@ -48,7 +48,10 @@ class CompiledPathsTest {
   private long bytesToJudge(PacedStream stream, long[] times) {
     var manager = new WatermarkManager(0, stream.config, () -> stream.clock, warning -> {});
     manager.countFuture(1); // The one warning of this minute.
-    BatchStrategy exact = Strategies.create(Strategies.EXACT, manager);
+    BatchStrategy exact =
+        Strategies.factory(
+                Strategies.EXACT, StrategySettings.defaults().withKernel(KernelChoice.VECTOR))
+            .create(manager);
     long before = THREADS.getCurrentThreadAllocatedBytes();
     for (int from = 0; from < times.length; from += 1000) {
       exact.process(times, from, 1000, result);

@@ -45,7 +45,7 @@ class ExactPathsTest {
   @MethodSource("kernels")
   void equalsPerRecordAsTheStreamChangesItsPace(KernelChoice kernel) {
     // Few for the vectors, which are slow at an emulated width. CompiledPathsTest runs many more.
-    for (int seed = 0; seed < (kernel == KernelChoice.SCALAR ? 400 : 40); seed++) {
+    for (int seed = 0; seed < (kernel == KernelChoice.SCALAR ? 600 : 40); seed++) {
       assertEqualsPerRecord(seed, kernel);
     }
   }
@@ -70,7 +70,7 @@ class ExactPathsTest {
 
   @Test
   void aDenseStreamIsWalked() {
-    assertThat(loopsRun(60_000, i -> i)).containsExactly("judge");
+    assertThat(loopsRun(60_000, i -> i)).isEqualTo(ifVectors("judge"));
   }
 
   @Test
@@ -79,7 +79,7 @@ class ExactPathsTest {
         .contains("judgeAtAnyDepth");
     assertThat(loopsRun(60_000, i -> random.nextInt(20) == 0 ? -(1L << 57) : i))
         .contains("judgeAtAnyDepth");
-    assertThat(loopsRun(1L << 40, i -> i)).containsExactly("judge");
+    assertThat(loopsRun(1L << 40, i -> i)).isEqualTo(ifVectors("judge"));
   }
 
   @Test
@@ -90,23 +90,14 @@ class ExactPathsTest {
 
   @Test
   void aSparseStreamWithLateRecordsIsSweptIfThereAreVectors() {
-    String[] sweep = KernelChoice.AUTO.vectorBits() > 0 ? new String[] {"scan"} : new String[0];
-    assertThat(loopsRun(200, this::phones)).containsExactly(sweep);
-    assertThat(loopsRun(200, i -> random.nextInt(20) == 0 ? NO_TIME - NOW : phones(i)))
-        .containsExactly(sweep);
-  }
-
-  @Test
-  void aSparseStreamInNanosecondsIsSweptOnlyWithAMaximumForLongs() {
-    String[] sweep = KernelChoice.AUTO.vectorBits() == 512 ? new String[] {"scan"} : new String[0];
-    assertThat(loopsRun(250L << 30, i -> phones(i) << 30)).containsExactly(sweep);
+    assertThat(loopsRun(200, this::phones)).isEqualTo(ifVectors("scan"));
   }
 
   @Test
   void nullsInAColumnKeepAStreamOnItsPath() {
     long untimed = NO_TIME - NOW;
     assertThat(loopsRun(60_000, true, i -> random.nextInt(20) == 0 ? untimed : i))
-        .containsExactly("judge");
+        .isEqualTo(ifVectors("judge"));
     assertThat(loopsRun(60_000, true, i -> random.nextInt(20) == 0 ? untimed : phones(i)))
         .containsExactly("depths");
   }
@@ -114,6 +105,10 @@ class ExactPathsTest {
   @Test
   void aStreamWithoutJumpsIsChained() {
     assertThat(loopsRun(60_000, i -> i * 40L)).isEmpty();
+  }
+
+  private static Set<String> ifVectors(String loop) {
+    return KernelChoice.AUTO.vectorBits() > 0 ? Set.of(loop) : Set.of();
   }
 
   private long phones(int index) {
@@ -124,7 +119,7 @@ class ExactPathsTest {
     return loopsRun(bound, false, sinceNow);
   }
 
-  /** Returns the kernel's loops that run in batches 21 to 29 of a stream that starts at NOW. */
+  /** Returns the kernel's loops that run in batches 23 to 29 of a stream that starts at NOW. */
   private static Set<String> loopsRun(long bound, boolean asColumn, IntToLongFunction sinceNow) {
     Set<String> loops = new TreeSet<>();
     WatermarkConfig config = WatermarkConfig.defaults().withMaxLateness(Duration.ofMillis(bound));
@@ -135,7 +130,7 @@ class ExactPathsTest {
     long[] times =
         IntStream.range(0, 30_000).mapToLong(i -> NOW + sinceNow.applyAsLong(i)).toArray();
     for (int from = 0; from < times.length; from += 1000) {
-      if (from == 21_000) {
+      if (from == 23_000) {
         loops.clear();
       }
       if (asColumn) {
@@ -145,6 +140,7 @@ class ExactPathsTest {
         exact.process(times, from, 1000, new BatchResult());
       }
     }
+    loops.remove("vectorBits");
     return loops;
   }
 

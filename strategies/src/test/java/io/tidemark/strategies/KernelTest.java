@@ -104,7 +104,7 @@ class KernelTest {
   @ParameterizedTest
   @MethodSource("kernels")
   void depthsAndGapsSeeEveryRecordOfTheSliceAndNoOther(Kernel kernel) {
-    for (int length = 1; length < 40; length++) {
+    for (int length = Kernel.BLOCK; length < 80; length++) {
       for (int place = 0; place < length; place++) {
         long[] times = new long[length + 6];
         Arrays.fill(times, 2, 3 + length, 100);

@@ -93,7 +93,8 @@ final class PacedStream {
 
   /** Returns a batch length at or near one at which the path changes. */
   int batchLength() {
-    return (int) pick(31, 100, 191, 192, 256, 1000, 1000, 1000, 1023, 2047) + random.nextInt(10);
+    return (int) pick(1, 10, 27, 60, 100, 251, 500, 1000, 1000, 1000, 1023, 2047)
+        + random.nextInt(10);
   }
 
   private void changePhase() {
@@ -101,7 +102,7 @@ final class PacedStream {
     gap = pick(GAPS);
     even = random.nextInt(4) == 0;
     delay = pick(0, 0, gap, 4 * gap, bound / 4);
-    edgeOneIn = (int) pick(3, 15, 100, 100, 1000, Integer.MAX_VALUE, Integer.MAX_VALUE);
+    edgeOneIn = (int) pick(2, 3, 15, 100, 100, 1000, Integer.MAX_VALUE, Integer.MAX_VALUE);
     wildOneIn = (int) pick(20, 500, 3000, Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
   }
 

@@ -1,12 +1,14 @@
 package io.tidemark.strategies;
 
 import static io.tidemark.core.EventTime.NO_TIME;
+import static io.tidemark.strategies.kernel.RunningMax.FOUND;
+import static io.tidemark.strategies.kernel.RunningMax.MARGIN;
+import static io.tidemark.strategies.kernel.RunningMax.MAXIMA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tidemark.strategies.kernel.RunningMax;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -23,14 +25,15 @@ class RunningMaxTest {
   }
 
   @Test
-  void takesEveryLengthAroundAVectorAndAMask() {
-    for (int length = 16; length < 140; length++) {
-      long[] times = LongStream.range(0, length).map(i -> 60 * i - i % 3 * 160).toArray();
-      assertScans(times, 1000, -60);
+  void takesEveryLengthUpToAChunk() {
+    for (int length = MARGIN; length <= 1024; length += length < 300 ? MARGIN : 15 * MARGIN) {
+      long[] times =
+          LongStream.range(0, length).map(i -> 1000 + 60 * i - (i % 7 == 6 ? 300 : 0)).toArray();
+      assertThat(scansRightly(times, 940)).isTrue();
     }
   }
 
-  /** Each of these has a low half that the narrow loop would misread. */
+  /** Each of these has a low half that the loop would misread. */
   @Test
   void aRecordFromAnotherPageMisleadsItNowhere() {
     long[] distances = {PAGE - 5000, PAGE, 2 * PAGE - 5000, 2 * PAGE, 2 * PAGE + 5000};
@@ -40,59 +43,62 @@ class RunningMaxTest {
                   LongStream.of(distances).flatMap(far -> LongStream.of(start - far, start + far)),
                   LongStream.of(NO_TIME, start + 5000 + Long.MIN_VALUE, Long.MAX_VALUE))
               .toArray();
+      assertThat(scansRightly(LongStream.range(0, 24).map(i -> start + 60 * i).toArray(), start))
+          .isTrue();
       for (long time : odd) {
         for (int place : new int[] {0, 1, 3, 7, 8, 17, 22}) {
           long[] times = LongStream.range(0, 24).map(i -> start + 60 * i).toArray();
           times[place] = time;
-          assertScans(times, 0, start);
+          scansRightly(times, start);
         }
       }
     }
   }
 
   @Test
-  void aStreamMayCrossIntoTheNextPage() {
+  void aChunkThatCrossesIntoTheNextPageIsRefused() {
     for (long edge : new long[] {0, 800 * PAGE, 801 * PAGE}) {
-      for (int before = 0; before < 24; before++) {
+      for (int before = 1; before < 22; before++) {
         long start = edge - 60L * before;
-        assertScans(LongStream.range(0, 24).map(i -> 60 * i - i % 3 * 160).toArray(), start, start);
+        assertThat(scansRightly(LongStream.range(0, 24).map(i -> start + 60 * i).toArray(), start))
+            .isFalse();
       }
     }
   }
 
-  private static void assertScans(long[] offsets, long shift, long seed) {
-    int count = offsets.length;
-    long[] times = new long[count + 20];
-    Arrays.fill(times, Long.MAX_VALUE);
-    long[] maxima = new long[count];
-    for (int i = 0; i < count; i++) {
-      times[10 + i] = offsets[i] + shift;
-      maxima[i] = Math.max(i == 0 ? seed : maxima[i - 1], times[10 + i]);
-    }
+  /** Returns false if the scan refuses the chunk, and fails if it gives a wrong answer. */
+  private static boolean scansRightly(long[] chunk, long seed) {
+    int count = chunk.length;
+    long[] times = new long[MARGIN + count];
+    Arrays.fill(times, seed);
+    System.arraycopy(chunk, 0, times, MARGIN, count);
+    long[] maxima = times.clone();
+    Arrays.parallelPrefix(maxima, Math::max);
     for (boolean keep : new boolean[] {false, true}) {
-      RunningMax scanner = KernelChoice.VECTOR.resolve().newRunningMax();
       long[] workspace = new long[RunningMax.WORKSPACE];
-      long[] masks = new long[(count + 63) / 64];
       Arrays.fill(workspace, -1);
-      Arrays.fill(masks, -1);
 
-      long max = scanner.scan(times, 10, 10 + count, seed, BOUND, keep, workspace, masks);
+      int found =
+          KernelChoice.VECTOR
+              .resolve()
+              .runningMax()
+              .scan(times, MARGIN, times.length, seed, BOUND, keep, workspace);
 
-      assertThat(max).isEqualTo(maxima[count - 1]);
-      assertThat(BitSet.valueOf(masks)).isEqualTo(behind(times, maxima, BOUND));
-      if (keep) {
-        assertThat(Arrays.copyOf(workspace, count)).isEqualTo(maxima);
-        scanner.rescan(times, 10, 10 + count, 99, workspace, masks);
-        assertThat(BitSet.valueOf(masks)).isEqualTo(behind(times, maxima, 99));
+      if (found < 0) {
+        return false;
       }
+      int first = keep ? 0 : count - 1;
+      assertThat(Arrays.copyOfRange(workspace, MAXIMA + first, MAXIMA + count))
+          .isEqualTo(Arrays.copyOfRange(maxima, MARGIN + first, times.length));
+      assertThat(Arrays.stream(workspace, FOUND, FOUND + found).sorted().toArray())
+          .isEqualTo(
+              LongStream.range(0, count)
+                  .filter(
+                      i ->
+                          chunk[(int) i] != NO_TIME
+                              && chunk[(int) i] < maxima[MARGIN + (int) i] - BOUND)
+                  .toArray());
     }
-  }
-
-  private static BitSet behind(long[] times, long[] maxima, long bound) {
-    BitSet behind = new BitSet();
-    for (int i = 0; i < maxima.length; i++) {
-      behind.set(i, times[10 + i] != NO_TIME && times[10 + i] < maxima[i] - bound);
-    }
-    return behind;
+    return true;
   }
 }

@@ -7,6 +7,7 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.workload.Workload;
+import io.tidemark.strategies.KernelChoice;
 import io.tidemark.strategies.StrategySettings;
 import java.time.Duration;
 import java.util.Objects;
@@ -66,7 +67,10 @@ public class ContentionBenchmark extends BatchBenchmark {
   /** Makes the stream and the first lap. */
   @Setup
   public void setUp() {
-    factory = Subjects.strategy(strategy, StrategySettings.defaults());
+    // Named, so that exact does not change its kernel while it is timed.
+    KernelChoice kernel =
+        KernelChoice.AUTO.vectorBits() > 0 ? KernelChoice.VECTOR : KernelChoice.SCALAR;
+    factory = Subjects.strategy(strategy, StrategySettings.defaults().withKernel(kernel));
     times = Streams.generated(Workload.STEADY, BATCH_SIZE, 0.01, CONFIG).times();
     lap.set(freshManagers());
   }

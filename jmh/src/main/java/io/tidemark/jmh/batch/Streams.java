@@ -72,6 +72,15 @@ public final class Streams {
     return Workloads.generate(workload, lapRecords(batchSize, 0), lateRate, config, seed);
   }
 
+  /** Returns one lap of a workload, which may be {@link #TRACE}. */
+  static EventStream of(
+      String workload, int batchSize, double lateRate, WatermarkConfig config, long seed)
+      throws IOException {
+    return workload.equals(TRACE)
+        ? recorded(batchSize)
+        : generated(workload, batchSize, lateRate, config, seed);
+  }
+
   /** Returns the stream with about this share of its times taken out, at seeded random places. */
   static EventStream withNulls(EventStream stream, double nullRate) {
     if (!(nullRate >= 0 && nullRate <= 1)) {

@@ -44,7 +44,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, then calls setUp.
 public class PairedBenchmark {
-  /** {@code BatchCostBenchmark}, {@code MergeBenchmark} or {@code PassesBenchmark}. */
+  /** The simple name of a benchmark that is {@link io.tidemark.jmh.internal.Pairable}. */
   @Param("BatchCostBenchmark")
   public String benchmark;
 

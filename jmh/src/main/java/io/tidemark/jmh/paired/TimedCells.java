@@ -1,6 +1,7 @@
 package io.tidemark.jmh.paired;
 
 import io.tidemark.jmh.batch.BatchCostBenchmark;
+import io.tidemark.jmh.batch.GeneratorBenchmark;
 import io.tidemark.jmh.batch.PassesBenchmark;
 import io.tidemark.jmh.internal.CopyingClassLoader;
 import io.tidemark.jmh.internal.Pairable;
@@ -19,7 +20,11 @@ import org.openjdk.jmh.annotations.Param;
  */
 final class TimedCells {
   static final List<Class<? extends Pairable>> BENCHMARKS =
-      List.of(BatchCostBenchmark.class, MergeBenchmark.class, PassesBenchmark.class);
+      List.of(
+          BatchCostBenchmark.class,
+          MergeBenchmark.class,
+          PassesBenchmark.class,
+          GeneratorBenchmark.class);
 
   private TimedCells() {}
 

@@ -169,6 +169,10 @@ final class CellPlan {
       add(base.with("workload", workload.label()), Subjects.judges());
     }
     add(base.with("workload", Workload.BACKFILL.label()).with("kernel", "scalar"), List.of(EXACT));
+    // As on the recordings at the default bound: W moves often, and nothing is late.
+    PlannedCell noneLate = base.with("workload", Workload.SENDERS.label()).with("lateRate", "0");
+    add(noneLate, CONTENDERS);
+    add(noneLate.with("kernel", "scalar"), List.of(EXACT));
     for (Workload workload : LIKE_RECORDINGS) {
       PlannedCell usual = base.with("workload", workload.label());
       PlannedCell tight = tight(usual, workload);

@@ -1,134 +1,232 @@
 package io.tidemark.strategies.exact;
 
 import static io.tidemark.core.EventTime.NO_TIME;
-import static io.tidemark.strategies.exact.FastPaths.REFUSED;
 
 import io.tidemark.core.BatchResult;
-import io.tidemark.strategies.kernel.Backoff;
 import io.tidemark.strategies.kernel.Branchless;
-import io.tidemark.strategies.kernel.Kernel;
+import java.util.List;
+import java.util.function.ToLongFunction;
 
-/** Judges a chunk record by record, with no branch on whether a record moves W. */
+/** The scalar loops that take every step of W. */
 final class Chain {
   /*
-   * The loop carries only the ceiling, through one comparison and one conditional move a record.
-   * It notes what needs care and leaves that for later, since marking the result inside it was
-   * markedly slower. A list of the few late records is the cheapest note. When many are late, the
-   * branch to that list is mispredicted, and masks are cheaper.
+   * Each method starts from the ceiling in the field and leaves the new one there. It stops before
+   * records that it cannot judge, such as one above the limit, and returns where.
+   *
+   * The inner loops over an array only find things, and leave the marking to their callers. With
+   * that inside, C2 ran out of registers and kept even the index on the stack. Two stretches of a
+   * chain at once, or two records in one step, were slower: the extra instructions cost more than
+   * the shorter dependency saved.
    */
 
-  private static final int MANY_LATE_ONE_IN = 16;
+  /** The loops add and subtract without saturating. This leaves room for nanoseconds until 2189. */
+  static final long ROOM = 1L << 61;
 
-  private final Kernel kernel;
   private final long minAdvance;
   private final long span;
-  private final Backoff maskBackoff = new Backoff();
-  private boolean manyLate;
-  private int listed;
 
-  Chain(Kernel kernel, long maxLateness, long minAdvance) {
-    this.kernel = kernel;
+  /** W plus the bound and minAdvance. */
+  long ceiling;
+
+  /** Counts the steps that the walks take. */
+  int steps;
+
+  /** Counts the groups of four that {@link #walkFours} could not pass over. */
+  int stops;
+
+  /** Of a list: the time that a loop stopped before. */
+  long stoppedAt;
+
+  /** Of a list: the last time that a loop took. */
+  long lastTaken;
+
+  Chain(long minAdvance, long span) {
     this.minAdvance = minAdvance;
-    this.span = maxLateness + minAdvance;
+    this.span = span;
+  }
+
+  /** For few late records. The steps are conditional moves, so none is mispredicted. */
+  int follow(long[] times, int i, int to, long limit, int offset, BatchResult result) {
+    while (i < to) {
+      long before = ceiling;
+      int late = firstLate(times, i, to);
+      if (ceiling > limit || (late < to && times[late] > limit)) {
+        ceiling = before;
+        return i;
+      } else if (late < to && times[late] != NO_TIME) {
+        result.markLate(late - offset);
+      }
+      i = late + 1;
+    }
+    return to;
+  }
+
+  /** Also stops at an untimed record, and at one so near the top of the range that a sum wraps. */
+  private int firstLate(long[] times, int i, int to) {
+    long minAdvance = this.minAdvance;
+    long span = this.span;
+    long ceiling = this.ceiling;
+    for (; i < to && times[i] + span >= ceiling; i++) {
+      ceiling = Branchless.step(ceiling, times[i], minAdvance);
+    }
+    this.ceiling = ceiling;
+    return i;
+  }
+
+  /** For many late records: builds their masks without a branch. */
+  int followWithMasks(
+      boolean fewSteps, long[] times, int i, int to, long limit, int offset, BatchResult result) {
+    for (int count; i < to; i += count) {
+      count = Math.min(to - i, Long.SIZE);
+      long before = ceiling;
+      long late =
+          fewSteps && before >= span ? walkMask(times, i, count) : lateMask(times, i, count);
+      if (!accepts(before, limit)) {
+        break;
+      }
+      result.markLate(i - offset, late >>> -count);
+    }
+    return i;
+  }
+
+  /** For few steps and few late records: passes over four at a time, as the kernels do a block. */
+  int walkFours(long[] times, int i, int to, long limit, int offset, BatchResult result) {
+    while (to - i >= 4) {
+      int start = Math.min(firstBusyFour(times, i, to), to - 4);
+      long before = ceiling;
+      long late = lateMask(times, start, 4);
+      if (!accepts(before, limit)) {
+        break;
+      }
+      stops++;
+      steps += before == ceiling ? 0 : 1;
+      result.markLate(start - offset, late >>> -4);
+      i = start + 4;
+    }
+    return i;
+  }
+
+  private int firstBusyFour(long[] times, int i, int to) {
+    long top = ceiling;
+    long unsignedSpan = span + Long.MIN_VALUE;
+    for (; i < to - 3; i += 4) {
+      long depths =
+          (top - times[i]) | (top - times[i + 1]) | (top - times[i + 2]) | (top - times[i + 3]);
+      if (depths + Long.MIN_VALUE > unsignedSpan) {
+        break;
+      }
+    }
+    return i;
+  }
+
+  private boolean accepts(long before, long limit) {
+    boolean right = ceiling <= limit;
+    ceiling = right ? ceiling : before;
+    return right;
+  }
+
+  /** Returns the verdicts in the top bits. A sign is a verdict only if nothing wrapped. */
+  private long lateMask(long[] times, int from, int count) {
+    long minAdvance = this.minAdvance;
+    long span = this.span;
+    long ceiling = this.ceiling;
+    long all = 0;
+    long late = 0;
+    for (int k = 0; k < count; k++) {
+      long time = times[from + k];
+      all |= time;
+      late = (late >>> 1) | ((time + span - ceiling) & Long.MIN_VALUE);
+      ceiling = Branchless.step(ceiling, time, minAdvance);
+    }
+    this.ceiling = all >>> 62 == 0 ? ceiling : Long.MAX_VALUE;
+    return late;
+  }
+
+  /** Does the same with a branch on each step, which is quicker while they are few. */
+  private long walkMask(long[] times, int from, int count) {
+    long span = this.span;
+    long maxLateness = span - minAdvance;
+    long watermark = ceiling - span;
+    long late = 0;
+    for (int i = from, to = from + count; i < to; i++) {
+      long slack = times[i] - watermark;
+      if (slack > span) {
+        // From a W of 0 or more, only a time far below it wraps. That ends above any limit too.
+        watermark = slack < 3 * ROOM - watermark ? watermark + slack - maxLateness : 3 * ROOM + 1;
+        steps++;
+      }
+      late = (late >>> 1) | (slack & Long.MIN_VALUE);
+    }
+    ceiling = watermark + span;
+    return late;
   }
 
   /**
-   * Marks the late records of {@code times[from..to)}, and returns the ceiling after them. Marks
-   * none and returns {@code REFUSED} if a time is above {@code limit}.
-   *
-   * @param limit at most {@code Long.MAX_VALUE} less the bound and minAdvance
-   * @param first the index that {@code times[from]} has in the result
+   * Follows a list while it is read. Reading objects waits on memory, and the steps fit into that
+   * wait; any path that started after it would add its whole cost.
    */
-  long judge(
-      long[] times, int from, int to, long ceiling, long limit, int first, BatchResult result) {
-    long[] notes = result.workspace(to - from);
-    int before = result.lateCount();
-    long raised = REFUSED;
-    if (manyLate && maskBackoff.isDue()) {
-      raised = followWithMasks(times, from, to, ceiling, notes);
-      maskBackoff.note(raised != REFUSED);
-    }
-    boolean masked = raised != REFUSED;
-    if (!masked) {
-      raised = followWithList(times, from, to, ceiling, notes);
-    }
-    if (raised == REFUSED || (raised > limit && kernel.max(times, from, to) > limit)) {
-      return REFUSED;
-    }
-    if (masked) {
-      for (int k = 0; k * Long.SIZE < to - from; k++) {
-        result.markLate(first + k * Long.SIZE, notes[k]);
-      }
-    } else {
-      markListed(times, notes, 0, listed, first - from, result);
-    }
-    manyLate = areMany(result.lateCount() - before, to - from);
-    return raised;
-  }
-
-  /** Returns whether the last chunk that it took had so many late records as to slow it. */
-  boolean expectsManyLate() {
-    return manyLate;
-  }
-
-  private long followWithList(long[] times, int from, int to, long ceiling, long[] list) {
+  <T> int follow(
+      List<? extends T> records,
+      ToLongFunction<? super T> timeOf,
+      int i,
+      long limit,
+      BatchResult result) {
     long minAdvance = this.minAdvance;
     long span = this.span;
-    int count = 0;
-    for (int i = from; i < to; i++) {
-      long time = times[i];
-      // The sum wraps for a time near the top of the range, so such a time is listed too.
+    long ceiling = this.ceiling;
+    long last = lastTaken;
+    for (int size = records.size(); i < size; i++) {
+      long time = timeOf.applyAsLong(records.get(i));
+      if (time > limit) {
+        stoppedAt = time;
+        break;
+      }
+      long previous = last;
+      last = time;
       if (time + span < ceiling) {
-        list[count++] = i;
+        if (time == NO_TIME) {
+          last = previous;
+        } else {
+          result.markLate(i);
+        }
       }
       ceiling = Branchless.step(ceiling, time, minAdvance);
     }
-    listed = count;
-    return anyWrapped(times, list, 0, count, span) ? REFUSED : ceiling;
+    this.ceiling = ceiling;
+    lastTaken = last;
+    return i;
   }
 
-  private long followWithMasks(long[] times, int from, int to, long ceiling, long[] masks) {
-    long minAdvance = this.minAdvance;
-    long span = this.span;
-    long all = 0;
-    for (int start = from; start < to; start += Long.SIZE) {
-      int count = Math.min(Long.SIZE, to - start);
-      long late = 0;
-      for (int k = 0; k < count; k++) {
-        long time = times[start + k];
-        all |= time;
-        late = 2 * late + ((time + span - ceiling) >>> 63);
-        ceiling = Branchless.step(ceiling, time, minAdvance);
+  /** Does the same with a branch on each step. */
+  <T> int walk(
+      List<? extends T> records,
+      ToLongFunction<? super T> timeOf,
+      int i,
+      long limit,
+      BatchResult result) {
+    long watermark = ceiling - span;
+    long top = Math.min(ceiling, limit);
+    long last = lastTaken;
+    for (int size = records.size(); i < size; i++) {
+      long time = timeOf.applyAsLong(records.get(i));
+      if (time > top) {
+        if (time > limit) {
+          stoppedAt = time;
+          break;
+        }
+        watermark = time + minAdvance - span;
+        top = Math.min(time + minAdvance, limit);
+        steps++;
+      } else if (time < watermark) {
+        if (time == NO_TIME) {
+          continue;
+        }
+        result.markLate(i);
       }
-      masks[(start - from) / Long.SIZE] = Long.reverse(late) >>> -count;
+      last = time;
     }
-    // The sign of a difference is a verdict only if nothing wrapped.
-    return all >>> 62 == 0 ? ceiling : REFUSED;
-  }
-
-  /** Returns whether so many records are late that a branch on each is mispredicted too often. */
-  static boolean areMany(int late, int records) {
-    return late > records / MANY_LATE_ONE_IN;
-  }
-
-  /** Returns whether a record was listed only because its time plus {@code span} wrapped. */
-  static boolean anyWrapped(long[] times, long[] list, int start, int count, long span) {
-    for (int k = start; k < start + count; k++) {
-      if (times[(int) list[k]] > Long.MAX_VALUE - span) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Marks the timed ones of the listed records, each at its index plus {@code shift}. */
-  static void markListed(
-      long[] times, long[] list, int start, int count, int shift, BatchResult result) {
-    for (int k = start; k < start + count; k++) {
-      int i = (int) list[k];
-      if (times[i] != NO_TIME) {
-        result.markLate(i + shift);
-      }
-    }
+    ceiling = watermark + span;
+    lastTaken = last;
+    return i;
   }
 }

@@ -1,92 +1,97 @@
 package io.tidemark.strategies.exact;
 
-import static io.tidemark.strategies.exact.FastPaths.REFUSED;
+import static io.tidemark.strategies.kernel.Kernel.BLOCK;
+import static io.tidemark.strategies.kernel.Kernels.SCALAR;
 
-import io.tidemark.strategies.kernel.Backoff;
 import io.tidemark.strategies.kernel.Branchless;
 import io.tidemark.strategies.kernel.Kernel;
-import io.tidemark.strategies.kernel.ScalarKernel;
 
 /** Passes over the records of a chunk that can cheaply be shown to be on time. */
 final class Skim {
   /*
    * Records that all lie within the bound below one front cannot be late, and nor can records in
    * order. Either test is one subtraction and one OR a record, and neither says where W went. So
-   * the skim ends at a jump near the chunk's end: that record moves W wherever it was.
+   * the skim ends at the chunk's last jump: that record moves W wherever it was.
    */
 
-  // The records at the end among which a jump is sought, and that are left to the chain.
-  private static final int TAIL = 40;
-  private static final int LOOK_AHEAD = 8;
-  private static final int LEAST_STRETCH = 64;
-  private static final int ORDER_SAMPLE = 32;
+  private static final int LOOK_BACK = 48;
+  private static final int LEAST_STRETCH = 48;
 
-  private final Kernel kernel;
   private final long maxLateness;
   private final long minAdvance;
-  private final Backoff backoff = new Backoff();
+  private final long leastJump;
 
-  Skim(Kernel kernel, long maxLateness, long minAdvance) {
-    this.kernel = kernel;
+  // An OR of depths is within the bound if each is below this power of two.
+  private final long safeDepth;
+
+  Skim(long maxLateness, long minAdvance) {
     this.maxLateness = maxLateness;
     this.minAdvance = minAdvance;
+    this.leastJump = minAdvance + 1;
+    this.safeDepth = Long.highestOneBit(maxLateness + 1);
   }
 
   /**
-   * Returns the index of a jump before which every record is on time and at most {@code limit}, or
-   * {@code from} if it finds none. The chunk must hold the tail and the sample of its order.
+   * Returns the index of a jump up to which every record is on time and at most {@code limit}, or
+   * {@code from} if it finds none.
    */
-  int toJump(long[] times, int from, int to, long ceiling, long limit) {
-    if (!backoff.isDue()) {
-      return from;
-    }
-    int tail = to - TAIL;
-    long front = frontOfOnTime(times, from, tail, ceiling - minAdvance);
-    int jump = front == REFUSED ? -1 : firstJump(times, tail, to, front, limit);
-    backoff.note(jump >= 0);
-    return jump >= 0 ? jump : from;
+  int toJump(Kernel kernel, long[] times, int from, int to, long ceiling, long limit) {
+    int jump = lastLikelyJump(times, Math.max(from + BLOCK, to - LOOK_BACK), to);
+    return jump >= 0
+            && times[jump] > ceiling
+            && times[jump] <= limit
+            && areOnTime(kernel, times, from, jump, ceiling - minAdvance, times[jump] - leastJump)
+        ? jump
+        : from;
   }
 
-  /** Returns a time that no record up to {@code to} exceeds, if all of them are surely on time. */
-  private long frontOfOnTime(long[] times, int from, int to, long front) {
-    // An OR of depths can be twice the greatest of them, and the stream's speed varies.
-    double fitting = 0.4 * maxLateness / (guessFront(times, to) - front) * (to - from);
-    if (fitting >= LEAST_STRETCH) {
-      int stretch = (int) Math.min(fitting, to - from) & -16;
-      for (int start = from, end; start < to; start = end) {
-        end = to - start < stretch + LEAST_STRETCH / 2 ? to : start + stretch;
-        front = Math.max(front, guessFront(times, end));
-        if (Long.compareUnsigned(kernel.depths(times, start, end, front), maxLateness) > 0) {
-          return REFUSED;
-        }
-      }
-      return front;
-    }
-    return times[from] >= front - maxLateness && isInOrder(times, from, to)
-        ? Math.max(front, times[to - 1])
-        : REFUSED;
-  }
-
-  private int firstJump(long[] times, int from, int to, long front, long limit) {
-    for (int i = from; i < to && front <= limit && times[i] >= front - maxLateness; i++) {
-      if (times[i] > front + minAdvance) {
+  /** Returns the last record that jumps over the four before it, or -1. */
+  private int lastLikelyJump(long[] times, int from, int to) {
+    for (int i = to - 1; i > from; i--) {
+      long top = times[i] - leastJump;
+      if (times[i - 1] <= top
+          && ((top - times[i - 2]) | (top - times[i - 3]) | (top - times[i - 4])) >= 0) {
         return i;
       }
-      front = Branchless.later(front, times[i]);
     }
     return -1;
   }
 
-  /** Guesses a time that no record before {@code end} exceeds, and that the stream soon passes. */
-  private static long guessFront(long[] times, int end) {
-    return Math.max(times[end + LOOK_AHEAD - 1], times[end + LOOK_AHEAD]);
+  /** Returns true only if the records are on time, and none is above {@code top}. */
+  private boolean areOnTime(Kernel kernel, long[] times, int from, int to, long front, long top) {
+    // The fronts are guesses, and the stream's speed varies.
+    long fitting = safeDepth - safeDepth / 4;
+    int count = to - from;
+    int stretch =
+        top - front <= fitting ? count : (int) (count * (fitting / (double) (top - front)));
+    if (stretch < Math.min(LEAST_STRETCH, count)) {
+      // A chunk of gaps below 2^52 can wrap only once, and then it ends below its start.
+      return times[from] >= front - maxLateness
+          && times[from] <= times[to - 1]
+          && gaps(kernel, times, from + 1, to) >>> 52 == 0;
+    }
+    for (int start = from, end; start < to; start = end) {
+      end = Math.min(to, start + stretch);
+      long guess = end == to ? top : times[end] + safeDepth / 16;
+      front = guess > top ? top : Branchless.later(front, guess);
+      long depths = depths(kernel, times, Math.min(start, to - BLOCK), end, front);
+      if (depths < 0 || depths > maxLateness) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private boolean isInOrder(long[] times, int from, int to) {
-    // Most disorder shows at once. A chunk of gaps below 2^52 can wrap only once, and then it ends
-    // below its start.
-    return ScalarKernel.gapsOfEach(times, from + 1, from + ORDER_SAMPLE) >= 0
-        && kernel.gaps(times, from + 1, to) >>> 52 == 0
-        && times[from] <= times[to - 1];
+  // Each kernel has a call of its own. C2 would take the scalar one's calls for a sign that the
+  // vector one is hot, inline that before it has a profile, and box its vectors for good.
+
+  private static long depths(Kernel kernel, long[] times, int from, int to, long front) {
+    return kernel == SCALAR
+        ? SCALAR.depths(times, from, to, front)
+        : kernel.depths(times, from, to, front);
+  }
+
+  private static long gaps(Kernel kernel, long[] times, int from, int to) {
+    return kernel == SCALAR ? SCALAR.gaps(times, from, to) : kernel.gaps(times, from, to);
   }
 }

@@ -1,7 +1,5 @@
 package io.tidemark.strategies.exact;
 
-import io.tidemark.core.BatchResult;
-
 /** Puts a neighbour's time in the place of each null, for {@code exact}. */
 final class StandIns {
   /*
@@ -18,7 +16,7 @@ final class StandIns {
   private StandIns() {}
 
   /** Fills the nulls, and returns false instead if there is nothing else. */
-  static boolean fill(long[] times, int count, long[] nulls, BatchResult result) {
+  static boolean fill(long[] times, int count, long[] nulls) {
     int word = 0;
     while (word * Long.SIZE < count && nulls[word] == -1) {
       word++;
@@ -32,32 +30,20 @@ final class StandIns {
     }
     // Nulls at the start have no record before them, and repeat the one after.
     times[0] = times[first];
-    long[] list = result.workspace(count + AT_ONCE);
-    for (int k = (int) nulls[0] & 1, listed = list(count, nulls, list); k < listed; k++) {
-      int i = (int) list[k];
-      times[i] = times[i - 1];
-    }
-    return true;
-  }
-
-  /** Lists the indexes of the nulls, and returns how many there are. */
-  private static int list(int count, long[] nulls, long[] list) {
-    int listed = 0;
     for (int start = 0; start < count; start += Long.SIZE) {
-      long bits = nulls[start >>> 6];
-      int next = listed;
-      listed += Long.bitCount(bits);
+      long all = start == 0 ? nulls[0] & -2 : nulls[start >>> 6];
+      long left = all;
       // A loop that ended with the word's last null would be mispredicted once a word. This one
-      // mostly runs once, and the next word overwrites what it wrote too much.
+      // mostly runs once, and then repeats what it did for the word's first record.
       do {
         for (int k = 0; k < AT_ONCE; k++) {
-          list[next + k] = (long) start + Long.numberOfTrailingZeros(bits);
-          bits &= bits - 1;
+          int i = start + (Long.numberOfTrailingZeros(left) & 63);
+          times[i] = times[i - (int) (all >>> i & 1)];
+          left &= left - 1;
         }
-        next += AT_ONCE;
-      } while (bits != 0);
+      } while (left != 0);
     }
-    return listed;
+    return true;
   }
 
   /** Returns how many nulls were given a time above {@code limit}. */

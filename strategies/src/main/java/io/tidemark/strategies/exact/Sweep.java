@@ -1,10 +1,9 @@
 package io.tidemark.strategies.exact;
 
-import static io.tidemark.strategies.exact.FastPaths.REFUSED;
-import static io.tidemark.strategies.kernel.Kernel.CHUNK;
+import static io.tidemark.core.EventTime.NO_TIME;
+import static io.tidemark.strategies.kernel.RunningMax.MAXIMA;
 
 import io.tidemark.core.BatchResult;
-import io.tidemark.strategies.kernel.Backoff;
 import io.tidemark.strategies.kernel.Branchless;
 import io.tidemark.strategies.kernel.RunningMax;
 
@@ -12,115 +11,85 @@ import io.tidemark.strategies.kernel.RunningMax;
 final class Sweep {
   /*
    * A suspect lies more than the bound below the running maximum. It is surely late if it lies
-   * minAdvance lower still, and otherwise it is in the band, where W itself is needed. The maxima
-   * move W just as the records do, so its steps are taken on them, from the last jump.
+   * minAdvance lower still, and otherwise it is in the band, where W itself is needed. W there
+   * follows from the few records since the last jump.
+   *
+   * This is the only path that uses the result's workspace.
    */
 
-  // A suspect costs about as much as sweeping this many records.
-  private static final int SUSPECT_COST = 12;
+  static final long REFUSED = NO_TIME;
+
+  // Without a jump this near its end, a chunk is better chained.
+  private static final int LOOK_BACK = 96;
 
   private final RunningMax runningMax;
-  private final long quickSpan;
   private final long maxLateness;
   private final long minAdvance;
-  private final long[] suspects = new long[CHUNK / Long.SIZE];
-  private final long[] surelyLate = new long[CHUNK / Long.SIZE];
-  private final Backoff backoff = new Backoff();
-  private int effort;
+  private int stepsTaken;
 
   Sweep(RunningMax runningMax, long maxLateness, long minAdvance) {
     this.runningMax = runningMax;
-    this.quickSpan = runningMax.quickSpan();
     this.maxLateness = maxLateness;
     this.minAdvance = minAdvance;
   }
 
-  /** Returns whether a chunk that ends with this time is likely to be swept faster than chained. */
-  boolean isQuick(long lastTime, long ceiling) {
-    // A late record lies further below the maximum than the bound.
-    return maxLateness < quickSpan && (lastTime <= ceiling || lastTime - ceiling < quickSpan);
+  /** Returns over how many records the last chunk needed W's steps. */
+  int stepsTaken() {
+    return stepsTaken;
   }
 
-  /** Does what {@link Chain#judge} does, but also refuses a chunk that the chain suits better. */
+  /**
+   * Marks the late records of {@code times[from..to)}, and returns the ceiling after them. Marks
+   * none and returns {@link #REFUSED} if a time is above {@code limit}, or the chain suits better.
+   *
+   * @param from after {@link RunningMax#MARGIN} records that are judged
+   * @param offset the index of the batch's first record
+   */
   long judge(
-      long[] times, int from, int to, long ceiling, long limit, int first, BatchResult result) {
-    if (!backoff.isDue()) {
-      return REFUSED;
-    }
-    effort = 0;
-    long raised = sweep(times, from, to, ceiling, limit, first, result);
-    backoff.note(raised != REFUSED && effort < (to - from) / 2);
-    return raised;
-  }
-
-  private long sweep(
-      long[] times, int from, int to, long ceiling, long limit, int first, BatchResult result) {
-    int count = to - from;
-    int masks = (count + Long.SIZE - 1) / Long.SIZE;
-    long seed = ceiling - minAdvance;
+      long[] times, int from, int to, long ceiling, long limit, int offset, BatchResult result) {
     long span = maxLateness + minAdvance;
     long[] maxima = result.workspace(RunningMax.WORKSPACE);
-    long max =
-        runningMax.scan(times, from, to, seed, maxLateness, minAdvance != 0, maxima, suspects);
-    if (max > limit) {
+    int suspects =
+        runningMax.scan(
+            times, from, to, ceiling - minAdvance, maxLateness, minAdvance != 0, maxima);
+    if (suspects < 0 || maxima[MAXIMA + to - from - 1] > limit) {
       return REFUSED;
-    } else if (minAdvance == 0) {
-      mark(suspects, masks, first, result);
-      return max;
     }
-    int suspected = bitCount(suspects, masks);
-    if (suspected * SUSPECT_COST > count) {
-      runningMax.rescan(times, from, to, span, maxima, surelyLate);
-      if ((suspected - bitCount(surelyLate, masks)) * SUSPECT_COST > count) {
-        return REFUSED;
-      }
-      mark(surelyLate, masks, first, result);
-      for (int mask = 0; mask < masks; mask++) {
-        suspects[mask] &= ~surelyLate[mask];
-      }
+    stepsTaken = 0;
+    int count = to - from;
+    if (minAdvance != 0 && lastJump(maxima, count - LOOK_BACK, count) == count - LOOK_BACK) {
+      return REFUSED;
     }
-    int settled = 0;
-    for (int mask = 0; suspected != 0 && mask < masks; mask++) {
-      for (long bits = suspects[mask]; bits != 0; bits &= bits - 1) {
-        int i = mask * Long.SIZE + Long.numberOfTrailingZeros(bits);
-        long time = times[from + i];
-        if (time < maxima[i] - span) {
-          result.markLate(first + i);
-        } else {
-          ceiling = ceilingAfter(maxima, settled, i, ceiling);
-          settled = i;
-          result.markLate(first + i, (time + span - ceiling) >>> 63);
-        }
+    for (int k = 0; k < suspects; k++) {
+      int i = (int) maxima[RunningMax.FOUND + k];
+      long time = times[from + i];
+      if (minAdvance == 0
+          || time < maxima[MAXIMA + i] - span
+          || time < ceilingAt(maxima, i, ceiling) - span) {
+        result.markLate(from + i - offset);
       }
     }
-    return ceilingAfter(maxima, settled, count, ceiling);
+    return minAdvance == 0 ? maxima[MAXIMA + count - 1] : ceilingAt(maxima, count, ceiling);
   }
 
-  /** Takes W's steps on {@code maxima[from..to)}, and returns the ceiling after them. */
-  private long ceilingAfter(long[] maxima, int from, int to, long ceiling) {
+  /** Returns the ceiling before the record at {@code index}, from that before the chunk. */
+  private long ceilingAt(long[] maxima, int index, long ceiling) {
     long minAdvance = this.minAdvance;
-    int i = Math.max(from, to - 1);
-    while (i > from && maxima[i] <= maxima[i - 1] + minAdvance) {
-      i--;
-    }
-    effort += to - i + SUSPECT_COST;
-    for (; i < to; i++) {
+    int jump = lastJump(maxima, 0, index);
+    stepsTaken += index - jump;
+    // The steps before a jump do not matter, so they may start from a stale ceiling.
+    for (int i = MAXIMA + jump; i < MAXIMA + index; i++) {
       ceiling = Branchless.step(ceiling, maxima[i], minAdvance);
     }
     return ceiling;
   }
 
-  private static void mark(long[] bits, int masks, int first, BatchResult result) {
-    for (int mask = 0; mask < masks; mask++) {
-      result.markLate(first + mask * Long.SIZE, bits[mask]);
+  /** Returns the index of the last jump between these two, or {@code from} if there is none. */
+  private int lastJump(long[] maxima, int from, int to) {
+    int i = Math.max(from, to - 1);
+    while (i > from && maxima[MAXIMA + i] <= maxima[MAXIMA + i - 1] + minAdvance) {
+      i--;
     }
-  }
-
-  private static int bitCount(long[] bits, int masks) {
-    int count = 0;
-    for (int mask = 0; mask < masks; mask++) {
-      count += Long.bitCount(bits[mask]);
-    }
-    return count;
+    return i;
   }
 }

@@ -55,14 +55,14 @@ public interface Kernel {
   /** Returns the greatest of {@code times[from..to)}, or NO_TIME if there is none. */
   long max(long[] times, int from, int to);
 
-  /** Returns the OR of {@code front - time} over {@code times[from..to)}. */
+  /** Returns the OR of {@code front - time} over {@code times[from..to)}, a block or more. */
   long depths(long[] times, int from, int to, long front);
 
-  /** Returns the OR of each time of {@code times[from..to)} minus the time before it. */
+  /** Returns the OR of each time minus the one before, over a block or more. */
   long gaps(long[] times, int from, int to);
 
-  /** Returns a running maximum for one strategy, or null if it would be no faster than a chain. */
-  @Nullable RunningMax newRunningMax();
+  /** Returns null if a running maximum would be no faster than a chain. */
+  @Nullable RunningMax runningMax();
 
   /** Returns the vector width, or 0 for scalar code. */
   int vectorBits();

@@ -32,7 +32,7 @@ public abstract class KernelStrategy implements BatchStrategy {
   private static final int DEEP_WALKS = 16;
 
   protected final WatermarkManager manager;
-  private final Kernel kernel;
+  private Kernel kernel;
 
   /** No time of this batch up to this is future. Ask {@link #limitFor} about one above it. */
   protected long futureLimit;
@@ -53,9 +53,21 @@ public abstract class KernelStrategy implements BatchStrategy {
 
   protected KernelStrategy(WatermarkManager manager, Kernel kernel) {
     this.manager = manager;
+    this.kernel = suited(kernel);
+  }
+
+  protected final Kernel kernel() {
+    return kernel;
+  }
+
+  protected final void use(Kernel other) {
+    kernel = suited(other);
+  }
+
+  private Kernel suited(Kernel kernel) {
     // 2^32 units are seven weeks of milliseconds, but an hour of microseconds and 4 s of
     // nanoseconds.
-    this.kernel = manager.config().timeUnit() == TimeUnit.MILLISECONDS ? kernel : kernel.far();
+    return manager.config().timeUnit() == TimeUnit.MILLISECONDS ? kernel : kernel.far();
   }
 
   @Override
@@ -111,16 +123,20 @@ public abstract class KernelStrategy implements BatchStrategy {
     int i = to - from < BLOCK ? from : takeStretches(times, from, to, offset, result);
     while (i < to) {
       for (int stop = i + Math.min(to - i, SINGLE_RUN); i < stop; i++) {
-        long time = times[i];
-        if (time > futureLimit && time > limitFor(time)) {
-          future++;
-        } else if (time > ceiling ? rise(time) : time < watermark && time != NO_TIME) {
-          result.markLate(i - offset);
-        }
+        judgeOne(times[i], i - offset, result);
       }
       if (i < to) {
         i = takeStretches(times, i, to, offset, result);
       }
+    }
+  }
+
+  /** Judges any one record, which has this index in the batch. */
+  protected final void judgeOne(long time, int index, BatchResult result) {
+    if (time > futureLimit && time > limitFor(time)) {
+      future++;
+    } else if (time > ceiling ? rise(time) : time < watermark && time != NO_TIME) {
+      result.markLate(index);
     }
   }
 
@@ -237,7 +253,9 @@ public abstract class KernelStrategy implements BatchStrategy {
   /** Adds the batch's counts to the manager's, and completes the result. */
   protected final void end(BatchResult result) {
     manager.countLate(result.lateCount());
-    manager.countFuture(future);
+    if (future != 0) {
+      manager.countFuture(future);
+    }
     result.end(updates, advances, future);
   }
 }

@@ -1,5 +1,6 @@
 package io.tidemark.strategies.kernel;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The kernels that this JVM can run. Safe from any thread. */
@@ -7,27 +8,60 @@ public final class Kernels {
   /** Plain Java loops. */
   public static final Kernel SCALAR = new ScalarKernel();
 
-  /** Null without the module {@code jdk.incubator.vector}. */
-  public static final @Nullable Kernel VECTOR = loadVectorKernel();
+  /**
+   * Until C2 has compiled it, vector code is hundreds of times slower than scalar code. Over this
+   * many records, scalar code has gained more on {@code per-record} than that will cost.
+   */
+  public static final long SCALAR_RECORDS = 1L << 29;
+
+  // Narrower vectors gain nothing over the scalar loops, and some JVMs emulate them slowly.
+  private static final int LEAST_USEFUL_VECTOR_BITS = 128;
+
+  // For the whole JVM, since all strategies share the compiled code.
+  private static final AtomicLong judged = new AtomicLong();
 
   private Kernels() {}
 
-  private static @Nullable Kernel loadVectorKernel() {
-    Module vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector").orElse(null);
-    if (vectorApi == null) {
-      return null;
-    }
-    Kernels.class.getModule().addReads(vectorApi); // module-info says why it does not.
-    try {
-      return Class.forName(Kernels.class.getPackageName() + ".VectorKernel")
-          .asSubclass(Kernel.class)
-          .getDeclaredConstructor()
-          .newInstance();
-    } catch (ReflectiveOperationException | LinkageError e) {
-      // An incubating API may change in any JDK, and that must not take the library down.
-      System.getLogger(Kernels.class.getName())
-          .log(System.Logger.Level.WARNING, "the vector kernel did not load; using scalar code", e);
-      return null;
+  /** Returns the vector kernel, or null without the module {@code jdk.incubator.vector}. */
+  public static @Nullable Kernel vector() {
+    return Loaded.VECTOR;
+  }
+
+  /** Returns the kernel that is fastest once it is compiled. */
+  public static Kernel best() {
+    Kernel vector = vector();
+    return vector != null && vector.vectorBits() >= LEAST_USEFUL_VECTOR_BITS ? vector : SCALAR;
+  }
+
+  /** Counts records that scalar code has judged, and returns whether {@link #best} is due. */
+  public static boolean bestIsDue(int records) {
+    return judged.get() >= SCALAR_RECORDS || judged.addAndGet(records) >= SCALAR_RECORDS;
+  }
+
+  // A class apart, since loading the Vector API takes longer than judging millions of records.
+  private static final class Loaded {
+    static final @Nullable Kernel VECTOR = load();
+
+    private static @Nullable Kernel load() {
+      Module vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector").orElse(null);
+      if (vectorApi == null) {
+        return null;
+      }
+      Kernels.class.getModule().addReads(vectorApi); // module-info says why it does not.
+      try {
+        return Class.forName(Kernels.class.getPackageName() + ".VectorKernel")
+            .asSubclass(Kernel.class)
+            .getDeclaredConstructor()
+            .newInstance();
+      } catch (ReflectiveOperationException | LinkageError e) {
+        // An incubating API may change in any JDK, and that must not take the library down.
+        System.getLogger(Kernels.class.getName())
+            .log(
+                System.Logger.Level.WARNING,
+                "the vector kernel did not load; using scalar code",
+                e);
+        return null;
+      }
     }
   }
 }

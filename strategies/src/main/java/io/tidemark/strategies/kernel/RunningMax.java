@@ -1,33 +1,27 @@
 package io.tidemark.strategies.kernel;
 
-/** Finds the greatest time so far at each record of a chunk. An instance belongs to one thread. */
+import static io.tidemark.strategies.kernel.Kernel.CHUNK;
+
+/** Finds the greatest time so far at each record of a chunk. Stateless. */
 public interface RunningMax {
+  /** A scan takes a multiple of this many records, and reads as many before them. */
+  int MARGIN = 8;
+
+  /** Where the workspace has the greatest time up to the first record, and so on. */
+  int MAXIMA = MARGIN;
+
+  /** Where it lists the records that a scan found, by their index in the chunk and in no order. */
+  int FOUND = MAXIMA + CHUNK + 32;
+
   /** The length of the array that {@link #scan} works in. */
-  int WORKSPACE = 2 * Kernel.CHUNK;
-
-  /** Returns how far apart the times of a chunk may lie before a scan is no faster than a chain. */
-  long quickSpan();
+  int WORKSPACE = FOUND + CHUNK / 4;
 
   /**
-   * Scans {@code times[from..to)}, from 16 records to a chunk of them, and returns the greatest
-   * time. Indexes in the results count from {@code from}.
+   * Scans {@code times[from..to)}, and returns how many records are more than {@code bound} below
+   * the greatest time. Returns -1 if that is over a quarter of them, or it cannot tell quickly.
    *
-   * @param seed the greatest time before the chunk; more than {@code bound} above NO_TIME
-   * @param keep whether {@code workspace} must then start with the greatest time at each record
-   * @param behind gets a bit for each timed record more than {@code bound} below that time
+   * @param seed stands for the greatest time before the chunk
+   * @param keep whether all maxima are wanted, or only the last
    */
-  long scan(
-      long[] times,
-      int from,
-      int to,
-      long seed,
-      long bound,
-      boolean keep,
-      long[] workspace,
-      long[] behind);
-
-  /**
-   * Fills {@code behind} for another bound, from the maxima that a scan of the same records kept.
-   */
-  void rescan(long[] times, int from, int to, long bound, long[] workspace, long[] behind);
+  int scan(long[] times, int from, int to, long seed, long bound, boolean keep, long[] workspace);
 }

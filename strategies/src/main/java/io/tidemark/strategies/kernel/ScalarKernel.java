@@ -5,7 +5,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import org.jspecify.annotations.Nullable;
 
 /** The kernel in plain Java. */
-public final class ScalarKernel implements Kernel {
+final class ScalarKernel implements Kernel {
   @Override
   public long judge(long[] times, int from, long watermark, long ceiling) {
     long depth = 0;
@@ -60,32 +60,29 @@ public final class ScalarKernel implements Kernel {
 
   @Override
   public long depths(long[] times, int from, int to, long front) {
-    return depthsOfEach(times, from, to, front);
-  }
-
-  static long depthsOfEach(long[] times, int from, int to, long front) {
+    // C2 vectorises this, but on JDK 17 folds the vector to a long in every iteration. With four
+    // stretches at once, it does so a quarter as often.
+    int quarter = (to - from) / 4;
     long depths = 0;
-    for (int i = from; i < to; i++) {
-      depths |= front - times[i];
+    for (int i = from; i < to - 3 * quarter; i++) {
+      long first = (front - times[i]) | (front - times[i + quarter]);
+      long second = (front - times[i + 2 * quarter]) | (front - times[i + 3 * quarter]);
+      depths |= first | second;
     }
     return depths;
   }
 
   @Override
   public long gaps(long[] times, int from, int to) {
-    return gapsOfEach(times, from, to);
-  }
-
-  public static long gapsOfEach(long[] times, int from, int to) {
-    long gaps = 0;
-    for (int i = from; i < to; i++) {
-      gaps |= times[i] - times[i - 1];
+    long gaps = times[to - 1] - times[to - 2];
+    for (int i = from; i < to - 1; i += 2) {
+      gaps |= (times[i] - times[i - 1]) | (times[i + 1] - times[i]);
     }
     return gaps;
   }
 
   @Override
-  public @Nullable RunningMax newRunningMax() {
+  public @Nullable RunningMax runningMax() {
     return null;
   }
 

@@ -12,11 +12,13 @@ import jdk.incubator.vector.VectorSpecies;
  *
  * <p>The loops over a block have a constant length, so C2 unrolls them fully at any width. The mask
  * is put together from {@link #RECORD_BITS} because JDK 17 has no intrinsic for {@code
- * VectorMask.toLong}, which made this kernel ten times slower there.
+ * VectorMask.toLong}, which made this kernel ten times slower there. No helper returns a vector,
+ * since C2 does not inline one on a path that seems cold, and then boxes for good.
  */
 class VectorKernel implements Kernel {
   static final VectorSpecies<Long> SPECIES = species();
   static final int LANES = SPECIES.length();
+  private static final int STEP = 4 * LANES;
   static final long[] RECORD_BITS = LongStream.range(0, BLOCK).map(k -> 1L << (32 + k)).toArray();
 
   @Override
@@ -65,13 +67,13 @@ class VectorKernel implements Kernel {
 
   @Override
   public long max(long[] times, int from, int to) {
-    int step = 4 * LANES;
-    if (to - from < step) {
+
+    if (to - from < STEP) {
       return ScalarKernel.maxOfEach(times, from, to);
     }
     LongVector max = LongVector.broadcast(SPECIES, Long.MIN_VALUE);
     int i = from;
-    for (; i <= to - step; i += step) {
+    for (; i <= to - STEP; i += STEP) {
       LongVector a = LongVector.fromArray(SPECIES, times, i);
       LongVector b = LongVector.fromArray(SPECIES, times, i + LANES);
       LongVector c = LongVector.fromArray(SPECIES, times, i + 2 * LANES);
@@ -90,26 +92,36 @@ class VectorKernel implements Kernel {
   public long depths(long[] times, int from, int to, long front) {
     LongVector top = LongVector.broadcast(SPECIES, front);
     LongVector depths = LongVector.zero(SPECIES);
-    int i = from;
-    for (; i <= to - LANES; i += LANES) {
-      depths = depths.or(top.sub(LongVector.fromArray(SPECIES, times, i)));
+    // The last step ends with the slice. An OR does not mind seeing a record twice.
+    for (int i = from; i < to; i += STEP) {
+      int at = Math.min(i, to - STEP);
+      LongVector first =
+          top.sub(LongVector.fromArray(SPECIES, times, at))
+              .or(top.sub(LongVector.fromArray(SPECIES, times, at + LANES)));
+      LongVector second =
+          top.sub(LongVector.fromArray(SPECIES, times, at + 2 * LANES))
+              .or(top.sub(LongVector.fromArray(SPECIES, times, at + 3 * LANES)));
+      depths = depths.or(first.or(second));
     }
-    return depths.reduceLanes(OR) | ScalarKernel.depthsOfEach(times, i, to, front);
+    return depths.reduceLanes(OR);
   }
 
   @Override
   public long gaps(long[] times, int from, int to) {
-    LongVector gaps = LongVector.zero(SPECIES);
-    int i = from;
-    for (; i <= to - LANES; i += LANES) {
-      LongVector before = LongVector.fromArray(SPECIES, times, i - 1);
-      gaps = gaps.or(LongVector.fromArray(SPECIES, times, i).sub(before));
+    LongVector gaps =
+        LongVector.fromArray(SPECIES, times, to - LANES)
+            .sub(LongVector.fromArray(SPECIES, times, to - LANES - 1));
+    for (int i = from; i < to - LANES; i += LANES) {
+      gaps =
+          gaps.or(
+              LongVector.fromArray(SPECIES, times, i)
+                  .sub(LongVector.fromArray(SPECIES, times, i - 1)));
     }
-    return gaps.reduceLanes(OR) | ScalarKernel.gapsOfEach(times, i, to);
+    return gaps.reduceLanes(OR);
   }
 
   @Override
-  public RunningMax newRunningMax() {
+  public RunningMax runningMax() {
     return new VectorRunningMax();
   }
 
