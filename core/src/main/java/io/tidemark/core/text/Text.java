@@ -103,6 +103,9 @@ public final class Text {
 
   /** A relative change with its sign, to a tenth of a percent. */
   public static String change(double share) {
+    if (share >= 100) {
+      return "over +10,000%"; // Only the end of an interval that says nothing gets this far.
+    }
     return Double.isFinite(share) ? String.format(Locale.ROOT, "%+,.1f%%", 100 * share) : NONE;
   }
 

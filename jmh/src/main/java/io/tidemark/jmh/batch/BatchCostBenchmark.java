@@ -118,7 +118,7 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   @Setup
   public void setUp() throws Exception {
     BatchCell cell = new BatchCell(ways(new SharedStreams()), /* judges= */ false);
-    WarmUp.ofThisJvm().untilCompiled(List.of(new Turns(cell, System::nanoTime)));
+    WarmUp.ofThisJvm().untilCompiled(List.of(new Turns(cell)));
     cell.settle();
     lap = cell.way();
   }

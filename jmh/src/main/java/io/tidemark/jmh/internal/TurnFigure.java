@@ -9,7 +9,9 @@ public enum TurnFigure {
   /** The part of that which went to fresh subjects. */
   LAP_BYTES("lapBytes", "B/op"),
   /** The share of records that were late; absent where none is judged. */
-  LATE_SHARE("lateShare", "share");
+  LATE_SHARE("lateShare", "share"),
+  /** Present if the warm-up gave up. */
+  COLD("cold", "forks");
 
   private final String name;
   private final String unit;

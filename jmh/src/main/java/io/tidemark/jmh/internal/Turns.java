@@ -2,7 +2,6 @@ package io.tidemark.jmh.internal;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -18,13 +17,19 @@ public final class Turns {
   private final LongSupplier nanoClock;
 
   private long laps = 1;
-  private double[] costs = new double[256];
-  private int taken;
+  private long nanos;
   private long operations;
   private long bytes;
   private long lapBytes;
 
-  public Turns(TimedCell timed, LongSupplier nanoClock) {
+  /**
+   * Goes by an {@link OwnClock}, so that a rare pause of the cell's counts and none of the host's.
+   */
+  public Turns(TimedCell timed) {
+    this(timed, new OwnClock());
+  }
+
+  Turns(TimedCell timed, LongSupplier nanoClock) {
     this.timed = timed;
     this.nanoClock = nanoClock;
   }
@@ -38,22 +43,17 @@ public final class Turns {
       // Untimed: it wins back the caches and the branch predictor from the cell before.
       timed.lap();
     }
+    long start = nanoClock.getAsLong();
     long lapBytesBefore = timed.lapBytes();
     long bytesBefore = THREADS.getCurrentThreadAllocatedBytes();
-    long done = 0;
-    long start = nanoClock.getAsLong();
     for (long lap = 0; lap < laps; lap++) {
-      done += timed.lap();
+      operations += timed.lap();
     }
-    long nanos = Math.max(1, nanoClock.getAsLong() - start);
     bytes += THREADS.getCurrentThreadAllocatedBytes() - bytesBefore;
     lapBytes += timed.lapBytes() - lapBytesBefore;
-    operations += done;
-    if (taken == costs.length) {
-      costs = Arrays.copyOf(costs, 2 * taken);
-    }
-    costs[taken++] = (double) nanos / done;
-    laps = Math.max(1, Math.min(4 * laps, laps * TURN_NANOS / nanos));
+    long turn = Math.max(1, nanoClock.getAsLong() - start);
+    nanos += turn;
+    laps = Math.max(1, Math.min(4 * laps, laps * TURN_NANOS / turn));
   }
 
   /** Returns the operations since the last {@link #reset}. */
@@ -68,7 +68,7 @@ public final class Turns {
 
   /** Forgets the turns so far. */
   public void reset() {
-    taken = 0;
+    nanos = 0;
     operations = 0;
     bytes = 0;
     lapBytes = 0;
@@ -76,20 +76,11 @@ public final class Turns {
 
   public Map<TurnFigure, Double> figures() {
     Map<TurnFigure, Double> figures = new EnumMap<>(TurnFigure.class);
-    figures.put(TurnFigure.TIME, middleMean());
+    figures.put(TurnFigure.TIME, (double) nanos / operations);
     figures.put(TurnFigure.BYTES, (double) bytes / operations);
     figures.put(TurnFigure.LAP_BYTES, (double) lapBytes / operations);
     figures.put(TurnFigure.LATE_SHARE, timed.lateShare());
     figures.values().removeIf(figure -> figure.isNaN());
     return figures;
-  }
-
-  /**
-   * The mean of the middle half. Every turn does the same work, and one in which the host took the
-   * core away would count against this cell alone. A median would jump between a host's speeds.
-   */
-  private double middleMean() {
-    double[] rising = Arrays.stream(costs, 0, taken).sorted().toArray();
-    return Arrays.stream(rising, taken / 4, taken - taken / 4).average().orElse(Double.NaN);
   }
 }

@@ -32,19 +32,24 @@ public final class WarmUp {
     this.otherThreadsNanos = otherThreadsNanos;
   }
 
-  /** Goes by the other threads' CPU time, since the JIT's own counter omits a running compile. */
+  /**
+   * Goes by the other threads' CPU time, since the JIT's own counter omits a running compile. That
+   * is set against this thread's own time: on a busy machine a working compiler would else seem
+   * idle.
+   */
   public static WarmUp ofThisJvm() {
     var process = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
     var threads = ManagementFactory.getThreadMXBean();
     return new WarmUp(
-        System::nanoTime, () -> process.getProcessCpuTime() - threads.getCurrentThreadCpuTime());
+        new OwnClock(), () -> process.getProcessCpuTime() - threads.getCurrentThreadCpuTime());
   }
 
   /**
-   * Returns when the compiler rests and no cell seems cold. Only operations since the compiler last
-   * worked count, because a JIT with a queue raises its thresholds.
+   * Returns true when the compiler rests and no cell seems cold, and false if it gives up. Only
+   * operations since the compiler last worked count, because a JIT with a queue raises its
+   * thresholds.
    */
-  public void untilCompiled(List<Turns> all) throws Exception {
+  public boolean untilCompiled(List<Turns> all) throws Exception {
     long start = nanoClock.getAsLong();
     long lastCompiling = start;
     long[] operations = new long[all.size()];
@@ -79,6 +84,7 @@ public final class WarmUp {
         }
       }
     }
+    return !anyCold;
   }
 
   /** Vector code allocates until C2 has compiled it. A cell that goes on is timed as it is. */

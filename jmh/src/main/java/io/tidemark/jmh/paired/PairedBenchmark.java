@@ -3,6 +3,7 @@ package io.tidemark.jmh.paired;
 import io.tidemark.jmh.internal.CellList;
 import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.jmh.internal.TimedCell;
+import io.tidemark.jmh.internal.TurnFigure;
 import io.tidemark.jmh.internal.Turns;
 import io.tidemark.jmh.internal.WarmUp;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ public class PairedBenchmark {
 
   private List<Turns> listed;
   private List<Turns> inTurn;
+  private boolean warm;
 
   /** Returns whether the cells of the benchmark with this simple name can be paired. */
   public static boolean takes(String benchmark) {
@@ -77,11 +79,11 @@ public class PairedBenchmark {
               params.get(cell),
               params,
               () -> TimedCells.isolated(benchmark, params.get(cell), streams));
-      turns[cell] = new Turns(timed, System::nanoTime);
+      turns[cell] = new Turns(timed);
       inTurn.add(turns[cell]);
     }
     listed = List.of(turns);
-    WarmUp.ofThisJvm().untilCompiled(inTurn);
+    warm = WarmUp.ofThisJvm().untilCompiled(inTurn);
     inTurn.forEach(each -> each.timed().settle());
   }
 
@@ -103,7 +105,11 @@ public class PairedBenchmark {
   /** Hands the iteration's figures to the profiler. */
   @TearDown(Level.Iteration)
   public void publish() {
-    TurnProfiler.publish(listed.stream().map(Turns::figures).toList());
+    List<Map<TurnFigure, Double>> figures = listed.stream().map(Turns::figures).toList();
+    if (!warm) {
+      figures.forEach(cell -> cell.put(TurnFigure.COLD, 1.0));
+    }
+    TurnProfiler.publish(figures);
   }
 
   /** Checks the state that the timed laps have left. */

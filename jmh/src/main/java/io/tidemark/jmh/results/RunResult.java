@@ -79,6 +79,7 @@ public record RunResult(
    *
    * @param pairing shared by the cells whose fork k was one and the same JVM
    * @param twinForks the scores of a second copy of the subject in those JVMs
+   * @param cold true if the warm-up of a fork gave up
    */
   public record Benchmark(
       String benchmark,
@@ -93,7 +94,8 @@ public record RunResult(
       @JsonSetter(nulls = Nulls.SET) @Nullable List<Double> p50,
       @JsonSetter(nulls = Nulls.SET) @Nullable List<Double> p99,
       @JsonSetter(nulls = Nulls.SET) @Nullable Integer pairing,
-      @JsonSetter(nulls = Nulls.SET) @Nullable List<List<Double>> twinForks) {}
+      @JsonSetter(nulls = Nulls.SET) @Nullable List<List<Double>> twinForks,
+      @JsonSetter(nulls = Nulls.SET) @Nullable Boolean cold) {}
 
   /**
    * What a strategy does to its manager in one batch of 1,000 ordered records, one a millisecond,

@@ -92,7 +92,8 @@ final class Forks {
         Double.isNaN(lateShare) ? null : lateShare,
         null,
         null,
-        null);
+        null,
+        mean(iterations, TurnFigure.COLD.label(place)) > 0);
   }
 
   private ForkResult alone(PlannedCell cell) throws IOException {
@@ -105,10 +106,11 @@ final class Forks {
     if (sampled) {
       Statistics samples = fork.getPrimaryResult().getStatistics();
       return new ForkResult(
-          scores, null, 0, null, samples.getPercentile(50), samples.getPercentile(99), null);
+          scores, null, 0, null, samples.getPercentile(50), samples.getPercentile(99), null, false);
     }
     double bytes = mean(iterations, "gc.alloc.rate.norm");
-    return new ForkResult(scores, Double.isFinite(bytes) ? bytes : null, 0, null, null, null, null);
+    return new ForkResult(
+        scores, Double.isFinite(bytes) ? bytes : null, 0, null, null, null, null, false);
   }
 
   ChainedOptionsBuilder options(PlannedCell cell) {

@@ -136,7 +136,8 @@ record Rounds(
         column(forks, ForkResult::p50),
         column(forks, ForkResult::p99),
         pairing,
-        column(forks, ForkResult::twinScores));
+        column(forks, ForkResult::twinScores),
+        forks.stream().anyMatch(ForkResult::cold) ? Boolean.TRUE : null);
   }
 
   private static <T> @Nullable List<T> column(

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Everything here runs on a clock that the laps move themselves. */
+/** The turns run on a clock that the laps move themselves. */
 class TurnsTest {
   private static final long MILLIS = 1_000_000;
 
@@ -14,13 +14,20 @@ class TurnsTest {
   private long[] garbage = {};
 
   @Test
-  void turnsInWhichTheHostTookTheCoreAwayDoNotCount() throws Exception {
+  void aRarePauseCountsInFull() throws Exception {
     int[] laps = {0};
-    Turns turns = turnsOf(() -> now += ++laps[0] % 10 == 0 ? 50 * MILLIS : 2 * MILLIS);
+    Turns turns = turnsOf(() -> now += ++laps[0] % 10 == 0 ? 52 * MILLIS : 2 * MILLIS);
     take(turns, 1_000);
     assertThat(turns.figures())
-        .containsEntry(TurnFigure.TIME, 2_000.0)
+        .containsEntry(TurnFigure.TIME, 7_000.0)
         .doesNotContainKey(TurnFigure.LATE_SHARE);
+  }
+
+  @Test
+  void aSleepIsTheThreadsOwnTime() throws Exception {
+    OwnClock clock = new OwnClock();
+    Thread.sleep(50);
+    assertThat(clock.getAsLong()).isGreaterThanOrEqualTo(50 * MILLIS);
   }
 
   @Test
@@ -58,7 +65,7 @@ class TurnsTest {
 
   @Test
   void aCellThatGoesOnAllocatingIsGivenASecond() throws Exception {
-    warm(turnsOf(this::allocate));
+    assertThat(warm(turnsOf(this::allocate))).isTrue();
     assertThat(now).isBetween(1_000 * MILLIS, 1_200 * MILLIS);
   }
 
@@ -103,7 +110,7 @@ class TurnsTest {
 
   @Test
   void aCompilerThatNeverRestsDoesNotHangTheFork() throws Exception {
-    warm(turnsOf(() -> compilerNanos = now += MILLIS));
+    assertThat(warm(turnsOf(() -> compilerNanos = now += MILLIS))).isFalse();
     assertThat(now).isBetween(30_000 * MILLIS, 30_200 * MILLIS);
   }
 
@@ -112,8 +119,8 @@ class TurnsTest {
     garbage = new long[garbage.length == 0 ? 10_000 : garbage.length];
   }
 
-  private void warm(Turns turns) throws Exception {
-    new WarmUp(() -> now, () -> compilerNanos).untilCompiled(List.of(turns));
+  private boolean warm(Turns turns) throws Exception {
+    return new WarmUp(() -> now, () -> compilerNanos).untilCompiled(List.of(turns));
   }
 
   private Turns turnsOf(Runnable lapOfAThousand) {

@@ -92,7 +92,7 @@ class RoundsTest {
 
   private List<ForkResult> next(CellGroup group) {
     return group.cells().stream()
-        .map(cell -> new ForkResult(List.of(++score), 0.0, 0, null, null, null, null))
+        .map(cell -> new ForkResult(List.of(++score), 0.0, 0, null, null, null, null, false))
         .toList();
   }
 

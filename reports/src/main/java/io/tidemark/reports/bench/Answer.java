@@ -4,13 +4,15 @@ import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.StreamFidelity.Judged;
 import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
-import io.tidemark.reports.stats.Significance;
+import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.table.Table;
-import io.tidemark.strategies.Strategies;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,73 +20,181 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The cheapest strategy that misjudged nothing, how far ahead it is, and what the others lose. */
+/** Which strategy to use, how much faster it is, and what the shortcuts get wrong. */
 final class Answer {
-  /** The last words of a first sentence that names a strategy. */
-  private final Results results;
+  private static final List<String> SHORTCUTS =
+      List.of(Names.BATCH_MAX, Names.SAMPLED, Names.EPOCH, Names.CONDITIONAL);
 
-  private final PeerLead lead;
+  /** A ratio is given as one number only if its interval ends within this factor of it. */
+  private static final double PRECISE = 1.25;
+
+  private record Lead(Slice slice, String rival, Interval ratio) {}
+
+  private final Results results;
+  private final Grid grid;
   private final Slice slice;
   private final List<Cell> cheapestFirst;
 
-  Answer(Results results, PeerLead lead) {
-    this.lead = lead;
+  Answer(Results results) {
     this.results = results;
-    this.slice = results.grid(Names.BATCH_COST).headline().orElse(new Slice(Map.of(), List.of()));
+    this.grid = results.grid(Names.BATCH_COST);
+    this.slice = grid.headline().orElse(new Slice(Map.of(), List.of()));
     this.cheapestFirst =
         slice.cells().stream().sorted(Comparator.comparingDouble(c -> c.cost().value())).toList();
   }
 
   List<String> sentences() {
-    if (cheapestFirst.isEmpty()) {
-      return List.of("This run timed no strategy, so it cannot name the cheapest.");
-    }
+    Optional<Cell> cold =
+        results.cells().stream()
+            .filter(
+                cell ->
+                    cell.cold()
+                        && isRight(cell.subject())
+                        && (cheapestFirst.isEmpty() || cell.setting().equals(slice.setting())))
+            .findFirst();
+    List<String> right = cheapestFirst.stream().map(Cell::subject).filter(this::isRight).toList();
     if (results.fidelity().isEmpty()) {
       return List.of(
           "This run replayed no stream, so it cannot say which strategies judge rightly.");
+    } else if (cold.isPresent()) {
+      return List.of(
+          "This run cannot name the cheapest strategy: "
+              + cold.get().subject()
+              + " did not warm up. Measure again on a quieter machine.",
+          shortcuts());
+    } else if (right.isEmpty()) {
+      return List.of(
+          "No strategy that was timed follows the reference's rule and kept to it.", shortcuts());
     }
-    List<String> ranked = cheapestFirst.stream().map(Cell::subject).toList();
-    List<String> faultless = ranked.stream().filter(this::isFaultless).toList();
-    List<String> sentences = new ArrayList<>();
-    if (faultless.isEmpty()) {
-      sentences.add(
-          ranked.stream().anyMatch(results::isApproximate)
-              ? "None of the strategies that were timed both aims at the reference's verdicts and gave them on every stream."
-              : "None of the strategies that were timed judged every stream rightly.");
-      ranked.forEach(name -> faults(name, "").ifPresent(sentences::add));
-      return sentences;
+    return Stream.of(choice(right), speed(right.get(0)), shortcuts())
+        .filter(s -> !s.isEmpty())
+        .toList();
+  }
+
+  /**
+   * A shortcut can be lucky on a few streams, so only those that aim at the rule are candidates.
+   */
+  private boolean isRight(String name) {
+    boolean aims =
+        name.equals(Names.EXACT)
+            || name.equals(Names.REFERENCE)
+            || results.plugin(name).isPresent();
+    Tally tally = tally(name);
+    return aims && tally.outcomes().size() == results.fidelity().size() && tally.misjudged() == 0;
+  }
+
+  private String choice(List<String> right) {
+    String best = right.get(0);
+    if (right.size() == 1) {
+      return best
+          + " gave every record the reference's verdict, and is the only such strategy that was timed.";
     }
-    String best = faultless.get(0);
-    long timed = ranked.stream().filter(name -> !name.equals(Names.FLOOR)).count();
-    boolean allTimed =
-        ranked.containsAll(Strategies.names())
-            && results.plugins().stream().allMatch(plugin -> ranked.contains(plugin.name()));
-    String field = allTimed ? "" : " of the " + timed + " timed";
-    List<String> cheaperOnes = ranked.subList(0, ranked.indexOf(best));
-    // The terminal shows the first entry alone, so the caveats belong in it.
-    String caveat =
-        faultless.stream()
-            .skip(1)
-            .findFirst()
-            .flatMap(next -> tie(best, next))
-            .map(tie -> " " + tie)
+    List<String> tied =
+        right.stream()
+            .filter(
+                name ->
+                    !slice
+                        .speedUp(best, name)
+                        .filter(ratio -> ratio.interval().low() > 1)
+                        .isPresent())
+            .toList();
+    if (tied.size() > 1) {
+      return Text.list(tied)
+          + " gave every record the reference's verdict, and this run cannot tell which is cheaper.";
+    }
+    return results.plugin(best).isPresent()
+        ? best
+            + " is the cheapest strategy that misjudged nothing here, but only tidemark check tries the edge cases."
+        : "Use "
+            + best
+            + ": it is the cheapest strategy that gives every record the reference's verdict.";
+  }
+
+  private String speed(String best) {
+    List<String> ratios =
+        Stream.concat(
+                lead(slice, best, Names.REFERENCE).stream(), overFasterPeer(slice, best).stream())
+            .map(Answer::words)
+            .toList();
+    String worst =
+        grid.withRivals().slices().stream()
+            .flatMap(each -> overFasterPeer(each, best).stream())
+            .min(Comparator.comparingDouble(lead -> lead.ratio.value()))
+            .filter(lead -> !lead.slice.setting().equals(slice.setting()))
+            .map(lead -> "; at worst (" + lead.slice.label() + ") it is " + words(lead))
             .orElse("");
-    String range = lead.headline().map(text -> " " + text).orElse("");
-    sentences.add(best + " is the cheapest strategy" + field + " that misjudged nothing.");
-    Optional.of((unproven(best) + caveat + range).strip())
-        .filter(more -> !more.isEmpty())
-        .ifPresent(sentences::add);
-    sentences.add(standing(best));
-    int before = sentences.size();
-    for (String cheaper : cheaperOnes) {
-      Interval ahead = slice.speedUp(cheaper, best).orElseThrow().interval();
-      faults(cheaper, " is " + ahead.text() + " times as fast as " + best + ", but")
-          .ifPresent(sentences::add);
+    return ratios.isEmpty()
+        ? ""
+        : "At %s, %s is %s%s."
+            .formatted(
+                slice.label().replace(" a batch", " records a batch"),
+                best,
+                Text.list(ratios),
+                worst);
+  }
+
+  private static Optional<Lead> overFasterPeer(Slice slice, String subject) {
+    return Names.PEERS.stream()
+        .flatMap(peer -> lead(slice, subject, peer).stream())
+        .min(Comparator.comparingDouble(lead -> lead.ratio.value()));
+  }
+
+  private static Optional<Lead> lead(Slice slice, String subject, String rival) {
+    return slice
+        .speedUp(subject, rival)
+        .map(Measure::interval)
+        .map(ratio -> new Lead(slice, rival, ratio));
+  }
+
+  /** Says no more than the interval shows. */
+  private static String words(Lead lead) {
+    Interval ratio = lead.ratio;
+    boolean precise = ratio.high() <= PRECISE * ratio.value();
+    if (!(ratio.low() > 1 || ratio.high() < 1)) {
+      return (precise ? "about as fast as " : "not shown to be faster or slower than ")
+          + lead.rival;
     }
-    if (sentences.size() == before) {
-      sentences.add("No other strategy was cheaper in this setting.");
+    String times =
+        precise
+            ? twoDigits(ratio.value())
+            : ratio.low() > 1
+                ? "at least " + twoDigits(ratio.low())
+                : "at most " + twoDigits(ratio.high());
+    return times + " times as fast as " + lead.rival;
+  }
+
+  private String shortcuts() {
+    List<String> faults = new ArrayList<>();
+    boolean missing = false;
+    for (String name : SHORTCUTS) {
+      Tally tally = tally(name);
+      long missed = tally.sum(Judged::missedLate);
+      long reallyLate = tally.sum(Judged::late) - tally.sum(Judged::extraLate) + missed;
+      if (tally.sum(Judged::extraLate) > missed) {
+        faults.add(
+            name
+                + " calls "
+                + twoDigits(100 * tally.share(Judged::extraLate))
+                + "% of all records late that are not");
+        missing = false;
+      } else if (missed > 0) {
+        String share = twoDigits(100.0 * missed / reallyLate) + "%";
+        faults.add(name + (missing ? " " + share : " misses " + share + " of the late ones"));
+        missing = true;
+      }
     }
-    return sentences;
+
+    if (tally(Names.REFERENCE).sum(Judged::late) == 0) {
+      return "No record was late, so this run cannot show which late records a shortcut misses."
+          + (faults.isEmpty() ? "" : " Even so " + Text.list(faults) + ".");
+    }
+    return faults.isEmpty()
+        ? "No shortcut misjudged a record here, though each can on another stream."
+        : "Over the replays, " + Text.list(faults) + ".";
+  }
+
+  private static String twoDigits(double value) {
+    return BigDecimal.valueOf(value).round(new MathContext(2)).stripTrailingZeros().toPlainString();
   }
 
   Table table() {
@@ -112,93 +222,6 @@ final class Answer {
             + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : ""),
         List.of("strategy", "ns a batch", "speed-up", "B a batch", "misjudged", "wrongly late"),
         rows);
-  }
-
-  private boolean isFaultless(String name) {
-    Tally tally = tally(name);
-    return tally.outcomes().size() == results.fidelity().size() && tally.misjudged() == 0;
-  }
-
-  private String unproven(String best) {
-    return results.plugin(best).isPresent()
-        ? " It is a plug-in, and these streams lack the edge cases that tidemark check tries."
-        : "";
-  }
-
-  private String standing(String best) {
-    List<String> ratios = new ArrayList<>();
-    for (String rival : Stream.concat(Stream.of(Names.REFERENCE), Names.PEERS.stream()).toList()) {
-      slice
-          .speedUp(best, rival)
-          .ifPresent(r -> ratios.add(r.interval().text() + " times as fast as " + rival));
-    }
-    String floor =
-        slice
-            .speedUp(Names.FLOOR, best)
-            .map(
-                r ->
-                    " That is "
-                        + r.interval().text()
-                        + " times the cost of only reading the batch.")
-            .orElse("");
-    String verdicts =
-        best.equals(Names.REFERENCE)
-            ? " It is the reference, whose verdicts count as right."
-            : " Its verdicts were the reference's on all %s records of %s."
-                .formatted(
-                    Text.count(tally(best).records()),
-                    Text.count(results.fidelity().size(), "replay"));
-    return "At %s, it costs %s ns a batch%s.%s%s"
-        .formatted(
-            slice.label(),
-            Tables.text(slice.cost(best)),
-            ratios.isEmpty() ? "" : " and is " + Text.list(ratios),
-            floor,
-            verdicts);
-  }
-
-  private Optional<String> tie(String best, String next) {
-    return slice
-        .speedUp(best, next)
-        .filter(ratio -> !(ratio.pValue() < Significance.LEVEL))
-        .map(r -> "This run cannot tell its cost from that of " + next + ", which was right too.");
-  }
-
-  private Optional<String> faults(String name, String opening) {
-    Tally tally = tally(name);
-    if (results.isApproximate(name)) {
-      return Optional.of(
-          name + opening + " follows another rule, and is scored by loss against delay.");
-    }
-    if (tally.outcomes().isEmpty()) {
-      return Optional.of(name + opening + " was not replayed.")
-          .filter(s -> !name.equals(Names.FLOOR));
-    }
-    if (tally.misjudged() == 0) {
-      return Optional.of(name + opening + " was not replayed on every stream.");
-    }
-    long wrongly = tally.sum(Judged::wronglyLate);
-    long early = tally.sum(Judged::extraLate) - wrongly;
-    long missed = tally.sum(Judged::missedLate);
-    List<String> faults = new ArrayList<>();
-    if (wrongly > 0) {
-      faults.add("judged " + Text.count(wrongly) + " records late that were within the bound");
-    }
-    if (missed > 0) {
-      faults.add("let " + Text.count(missed) + " late records pass");
-    }
-    if (early > 0) {
-      faults.add(
-          "judged late " + Text.count(early) + " beyond the bound that the reference passes");
-    }
-    return Optional.of(
-        "%s%s %s (on %s of %s)."
-            .formatted(
-                name,
-                opening,
-                Text.list(faults),
-                tally.faultyStreams(),
-                Text.count(tally.outcomes().size(), "replay")));
   }
 
   private Tally tally(String name) {

@@ -20,11 +20,11 @@ final class CheckSections {
     if (results.cells().stream()
         .anyMatch(
             cell -> !Collections.disjoint(cell.params().keySet(), Defaults.VARIANTS.keySet()))) {
-      return new Section("hypotheses", "Hypotheses")
+      return new Section("hypotheses", "Eleven common claims, tested")
           .say("The hypotheses are about the variants' default settings, and this run has others.");
     }
     List<Hypothesis> hypotheses = Hypotheses.judge(results);
-    return new Section("hypotheses", "Hypotheses")
+    return new Section("hypotheses", "Eleven common claims, tested")
         .say(
             "What is commonly claimed for these strategies, for 1,000 ordered records a batch and"
                 + " default settings. A claimed range fails when the measured interval excludes it,"
@@ -52,7 +52,7 @@ final class CheckSections {
   }
 
   static Section concurrency(Results results) {
-    Section section = new Section("concurrency", "Concurrency");
+    Section section = new Section("concurrency", "Is it safe across threads?");
     if (results.stress().isEmpty()) {
       return section.say(
           "No stress run was found. mvn verify makes one, and the next bench run includes it.");
@@ -70,8 +70,8 @@ final class CheckSections {
                 stress.cores()));
     stress.problems().forEach(section::say);
     return section
-        .show(checks(stress, false, "stress-tests", "Tests of the real classes"))
-        .show(
+        .fold(checks(stress, false, "stress-tests", "Tests of the real classes"))
+        .fold(
             checks(
                 stress, true, "stress-controls", "Controls: broken on purpose, and to be caught"));
   }

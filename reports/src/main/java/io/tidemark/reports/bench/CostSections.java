@@ -3,6 +3,7 @@ package io.tidemark.reports.bench;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.results.Names;
+import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.page.Section;
@@ -20,46 +21,103 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What a batch costs, along each axis of the grid. */
 final class CostSections {
   private static final String NS_A_BATCH = "ns a batch";
 
+  private static final String NS_A_RECORD = "ns a record";
+
   private CostSections() {}
 
-  static Section cost(Results results) {
+  /**
+   * The charts that open the page. With the shortcuts in them, the lines could not be told apart.
+   */
+  static List<Figure> contenders(Results results) {
+    return bySizeAndRate(
+        results,
+        name ->
+            name.equals(Names.EXACT) || Names.isYardstick(name) || results.plugin(name).isPresent(),
+        "Cost",
+        "cost-per-record",
+        "cost-by-late-rate");
+  }
+
+  static Section shortcuts(Results results) {
+    return new Section("cost", "What does each strategy cost?")
+        .show(
+            bySizeAndRate(
+                results,
+                name ->
+                    !Names.isYardstick(name)
+                        && !results.isApproximate(name)
+                        && results.plugin(name).isEmpty(),
+                "The shortcuts",
+                "shortcuts-per-record",
+                "shortcuts-by-late-rate"))
+        .introduce(
+            "Each shortcut does less than the reference, per-record. floor only reads the batch and judges nothing.");
+  }
+
+  private static List<Figure> bySizeAndRate(
+      Results results, Predicate<String> shown, String title, String sizeName, String rateName) {
     Plots plots = new Plots(results);
+    Grid sizes = results.grid(Names.BATCH_COST).along(Names.BATCH_SIZE).only(shown);
+    Grid rates =
+        results
+            .grid(Names.BATCH_COST)
+            .along(Names.LATE_RATE)
+            .only(shown)
+            .where(slice -> !slice.isTrace());
+    Optional<Figure> bySize =
+        bySize(plots, title + " by batch size", NS_A_RECORD, sizes, Plots::costPerRecord)
+            .figure(
+                sizeName,
+                Plots.shared(sizes)
+                    + "Lower is better. The times are in a long[], and the JVM is warm"
+                    + ("vector".equals(results.environment().get(Names.KERNEL))
+                        ? " and has --add-modules jdk.incubator.vector."
+                        : "."));
+    Optional<Figure> byRate =
+        plots
+            .across(
+                slice -> Text.percent(slice.number(Names.LATE_RATE)),
+                "late records",
+                title + " by late rate",
+                Scale.log(NS_A_RECORD),
+                rates,
+                Plots::costPerRecord)
+            .figure(rateName, Plots.shared(rates) + "Lower is better.");
+    return Stream.concat(bySize.stream(), byRate.stream().filter(any -> rates.slices().size() > 1))
+        .toList();
+  }
+
+  static Section peers(Results results) {
+    return new Section("peers", "exact against Flink and Jet, in every setting")
+        .show(
+            Tables.matrix(
+                "peer-lead",
+                "How many times as fast exact is",
+                results.grid(Names.BATCH_COST).withRivals(),
+                (slice, rival) ->
+                    slice.speedUp(Names.EXACT, rival).filter(any -> Names.isYardstick(rival))))
+        .show(Tables.losses("losses", results, Names.EXACT))
+        .introduce(
+            "flink and jet are those engines' own classes. They only make watermarks, so the quicker of two plain loops compares each record with their last one. Jet judges each record by the records before it, as exact does, but has no minAdvance. Flink does less: it judges a batch by the batches before it.");
+  }
+
+  static Section details(Results results) {
     Grid grid = results.grid(Names.BATCH_COST);
     Grid sizes = grid.along(Names.BATCH_SIZE);
-    Grid rates = grid.along(Names.LATE_RATE);
-    Section section = new Section("cost", "Cost");
-    section.show(
-        bySize(plots, "Cost per batch", NS_A_BATCH, sizes, Plots::cost)
-            .figure("cost-per-batch", Plots.shared(sizes) + "Lower is better."));
-    section.show(
-        bySize(plots, "Cost per record", "ns a record", sizes, Plots::costPerRecord)
-            .figure(
-                "cost-per-record",
-                Plots.shared(sizes) + "It includes a share of the fixed cost of a batch."));
-    if (rates.slices().size() > 1) {
-      section.show(
-          plots
-              .across(
-                  slice -> Text.percent(slice.number(Names.LATE_RATE)),
-                  "late records",
-                  "Cost against late rate",
-                  NS_A_BATCH,
-                  rates)
-              .figure("cost-by-late-rate", Plots.shared(rates) + "Lower is better."));
-    }
-    return section
+    return new Section("batch-cost", "The cost of a whole batch")
+        .show(
+            bySize(new Plots(results), "Cost per batch", NS_A_BATCH, sizes, Plots::cost)
+                .figure("cost-per-batch", Plots.shared(sizes) + "Lower is better."))
+        .show(Tables.matrix("cost", "Cost in ns a batch", grid, Slice::cost))
         .show(costModel(sizes))
-        .show(Tables.percentiles(results.cells(), Cell::subject))
-        .fold(Tables.matrix("cost", "Cost in ns a batch", grid, Slice::cost))
-        .introduce(
-            "per-record is the reference. flink and jet are those engines' own watermark classes."
-                + " They only make watermarks, so a loop of Tidemark's compares each record"
-                + " with their last one. floor only reads the batch and judges nothing.");
+        .show(Tables.percentiles(results.cells(), Cell::subject));
   }
 
   /** Workloads, record objects, the scalar kernel and other settings, against the usual ones. */

@@ -38,34 +38,37 @@ final class FidelitySections {
 
   static Section verdicts(Results results) {
     List<Tally> tallies = Tally.of(results.fidelity());
-    Section section = new Section("fidelity", "Cost against correctness");
+    Section section = new Section("fidelity", "Which records does each get wrong?");
     results
         .grid(Names.BATCH_COST)
         .headline()
         .ifPresent(s -> section.show(tradeOff(results, s, tallies)));
-    List<List<StreamFidelity>> sweeps = sizeSeriess(results);
-    sweeps.stream()
+    return section
+        .fold(totals(tallies))
+        .fold(everyReplay(results.fidelity()))
+        .introduce(
+            "Each stream is replayed through every strategy and compared with per-record. A record is misjudged if only one of the two calls it late. It is wrongly late if it was within maxLateness: that is a broken promise, and lost data under DROP.");
+  }
+
+  static Section bySize(Results results) {
+    Section section = new Section("faults", "Misjudged records by batch size");
+    List<List<StreamFidelity>> workloads = sizeSeries(results);
+    workloads.stream()
         .limit(1)
         .forEach(
-            s ->
-                section.show(faults(results, "missed-late", "Missed late", s, Judged::missedLate)));
-    for (List<StreamFidelity> series : sweeps) {
+            first ->
+                section.show(
+                    faults(results, "missed-late", "Missed late", first, Judged::missedLate)));
+    for (List<StreamFidelity> series : workloads) {
       String name = "wrongly-late-" + Text.fileName(series.get(0).workload());
       section.show(faults(results, name, "Wrongly late", series, Judged::wronglyLate));
     }
-    return section
-        .show(totals(tallies))
-        .fold(everyReplay(results.fidelity()))
-        .introduce(
-            "Each stream is replayed through every strategy and compared with per-record. Extra late"
-                + " records are late here but not there, and missed ones the reverse; together they"
-                + " are the misjudged. A wrongly late record was within maxLateness: that is a"
-                + " broken promise , and lost data under DROP.");
+    return section;
   }
 
   static Section lag(Results results) {
     Section section = new Section("lag", "Watermark lag");
-    for (List<StreamFidelity> series : sizeSeriess(results).stream().limit(1).toList()) {
+    for (List<StreamFidelity> series : sizeSeries(results).stream().limit(1).toList()) {
       section.show(meanLag(results, series));
     }
     List<ToDoubleFunction<Judged>> figures =
@@ -172,7 +175,7 @@ final class FidelitySections {
   }
 
   /** For each workload, the streams of the late rate that has the most batch sizes. */
-  private static List<List<StreamFidelity>> sizeSeriess(Results results) {
+  private static List<List<StreamFidelity>> sizeSeries(Results results) {
     Map<String, Map<Double, List<StreamFidelity>>> streams = new LinkedHashMap<>();
     for (StreamFidelity stream : results.fidelity()) {
       streams

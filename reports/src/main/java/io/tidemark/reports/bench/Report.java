@@ -2,6 +2,7 @@ package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
+import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.table.Table;
@@ -34,7 +35,7 @@ public final class Report {
   public static void write(Results results, Path folder, PrintWriter out) throws IOException {
     Page page = results.plainJmh() ? JmhPage.of(results) : page(results, folder);
     page.save(folder);
-    page.answer().stream().limit(2).map(Text::oneLine).forEach(out::println);
+    page.answer().stream().limit(3).map(Text::oneLine).forEach(out::println);
     for (Table table : page.summary()) {
       out.println();
       out.println(Text.oneLine(table.title()));
@@ -46,36 +47,40 @@ public final class Report {
 
   /** The folder holds any flame graphs. */
   static Page page(Results results, Path folder) {
-    PeerLead lead = new PeerLead(results);
-    Answer answer = new Answer(results, lead);
+    Answer answer = new Answer(results);
     return new Page(
         "Tidemark: which watermark strategy?",
         RunSections.subtitle(results),
         List.of(),
         answer.sentences(),
-        List.of(),
+        CostSections.contenders(results),
         Warnings.of(results),
         List.of(answer.table()),
         INTERVALS,
         List.of(
-            lead.section(),
-            CostSections.cost(results),
-            SpeedUpSection.of(results),
-            FidelitySections.verdicts(results),
-            FidelitySections.lag(results),
+            CostSections.shortcuts(results)
+                .fold(
+                    CostSections.peers(results),
+                    SpeedUpSection.of(results),
+                    CostSections.details(results),
+                    CostSections.conditions(results),
+                    OverheadSections.allocation(results),
+                    OverheadSections.operations(results)),
+            FidelitySections.verdicts(results)
+                .fold(FidelitySections.bySize(results), FidelitySections.lag(results)),
             TradeoffSection.of(results),
-            CostSections.conditions(results),
-            LossesSection.of(results),
-            ScalingSections.mergers(results),
-            ScalingSections.pipeline(results),
-            ScalingSections.hardware(results),
-            OverheadSections.allocation(results),
-            OverheadSections.operations(results),
-            NoiseSection.of(results),
-            CheckSections.hypotheses(results),
             CheckSections.concurrency(results),
-            RunSections.flameGraphs(results, folder),
-            RunSections.environment(results)));
+            new Section("beyond", "What do merging, threads and a pipeline cost?")
+                .fold(
+                    ScalingSections.mergers(results),
+                    ScalingSections.pipeline(results),
+                    ScalingSections.hardware(results)),
+            new Section("run", "What does the run show, and how was it made?")
+                .fold(
+                    CheckSections.hypotheses(results),
+                    NoiseSection.of(results),
+                    RunSections.flameGraphs(results, folder),
+                    RunSections.environment(results))));
   }
 
   /** Returns the run's ratios as one line of JSON. Safe from any thread. */

@@ -38,7 +38,7 @@ final class ScalingSections {
                 "tournament is this many times as fast as each rival",
                 grid,
                 (slice, rival) -> slice.speedUp(Names.TOURNAMENT, rival)))
-        .show(LossesSection.mergers(results))
+        .show(Tables.losses("merger-losses", results, Names.TOURNAMENT))
         .fold(Tables.matrix("mergers", "Cost in ns a watermark", grid, Slice::cost))
         .introduce(
             "buffered is the reference. flink is Flink's StatusWatermarkValve, and jet is Jet's"

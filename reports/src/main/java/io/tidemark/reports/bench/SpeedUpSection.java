@@ -50,7 +50,7 @@ final class SpeedUpSection {
       map.put(
           entry.column, entry.row, ratio, digits + (pValues[i] < Significance.LEVEL ? "" : "?"));
     }
-    return new Section("speed-up", "Speed-up")
+    return new Section("speed-up", "Every strategy against the reference")
         .show(
             map.figure(
                 "speed-up",

@@ -1,12 +1,15 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
+import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -55,7 +58,7 @@ final class Tables {
               Text.count(cell.threads()),
               Text.count(cell.forks().size()),
               Text.count(cell.iterations()),
-              cell.cost().interval().text(),
+              cell.cold() ? "did not warm up" : cell.cost().interval().text(),
               bytes(cell.bytes()),
               Text.percent(cell.lateShare()));
       rows.add(
@@ -71,6 +74,29 @@ final class Tables {
         "Every benchmark",
         row("benchmark", Stream.concat(params.stream(), figures)),
         rows);
+  }
+
+  /** The settings in which a subject is slower than a reference or a peer, the worst first. */
+  static Table losses(String name, Results results, String subject) {
+    return new Table(
+        name,
+        "Where " + subject + " is slower, by its whole interval",
+        List.of("setting", "rival", "times as fast"),
+        SpeedUp.allOf(results).stream()
+            .filter(
+                each ->
+                    each.subject().subject().equals(subject)
+                        && Names.isYardstick(each.rival().subject())
+                        && each.ratio().interval().high() < 1)
+            .sorted(Comparator.comparingDouble(each -> each.ratio().value()))
+            .map(
+                each ->
+                    List.of(
+                        each.subject().benchmark().replace("Benchmark", ": ")
+                            + new Slice(each.subject().setting(), List.of()).label(),
+                        each.rival().subject(),
+                        each.ratio().interval().text()))
+            .toList());
   }
 
   static Table percentiles(List<Cell> cells, Function<Cell, String> label) {

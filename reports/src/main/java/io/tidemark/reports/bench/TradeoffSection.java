@@ -27,20 +27,23 @@ final class TradeoffSection {
                 byWorkload
                     .computeIfAbsent(seed.workload(), name -> new ArrayList<>())
                     .add(seed.figures()));
-    Section section = new Section("tradeoff", "Loss against delay");
+    Section section = new Section("tradeoff", "Which policy loses least for its delay?");
+    Section scores = new Section("scores", "Scores and settings");
     byWorkload.forEach(
         (workload, seeds) -> {
           Curves curves = new Curves(seeds);
           String file = Text.fileName(workload);
-          section
+          section.show(LossChart.draw(workload, curves));
+          scores
               .say(workload + ": " + TradeoffWords.headline(curves))
-              .show(LossChart.draw(workload, curves))
               .fold(TradeoffWords.scores("scores-" + file, curves).on(workload))
               .fold(
                   TradeoffWords.settings("settings-" + file, curves, policy -> true).on(workload));
         });
-    return section.introduce(
-        "A policy chooses where the watermark stands, and so trades records for earlier results. Generated streams have windows of %s. %s"
-            .formatted(Durations.exact(StreamTradeoff.WINDOW_MILLIS), TradeoffWords.TERMS));
+    return section
+        .fold(scores.introduce(TradeoffWords.TERMS))
+        .introduce(
+            "A policy chooses where the watermark stands, and so trades records for earlier results. Generated streams have windows of %s."
+                .formatted(Durations.exact(StreamTradeoff.WINDOW_MILLIS)));
   }
 }

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Says when a run is too short or too noisy to tell, or a plug-in is not what it claims. */
@@ -24,39 +24,33 @@ final class Warnings {
   static List<String> of(Results results) {
     List<String> warnings = new ArrayList<>(brokenClaims(results));
     List<Cell> cells = results.cells();
-    Function<Predicate<Cell>, List<Cell>> those = test -> cells.stream().filter(test).toList();
-    Function<List<Cell>, String> share =
-        some -> some.size() + " of " + Text.count(cells.size(), "benchmark");
-
-    List<Cell> unscored = those.apply(cell -> cell.forks().isEmpty());
-    if (!unscored.isEmpty()) {
-      warnings.add(
-          "No usable score for "
-              + share.apply(unscored)
-              + ", such as "
-              + unscored.get(0).label()
-              + ".");
-    }
-    List<Cell> single = those.apply(cell -> cell.forks().size() == 1);
-    if (!single.isEmpty()) {
-      warnings.add(
-          "Too short to tell: one fork, and so no interval, for " + share.apply(single) + ".");
-    }
-    List<Cell> few =
-        those.apply(c -> c.forks().size() > 1 && c.forks().size() < Significance.ENOUGH_FORKS);
-    if (!few.isEmpty()) {
-      warnings.add(
-          "Too short to tell small differences: fewer than %s forks for %s."
-              .formatted(Significance.ENOUGH_FORKS, share.apply(few)));
-    }
+    BiConsumer<Predicate<Cell>, String> warn =
+        (test, form) -> {
+          List<Cell> some = cells.stream().filter(test).toList();
+          if (!some.isEmpty()) {
+            warnings.add(
+                form.formatted(
+                    some.size() + " of " + Text.count(cells.size(), "benchmark"),
+                    some.get(0).label()));
+          }
+        };
+    warn.accept(Cell::cold, "%s did not warm up and decide nothing, such as %s.");
+    warn.accept(
+        cell -> cell.forks().isEmpty() && !cell.cold(), "No usable score for %s, such as %s.");
+    warn.accept(
+        cell -> cell.forks().size() == 1,
+        "Too short to tell: one fork, and so no interval, for %s.");
+    warn.accept(
+        cell -> cell.forks().size() > 1 && cell.forks().size() < Significance.ENOUGH_FORKS,
+        "Too short to tell small differences: fewer than "
+            + Significance.ENOUGH_FORKS
+            + " forks for %s.");
     if (cells.stream().anyMatch(cell -> cell.pairing().isPresent())) {
       noisyHeadline(results).ifPresent(warnings::add);
     } else {
-      List<Cell> noisy = those.apply(cell -> reach(cell) > NOISY);
-      noisy.stream()
-          .max(Comparator.comparingDouble(Warnings::reach))
-          .map(worst -> tooNoisy(share.apply(noisy), worst.label(), reach(worst)))
-          .ifPresent(warnings::add);
+      warn.accept(
+          cell -> cell.cost().resolution(Significance.LEVEL) > NOISY,
+          "Too noisy to tell differences under 10%% for %s, such as %s.");
     }
     if ("scalar".equals(results.environment().get("kernel"))) {
       warnings.add(
@@ -88,23 +82,17 @@ final class Warnings {
         .max(Comparator.comparingDouble(SpeedUp::reach))
         .map(
             worst ->
-                tooNoisy(
-                    noisy.size() + " of " + Text.count(headline.size(), "headline ratio"),
-                    worst.subject().label() + " over " + worst.rival().subject(),
-                    worst.reach()));
+                "Too noisy to tell differences under 10%% for %s of %s. The widest interval is that of %s over %s (%s)."
+                    .formatted(
+                        noisy.size(),
+                        Text.count(headline.size(), "headline ratio"),
+                        worst.subject().label(),
+                        worst.rival().subject(),
+                        Text.change(worst.reach())));
   }
 
   private static String batchSizeOf(Cell cell) {
     return cell.params().getOrDefault(Names.BATCH_SIZE, "");
-  }
-
-  private static String tooNoisy(String which, String widest, double reach) {
-    return "Too noisy to tell differences under %s for %s. The widest interval is that of %s (%s)."
-        .formatted(Text.percent(NOISY), which, widest, Text.change(reach));
-  }
-
-  private static double reach(Cell cell) {
-    return cell.cost().resolution(Significance.LEVEL);
   }
 
   /** A sentence for each plug-in that claims the reference's verdicts and does not give them. */

@@ -41,9 +41,9 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
     define(ORANGE, SeriesMarkers.DIAMOND, false, "sampled");
     define(GREEN, SeriesMarkers.TRIANGLE_DOWN, false, "epoch", "clock-lag");
     define(PURPLE, SeriesMarkers.TRAPEZOID, false, "conditional");
-    define(new Color(0x4422CC), ShapeMarker.STAR, false, "adaptive");
-    define(new Color(0x999933), ShapeMarker.LEFT, false, "k-slack");
-    define(new Color(0x663300), ShapeMarker.RIGHT, false, "sliding-quantile");
+    define(new Color(0x4422CC), SeriesMarkers.CIRCLE, false, "adaptive");
+    define(new Color(0x999933), SeriesMarkers.DIAMOND, false, "k-slack");
+    define(new Color(0x663300), SeriesMarkers.TRAPEZOID, false, "sliding-quantile");
     define(SKY, SeriesMarkers.CROSS, true, "flink");
     define(new Color(0x882255), SeriesMarkers.PLUS, true, "jet");
     define(ORANGE, SeriesMarkers.PLUS, true, "spark");
@@ -56,8 +56,13 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
    * such names may share one; {@link SeriesStyles} keeps those of a run apart.
    */
   public static SeriesStyle of(String name) {
-    int spare = Math.floorMod(name.hashCode(), SPARES_BY_NAME);
-    return known(name).orElseGet(() -> SeriesStyles.spares(spare + 1).get(spare));
+    return known(name).orElseGet(() -> spare(Math.floorMod(name.hashCode(), SPARES_BY_NAME)));
+  }
+
+  /** The golden angle keeps hues apart, and the built-in subjects have no hue this strong. */
+  static SeriesStyle spare(int n) {
+    return new SeriesStyle(
+        Color.getHSBColor(0.85f + 0.382f * n, 1, 0.8f), MARKERS.get(n % MARKERS.size()), true);
   }
 
   /** The style of a built-in strategy, a merger, a peer or an engine. */
@@ -71,10 +76,6 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
         COLOURS.get(Math.floorMod(n, COLOURS.size())),
         MARKERS.get(Math.floorMod(n, MARKERS.size())),
         dashed);
-  }
-
-  static List<Color> knownColours() {
-    return KNOWN.values().stream().map(SeriesStyle::colour).toList();
   }
 
   private static void define(Color colour, Marker marker, boolean dashed, String... names) {

@@ -20,8 +20,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "compare",
     description =
-        "Compares two runs. Exits with 1 if a slowdown is significant and over the threshold, or"
-            + " if any fidelity is lost.")
+        "Compares two runs. Exits with 1 on a slowdown over the threshold, a missing result, new"
+            + " allocation or a loss of fidelity.")
 final class CompareCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")
@@ -56,9 +56,7 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
-  @Option(
-      names = "--strict",
-      description = "Also fail on a missing result, an undecided benchmark and new allocation.")
+  @Option(names = "--strict", description = "Also fail on a change that is too noisy to decide.")
   private boolean strict;
 
   @Override
@@ -70,10 +68,7 @@ final class CompareCommand implements Callable<Integer> {
     Optional<Reference> divisor =
         Optional.of(new Reference(reference)).filter(r -> relative || !reference.isEmpty());
     Comparison comparison =
-        Comparison.of(ResultFiles.read(base), ResultFiles.read(now), tolerated, divisor);
-    if (strict) {
-      comparison = comparison.strictly();
-    }
+        new Comparison(ResultFiles.read(base), ResultFiles.read(now), tolerated, divisor, strict);
 
     for (String warning : comparison.warnings()) {
       spec.commandLine().getErr().println("warning: " + Text.oneLine(warning));

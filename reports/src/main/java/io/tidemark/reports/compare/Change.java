@@ -1,36 +1,23 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.stats.Measure;
+import java.util.List;
 
 /**
- * How one benchmark's cost changed.
+ * How the cost of one benchmark changed, or that of a subject over several.
  *
- * @param ratio new over base, so above 1 is slower, in every mode
- * @param pValue adjusted for the number of benchmarks; NaN if it could not be tested
+ * @param base the benchmarks that it covers, as the base run has them
+ * @param now the same in the new run
  */
-public record Change(Cell base, Cell now, Measure ratio, double pValue, Status status) {
-  /** What the test concluded. */
-  public enum Status {
-    REGRESSION("REGRESSION"),
-    SLOWER("slower, within threshold"),
-    FASTER("faster"),
-    SAME("no difference found"),
-    TOO_FEW_FORKS("too few forks to decide"),
-    TOO_NOISY("too noisy to decide");
+record Change(
+    String name, List<Cell> base, List<Cell> now, Difference difference, Verdict verdict) {
+  Measure ratio() {
+    return difference.ratio();
+  }
 
-    private final String words;
-
-    Status(String words) {
-      this.words = words;
-    }
-
-    public String words() {
-      return words;
-    }
-
-    boolean isOpen() {
-      return this == TOO_FEW_FORKS || this == TOO_NOISY;
-    }
+  boolean isOfOneBenchmark() {
+    return base.size() == 1;
   }
 }

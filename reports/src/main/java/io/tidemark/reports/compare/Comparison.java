@@ -1,41 +1,49 @@
 package io.tidemark.reports.compare;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.core.text.Text;
+import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
-import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.stats.Interval;
+import io.tidemark.reports.stats.Significance;
 import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Two runs side by side, and whether the second may pass.
- *
- * @param strict whether what is missing or undecided, and new allocation, fail too
- */
-public record Comparison(
-    CostComparison costs,
-    FidelityComparison fidelity,
-    List<String> warnings,
-    List<NewAllocation> allocations,
-    boolean strict) {
+/** Two runs side by side, and whether the second may pass. Immutable. */
+public final class Comparison {
+  private static final int FORMAT_VERSION = 1;
   private static final List<String> MACHINE =
       List.of("cpu", "cores", "os", "arch", "kernel", "vectorBits");
   private static final List<String> JDK = List.of("jdk", "jvm");
 
+  private final CostComparison costs;
+  private final FidelityComparison fidelity;
+  private final List<NewAllocation> allocations;
+  private final List<String> warnings = new ArrayList<>();
+  private final boolean strict;
+
   /**
    * Compares two runs.
    *
+   * @param strict whether what is undecided fails too
    * @throws IllegalArgumentException if no benchmark can be compared, which must not pass for "no
    *     regression"
    */
-  public static Comparison of(
-      Results base, Results now, double threshold, Optional<Reference> reference) {
+  public Comparison(
+      Results base, Results now, double threshold, Optional<Reference> reference, boolean strict) {
     if (base.trace().isPresent()
         && now.trace().isPresent()
         && !base.trace().get().hasRecordsOf(now.trace().get())) {
@@ -45,16 +53,17 @@ public record Comparison(
               + " and "
               + now.trace().get().name());
     }
-    CostComparison costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
-    FidelityComparison fidelity =
+    costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
+    fidelity =
         FidelityComparison.of(base.fidelity(), now.fidelity())
             .and(ScoreComparison.of(base.tradeoffs(), now.tradeoffs(), threshold));
-    if (costs.changes().isEmpty() && fidelity.losses().isEmpty()) {
+    if (costs.changes().isEmpty()
+        && fidelity.losses().isEmpty()
+        && now.cells().stream().noneMatch(Cell::cold)) {
       throw new IllegalArgumentException(
           "the runs have no benchmark in common"
               + (reference.isPresent() ? " that has a reference; name one with --reference" : ""));
     }
-    List<String> warnings = new ArrayList<>();
     String advice = reference.isPresent() ? "" : "; --relative compares ratios to the reference";
     differences(base, now, MACHINE)
         .ifPresent(d -> warnings.add("the machines differ: " + d + advice));
@@ -73,33 +82,33 @@ public record Comparison(
         .ifPresent(run -> warnings.add("allocation is not compared: only " + run + " measured it"));
     reference.ifPresent(
         r -> warnings.addAll(new RelativeCosts(base.cells(), now.cells(), r).strays()));
-    return new Comparison(
-        costs, fidelity, warnings, NewAllocation.between(base.cells(), now.cells()), false);
+    allocations = NewAllocation.between(base.cells(), now.cells());
+    this.strict = strict;
   }
 
-  /** The same comparison, failing also on what is missing or undecided, and on new allocation. */
-  public Comparison strictly() {
-    return new Comparison(costs, fidelity, warnings, allocations, true);
+  /** What may make the comparison unfair. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
   }
 
-  /** Whether there is a regression, a loss of fidelity, or what a strict comparison refuses. */
+  /** Whether NEW is slower, may be so, or has lost a result, fidelity or its lack of garbage. */
   public boolean failed() {
-    return costs.count(Change.Status.REGRESSION) > 0
-        || !fidelity.losses().isEmpty()
-        || (strict && !doubts().isEmpty());
+    return costs.overThreshold(
+                verdict -> verdict == Verdict.REGRESSION || verdict == Verdict.TOO_FEW_FORKS)
+            > 0
+        || Stream.of(fidelity.losses(), missing(), allocations).anyMatch(list -> !list.isEmpty())
+        || (strict && costs.count(Verdict::isOpen) > 0);
   }
 
   /** A row a benchmark and a row a subject as a whole, with the regressions first. */
   public Table table() {
-    String regression = Change.Status.REGRESSION.words();
     return new Table(
         "comparison",
         "Change in cost",
-        List.of("benchmark", "base ns/op", "new ns/op", "change [95%]", "adjusted p", "verdict"),
-        Stream.concat(
-                costs.subjects().stream().map(Comparison::row),
-                costs.changes().stream().map(Comparison::row))
-            .sorted(Comparator.comparing(row -> !row.get(row.size() - 1).equals(regression)))
+        List.of("benchmark", "base ns/op", "new ns/op", "change [95%]", "verdict"),
+        costs.changes().stream()
+            .sorted(Comparator.comparing(change -> change.verdict() != Verdict.REGRESSION))
+            .map(Comparison::row)
             .toList());
   }
 
@@ -108,85 +117,109 @@ public record Comparison(
     List<String> lines = new ArrayList<>(skipped());
     allocations.forEach(allocation -> lines.add("NEW ALLOCATION: " + allocation.sentence()));
     fidelity.losses().forEach(loss -> lines.add("FIDELITY LOST: " + loss));
-    if (!doubts().isEmpty()) {
-      lines.add((strict ? "--strict fails on " : "--strict would fail on ") + Text.list(doubts()));
+    long unjudged = costs.overThreshold(Verdict.TOO_FEW_FORKS::equals);
+    if (unjudged > 0) {
+      lines.add(
+          "OVER THE THRESHOLD with too few forks to judge: "
+              + Text.count(unjudged, "change")
+              + ". Measure with at least "
+              + Significance.ENOUGH_FORKS
+              + " forks");
     }
-    List<String> counts = new ArrayList<>();
-    for (Change.Status status : Change.Status.values()) {
-      if (costs.count(status) > 0) {
-        counts.add(status.words().toLowerCase(Locale.ROOT) + ": " + costs.count(status));
-      }
+    if (costs.count(Verdict::isOpen) > 0) {
+      lines.add(
+          (strict ? "--strict fails on " : "--strict would fail on ")
+              + Text.count(costs.count(Verdict::isOpen), "undecided change"));
     }
-    if (!missing().isEmpty()) {
-      counts.add("missing: " + missing().size());
+    Map<String, Long> counts = new LinkedHashMap<>();
+    for (Verdict verdict : Verdict.values()) {
+      counts.put(verdict.words.toLowerCase(Locale.ROOT), costs.count(verdict::equals));
     }
-    if (!allocations.isEmpty()) {
-      counts.add("new allocation: " + allocations.size());
-    }
+    counts.put("missing", (long) missing().size());
+    counts.put("new allocation", (long) allocations.size());
+    counts.values().removeIf(count -> count == 0);
     if (fidelity.compared() > 0) {
-      counts.add("fidelity losses: " + fidelity.losses().size());
+      counts.put("fidelity losses", (long) fidelity.losses().size());
     }
-    lines.add(outcome() + " (" + String.join("; ", counts) + ")");
+    lines.add(
+        counts.entrySet().stream()
+            .map(count -> count.getKey() + ": " + count.getValue())
+            .collect(Collectors.joining("; ", outcome() + " (", ")")));
     return lines;
   }
 
-  /** The whole comparison as one line of JSON. */
+  /** The whole comparison as one line of JSON. Its keys are listed in docs/reports.md. */
   public String json() {
-    return ComparisonJson.of(this);
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("formatVersion", FORMAT_VERSION);
+    json.put("outcome", outcome().toLowerCase(Locale.ROOT));
+    json.put("strict", strict).put("threshold", costs.threshold());
+    ArrayNode benchmarks = json.putArray("benchmarks");
+    ArrayNode subjects = json.putArray("subjects");
+    for (Change change : costs.changes()) {
+      ObjectNode entry =
+          change.isOfOneBenchmark()
+              ? add(benchmarks, change.base().get(0))
+                  .put("baseNanos", change.base().get(0).cost().value())
+                  .put("newNanos", change.now().get(0).cost().value())
+              : subjects
+                  .addObject()
+                  .put("name", change.name())
+                  .put("settings", change.base().size());
+      Interval ratio = change.ratio().interval();
+      entry.put("ratio", known(ratio.value())).put("low", known(ratio.low()));
+      entry.put("high", known(ratio.high())).put("pValue", known(change.ratio().pValue()));
+      entry.put("verdict", change.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+    ArrayNode grown = json.putArray("newAllocation");
+    for (NewAllocation allocation : allocations) {
+      add(grown, allocation.base())
+          .put("baseBytes", known(allocation.base().bytes()))
+          .put("newBytes", known(allocation.now().bytes()));
+    }
+    fidelity.losses().forEach(json.putArray("fidelityLosses")::add);
+    missing().forEach(json.putArray("missing")::add);
+    skipped().forEach(json.putArray("skipped")::add);
+    warnings.forEach(json.putArray("warnings")::add);
+    return json.toString();
   }
 
-  String outcome() {
+  private String outcome() {
     if (failed()) {
       return "FAILED";
     }
-    return costs.isUndecided() ? "UNDECIDED" : "PASSED";
+    boolean open =
+        costs.count(Verdict::isOpen) == costs.changes().size()
+            || costs.overThreshold(Verdict::isOpen) > 0;
+    return open ? "UNDECIDED" : "PASSED";
   }
 
-  List<String> skipped() {
+  private List<String> skipped() {
     return Stream.concat(costs.skipped().stream(), fidelity.skipped().stream()).toList();
   }
 
-  List<String> missing() {
+  private List<String> missing() {
     return Stream.concat(costs.missing().stream(), fidelity.missing().stream()).toList();
   }
 
-  /** What only a strict comparison fails on. */
-  private List<String> doubts() {
-    List<String> doubts = new ArrayList<>();
-    if (!missing().isEmpty()) {
-      doubts.add(Text.count(missing().size(), "missing result"));
-    }
-    if (costs.undecided() > 0) {
-      doubts.add(Text.count(costs.undecided(), "undecided change"));
-    }
-    if (!allocations.isEmpty()) {
-      doubts.add("new allocation in " + Text.count(allocations.size(), "benchmark"));
-    }
-    return doubts;
-  }
-
   private static List<String> row(Change change) {
+    boolean one = change.isOfOneBenchmark();
     return List.of(
-        change.base().label(),
-        Text.number(change.base().cost().value()),
-        Text.number(change.now().cost().value()),
-        percentages(change.ratio()),
-        Text.probability(change.pValue()),
-        change.status().words());
+        change.name() + (one ? "" : ", mean of " + change.base().size() + " settings"),
+        one ? Text.number(change.base().get(0).cost().value()) : "",
+        one ? Text.number(change.now().get(0).cost().value()) : "",
+        change.ratio().interval().map(value -> value - 1).text(Text::change),
+        change.verdict().words);
   }
 
-  private static List<String> row(SubjectChange subject) {
-    return List.of(
-        subject.name() + ", mean of " + subject.settings() + " settings",
-        "",
-        "",
-        percentages(subject.ratio()),
-        Text.probability(subject.pValue()),
-        subject.status().words());
+  private static ObjectNode add(ArrayNode list, Cell cell) {
+    ObjectNode entry = list.addObject().put("benchmark", cell.benchmark());
+    cell.params().forEach(entry.putObject("params")::put);
+    return entry.put("mode", cell.mode()).put("threads", cell.threads());
   }
 
-  private static String percentages(Measure ratio) {
-    return ratio.interval().map(value -> value - 1).text(Text::change);
+  /** JSON has no NaN. */
+  private static @Nullable Double known(double value) {
+    return Double.isFinite(value) ? value : null;
   }
 
   /** The name of the run that has such a cell, if the other has none. */

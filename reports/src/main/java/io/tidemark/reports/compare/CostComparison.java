@@ -1,101 +1,86 @@
 package io.tidemark.reports.compare;
 
 import io.tidemark.jmh.results.Names;
+import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Tests every benchmark that two runs share. Where ratios come in pairs it also tests each subject
  * over all its settings, which finds a slowdown that the noise hides in each one.
  *
+ * @param changes those of the subjects, then those of the benchmarks
  * @param skipped a sentence for each benchmark that could not be compared
  * @param missing those of the sentences whose benchmark has a score only in the base
  */
-public record CostComparison(
-    List<Change> changes,
-    List<String> skipped,
-    double threshold,
-    List<SubjectChange> subjects,
-    List<String> missing) {
-
-  /** The subjects' part of the chance of a false alarm. The single benchmarks have the rest. */
-  private static final double SUBJECTS_SHARE = 0.8;
-
-  private record Pair(Cell base, Cell now, Difference difference) {}
-
-  private record Decision(double pValue, Change.Status status) {}
+record CostComparison(
+    List<Change> changes, List<String> skipped, double threshold, List<String> missing) {
 
   /**
    * Compares costs, or with a reference their ratios to it.
    *
    * @param threshold the slowdown that is tolerated, where 0.05 is 5%
    */
-  public static CostComparison of(
+  static CostComparison of(
       List<Cell> base, List<Cell> now, double threshold, Optional<Reference> reference) {
     Map<Cell.Key, Cell> unmatched = new LinkedHashMap<>();
     now.forEach(cell -> unmatched.put(cell.key(), cell));
     Optional<RelativeCosts> relative = reference.map(r -> new RelativeCosts(base, now, r));
-    List<Pair> pairs = new ArrayList<>();
+    List<Change> changes = new ArrayList<>();
     List<String> skipped = new ArrayList<>();
     List<String> missing = new ArrayList<>();
     for (Cell before : base) {
       Cell after = unmatched.remove(before.key());
-      if (after != null && !Double.isNaN(before.bytes()) && Double.isNaN(after.bytes())) {
-        String gap = "no allocation figure in NEW: " + before.label();
-        skipped.add(gap);
-        missing.add(gap);
-      }
-      if (after == null || after.forks().isEmpty()) {
-        String gap = (after == null ? "missing in NEW: " : "no score in NEW: ") + before.label();
-        skipped.add(gap);
-        if (!before.forks().isEmpty()) {
-          missing.add(gap);
+      if (before.forks().isEmpty()) {
+        skipped.add(lack(before) + " in BASE: " + before.label());
+      } else if (after == null || after.forks().isEmpty()) {
+        missing.add((after == null ? "missing" : lack(after)) + " in NEW: " + before.label());
+      } else {
+        if (!Double.isNaN(before.bytes()) && Double.isNaN(after.bytes())) {
+          missing.add("no allocation figure in NEW: " + before.label());
         }
-      } else if (before.forks().isEmpty()) {
-        skipped.add("no score in BASE: " + before.label());
-      } else if (relative.isEmpty()) {
-        pairs.add(new Pair(before, after, absolute(before, after)));
-      } else if (!relative.get().isReference(before)) {
-        relative
-            .get()
-            .of(before, after)
-            .ifPresentOrElse(
-                difference -> pairs.add(new Pair(before, after, difference)),
-                () -> skipped.add("no reference: " + before.label()));
+        if (relative.isEmpty() || !relative.get().isReference(before)) {
+          relative
+              .map(costs -> costs.of(before, after))
+              .orElseGet(() -> Optional.of(absolute(before, after)))
+              .ifPresentOrElse(
+                  one ->
+                      changes.add(
+                          new Change(
+                              before.label(),
+                              List.of(before),
+                              List.of(after),
+                              one,
+                              one.verdict(threshold))),
+                  () -> skipped.add("no reference: " + before.label()));
+        }
       }
     }
     unmatched.values().forEach(cell -> skipped.add("missing in BASE: " + cell.label()));
-    List<SubjectChange> subjects = subjects(pairs, threshold);
-    double share = subjects.isEmpty() ? 1 : 1 - SUBJECTS_SHARE;
-    return new CostComparison(
-        changes(pairs, share, threshold), skipped, threshold, subjects, missing);
+    skipped.addAll(0, missing);
+    changes.addAll(0, subjects(changes, threshold));
+    return new CostComparison(changes, skipped, threshold, missing);
   }
 
-  /** How many benchmarks, and subjects as a whole, have this decision. */
-  public long count(Change.Status status) {
-    return Stream.concat(
-            changes.stream().map(Change::status), subjects.stream().map(SubjectChange::status))
-        .filter(status::equals)
+  long count(Predicate<Verdict> kind) {
+    return changes.stream().map(Change::verdict).filter(kind).count();
+  }
+
+  /** Counts the changes with such a verdict whose value is over the threshold. */
+  long overThreshold(Predicate<Verdict> kind) {
+    return changes.stream()
+        .filter(change -> kind.test(change.verdict()) && change.ratio().value() > 1 + threshold)
         .count();
   }
 
-  long undecided() {
-    return count(Change.Status.TOO_FEW_FORKS) + count(Change.Status.TOO_NOISY);
-  }
-
-  /** Whether nothing was decided, or a slowdown over the threshold was left undecided. */
-  boolean isUndecided() {
-    return undecided() == changes.size() + subjects.size()
-        || Stream.concat(
-                changes.stream().filter(c -> c.status().isOpen()).map(Change::ratio),
-                subjects.stream().filter(s -> s.status().isOpen()).map(SubjectChange::ratio))
-            .anyMatch(ratio -> ratio.value() > 1 + threshold);
+  private static String lack(Cell unscored) {
+    return unscored.cold() ? "did not warm up" : "no score";
   }
 
   private static Difference absolute(Cell base, Cell now) {
@@ -103,40 +88,26 @@ public record CostComparison(
     return new Difference(now.cost().over(base.cost()), forks, Optional.empty());
   }
 
-  private static List<Change> changes(List<Pair> pairs, double share, double threshold) {
-    List<Decision> decisions =
-        judge(pairs.stream().map(Pair::difference).toList(), share, threshold);
-    List<Change> changes = new ArrayList<>();
-    for (Pair pair : pairs) {
-      Decision decision = decisions.get(changes.size());
-      changes.add(
-          new Change(
-              pair.base, pair.now, pair.difference.ratio(), decision.pValue, decision.status));
-    }
-    return changes;
-  }
-
-  private static List<SubjectChange> subjects(List<Pair> pairs, double threshold) {
-    Map<String, List<PairedRatios>> bySubject = new LinkedHashMap<>();
-    for (Pair pair : pairs) {
-      pair.difference
-          .pairs()
-          .ifPresent(
-              ratios ->
-                  bySubject.computeIfAbsent(name(pair.base), key -> new ArrayList<>()).add(ratios));
-    }
+  private static List<Change> subjects(List<Change> changes, double threshold) {
+    Map<String, List<Change>> bySubject =
+        changes.stream()
+            .filter(change -> change.difference().pairs().isPresent())
+            .collect(
+                Collectors.groupingBy(
+                    change -> name(change.base().get(0)), LinkedHashMap::new, Collectors.toList()));
     bySubject.values().removeIf(settings -> settings.size() < 2);
-    List<Difference> means =
-        bySubject.values().stream().map(PairedRatios::across).map(Difference::of).toList();
-    List<Decision> decisions = judge(means, SUBJECTS_SHARE, threshold);
-    List<SubjectChange> subjects = new ArrayList<>();
+    List<Change> subjects = new ArrayList<>();
     bySubject.forEach(
         (name, settings) -> {
-          int i = subjects.size();
-          Decision decision = decisions.get(i);
-          subjects.add(
-              new SubjectChange(
-                  name, settings.size(), means.get(i).ratio(), decision.pValue, decision.status));
+          Difference mean =
+              Difference.of(
+                  PairedRatios.across(
+                      settings.stream()
+                          .flatMap(one -> one.difference().pairs().stream())
+                          .toList()));
+          List<Cell> base = settings.stream().map(one -> one.base().get(0)).toList();
+          List<Cell> now = settings.stream().map(one -> one.now().get(0)).toList();
+          subjects.add(new Change(name, base, now, mean, mean.verdict(threshold)));
         });
     return subjects;
   }
@@ -145,17 +116,5 @@ public record CostComparison(
   private static String name(Cell cell) {
     boolean scalar = "scalar".equals(cell.params().get(Names.KERNEL));
     return cell.shortName() + " " + cell.subject() + (scalar ? " kernel=scalar" : "");
-  }
-
-  /** Judges a family of tests that has this share of the chance of a false alarm. */
-  private static List<Decision> judge(List<Difference> family, double share, double threshold) {
-    double[] pValues = Significance.adjusted(family.stream().map(Difference::ratio).toList());
-    double level = Significance.LEVEL * share / family.size();
-    List<Decision> decisions = new ArrayList<>();
-    for (int i = 0; i < pValues.length; i++) {
-      double pValue = Math.min(1, pValues[i] / share);
-      decisions.add(new Decision(pValue, family.get(i).status(pValue, level, threshold)));
-    }
-    return decisions;
   }
 }

@@ -1,55 +1,52 @@
 package io.tidemark.reports.compare;
 
+import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.stats.Significance;
 import java.util.Optional;
 
 /**
- * A measured change that is yet to be judged.
+ * A change in cost.
  *
- * @param ratio new over base
+ * @param ratio new over base, so above 1 is slower, in every mode
  * @param samples the fewest on either side
  * @param pairs what it rests on, if both runs measured the subject in its reference's forks
  */
 record Difference(Measure ratio, int samples, Optional<PairedRatios> pairs) {
-  /** "No difference found" is said only where a slowdown this large would have been found. */
-  private static final double BLIND_SPOT = 0.25;
+  /** What the interval of a change shows. */
+  enum Verdict {
+    REGRESSION("REGRESSION"),
+    SLOWER("slower, within threshold"),
+    FASTER("faster"),
+    SAME("no difference found"),
+    TOO_FEW_FORKS("too few forks to decide"),
+    TOO_NOISY("too noisy to decide");
+
+    final String words;
+
+    Verdict(String words) {
+      this.words = words;
+    }
+
+    boolean isOpen() {
+      return this == TOO_FEW_FORKS || this == TOO_NOISY;
+    }
+  }
 
   static Difference of(PairedRatios pairs) {
     return new Difference(pairs.change(), pairs.samples(), Optional.of(pairs));
   }
 
-  /**
-   * The decision.
-   *
-   * @param pValue adjusted for the other tests
-   * @param level at which this test alone would have to be significant, whatever the others show
-   */
-  Change.Status status(double pValue, double level, double threshold) {
-    if (pValue < Significance.LEVEL) {
-      if (ratio.value() <= 1 + threshold) {
-        return ratio.value() > 1 ? Change.Status.SLOWER : Change.Status.FASTER;
-      }
-      return isBorderline(threshold) ? undecided() : Change.Status.REGRESSION;
+  /** Goes by the interval that is printed and by nothing else, so the two always agree. */
+  Verdict verdict(double threshold) {
+    Interval change = ratio.interval();
+    if (change.low() > 1 + threshold) {
+      return Verdict.REGRESSION;
+    } else if (change.high() < 1) {
+      return Verdict.FASTER;
+    } else if (change.high() <= 1 + threshold) {
+      return change.low() > 1 ? Verdict.SLOWER : Verdict.SAME;
     }
-    return ratio.resolution(level) <= Math.max(BLIND_SPOT, threshold)
-        ? Change.Status.SAME
-        : undecided();
-  }
-
-  /**
-   * Pairs are precise enough to show the few percent by which a host's state moves a ratio from one
-   * run to the next, and no interval within a run covers that.
-   */
-  private boolean isBorderline(double threshold) {
-    return pairs.isPresent()
-        && ratio.value() < 1 + 2 * threshold
-        && ratio.interval().low() < 1 + threshold;
-  }
-
-  private Change.Status undecided() {
-    return samples < Significance.ENOUGH_FORKS
-        ? Change.Status.TOO_FEW_FORKS
-        : Change.Status.TOO_NOISY;
+    return samples < Significance.ENOUGH_FORKS ? Verdict.TOO_FEW_FORKS : Verdict.TOO_NOISY;
   }
 }

@@ -64,13 +64,17 @@ public record Page(
   /** Returns every chart. */
   public List<Figure> allFigures() {
     return Stream.concat(
-            lead.stream(), sections.stream().flatMap(section -> section.figures.stream()))
+            lead.stream(),
+            sections.stream()
+                .flatMap(Section::withParts)
+                .flatMap(section -> section.figures.stream()))
         .toList();
   }
 
   /** Returns every table, the folded ones too. */
   public List<Table> allTables() {
-    Stream<List<Table>> inSections = sections.stream().flatMap(s -> Stream.of(s.tables, s.details));
+    Stream<List<Table>> inSections =
+        sections.stream().flatMap(Section::withParts).flatMap(s -> Stream.of(s.tables, s.details));
     return Stream.concat(Stream.of(summary), inSections).flatMap(List::stream).toList();
   }
 

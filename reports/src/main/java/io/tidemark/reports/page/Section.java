@@ -20,6 +20,7 @@ public final class Section {
   final List<Figure> figures = new ArrayList<>();
   final List<Table> tables = new ArrayList<>();
   final List<Table> details = new ArrayList<>();
+  final List<Section> parts = new ArrayList<>();
 
   /** Starts an empty section, which one thread fills. The id is its anchor in the page. */
   public Section(String id, String heading) {
@@ -75,6 +76,16 @@ public final class Section {
     return add(details, table);
   }
 
+  /** Adds whole sections, each folded under its heading. Their own parts are not shown. */
+  public Section fold(Section... folded) {
+    Stream.of(folded).filter(part -> !part.isEmpty()).forEach(parts::add);
+    return this;
+  }
+
+  Stream<Section> withParts() {
+    return Stream.concat(Stream.of(this), parts.stream());
+  }
+
   /** Returns its text. */
   public List<String> paragraphs() {
     return List.copyOf(paragraphs);
@@ -82,7 +93,8 @@ public final class Section {
 
   /** Returns whether nothing was added. */
   public boolean isEmpty() {
-    return Stream.of(paragraphs, links, code, figures, tables, details).allMatch(List::isEmpty);
+    return Stream.of(paragraphs, links, code, figures, tables, details, parts)
+        .allMatch(List::isEmpty);
   }
 
   private Section add(List<Table> list, Table table) {

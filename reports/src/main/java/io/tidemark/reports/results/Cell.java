@@ -21,6 +21,7 @@ import java.util.TreeMap;
  * @param lateShare NaN where the subject judges no records
  * @param pairing shared by the cells of a run that took turns in the same JVMs
  * @param twinForks each fork's mean for a second copy of the subject in those JVMs, or empty
+ * @param cold whether it was timed before its code was compiled. It then has no forks
  */
 public record Cell(
     String benchmark,
@@ -35,7 +36,8 @@ public record Cell(
     List<Double> p50,
     List<Double> p99,
     OptionalInt pairing,
-    List<Double> twinForks) {
+    List<Double> twinForks,
+    boolean cold) {
 
   /** What makes two runs' cells the same benchmark. */
   public record Key(String benchmark, Map<String, String> params, String mode, int threads) {}

@@ -49,6 +49,20 @@ public record Grid(List<Slice> slices) {
     return new Grid(slices.stream().filter(test).toList());
   }
 
+  /** With these subjects alone. */
+  public Grid only(Predicate<String> subject) {
+    return new Grid(
+        slices.stream()
+            .map(
+                slice ->
+                    new Slice(
+                        slice.setting(),
+                        slice.cells().stream()
+                            .filter(cell -> subject.test(cell.subject()))
+                            .toList()))
+            .toList());
+  }
+
   /** In rising order of a numeric parameter. */
   public Grid sortedBy(String param) {
     return new Grid(

@@ -156,6 +156,7 @@ final class JmhReader {
         nanos.apply(Fork::p50),
         nanos.apply(Fork::p99),
         OptionalInt.empty(),
-        List.of());
+        List.of(),
+        false);
   }
 }

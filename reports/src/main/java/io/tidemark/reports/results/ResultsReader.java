@@ -4,6 +4,7 @@ import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.RunResult;
+import io.tidemark.strategies.Strategies;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -59,25 +60,40 @@ final class ResultsReader {
     if (stored.forks().stream().flatMap(List::stream).anyMatch(score -> score < 0)) {
       throw new IllegalArgumentException(path + "forks holds a negative score");
     }
-    List<Double> costs = unit.forkCosts(stored.forks());
+    Map<String, String> params = params(stored, path);
+    double bytes =
+        Math.max(0, ScoreUnit.mean(orEmpty(stored.allocatedBytes())) - stored.lapBytes());
+    boolean cold = Boolean.TRUE.equals(stored.cold()) || boxesVectors(stored, params, bytes);
+    List<Double> costs = cold ? List.of() : unit.forkCosts(stored.forks());
     List<Double> twin = unit.forkCosts(orEmpty(stored.twinForks()));
     // Once a fork is left out, the others no longer stand beside their partners.
     boolean whole = costs.size() == stored.forks().size();
     Integer pairing = stored.pairing();
     return new Cell(
         stored.benchmark(),
-        params(stored, path),
+        params,
         stored.mode(),
         unit,
         stored.threads(),
         costs,
         stored.forks().stream().mapToInt(List::size).min().orElse(0),
-        Math.max(0, ScoreUnit.mean(orEmpty(stored.allocatedBytes())) - stored.lapBytes()),
+        bytes,
         Objects.requireNonNullElse(stored.lateShare(), Double.NaN),
         ScoreUnit.positive(orEmpty(stored.p50())),
         ScoreUnit.positive(orEmpty(stored.p99())),
         whole && pairing != null ? OptionalInt.of(pairing) : OptionalInt.empty(),
-        whole && twin.size() == costs.size() ? twin : List.of());
+        whole && twin.size() == costs.size() ? twin : List.of(),
+        cold);
+  }
+
+  /** Until C2 has compiled it, vector code allocates many bytes a record, and after that none. */
+  private static boolean boxesVectors(
+      RunResult.Benchmark stored, Map<String, String> params, double bytes) {
+    String strategy = params.getOrDefault("strategy", "");
+    return stored.benchmark().equals(Names.BATCH_COST)
+        && !strategy.equals(Names.REFERENCE)
+        && (Strategies.names().contains(strategy) || strategy.equals(Names.FLOOR))
+        && bytes >= Math.max(1, Text.parse(params.getOrDefault(Names.BATCH_SIZE, "")) / 10);
   }
 
   /** The subject first, then the rest by name, with defaults filled in. */

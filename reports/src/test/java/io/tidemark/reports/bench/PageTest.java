@@ -22,61 +22,81 @@ class PageTest {
   @TempDir Path folder;
 
   @Test
-  void answersWithRatiosAndWhatTheCheaperOnesGetWrong() throws IOException {
-    List<String> answer = page(new SyntheticRun(1).noise(0).quickGrid().fidelity()).answer();
-    assertThat(answer.get(0)).startsWith("exact is the cheapest");
-    assertThat(answer.get(2))
-        .contains(
-            "410 [410, 410] ns",
-            "5.88 [5.88, 5.88] times as fast as per-record",
-            "2.1 [2.1, 2.1] times as fast as flink",
-            "as jet");
-    assertThat(answer.subList(3, answer.size()))
-        .satisfiesExactly(
-            s ->
-                assertThat(s)
-                    .startsWith("sampled is 1.58")
-                    .contains("let 83,700 late records pass"),
-            s -> assertThat(s).startsWith("epoch"),
-            s ->
-                assertThat(s)
-                    .startsWith("batch-max")
-                    .contains("2,000,000 records late", "5 of 12"));
+  void opensWithThreePlainSentencesAndTheCostCharts() throws IOException {
+    Page page = page(new SyntheticRun(1).noise(0).quickGrid().fidelity());
+    assertThat(page.answer())
+        .containsExactly(
+            "Use exact: it is the cheapest strategy that gives every record the reference's verdict.",
+            "At 1,000 records a batch, 1% late, exact is 5.9 times as fast as per-record and 2.1 times as fast as flink;"
+                + " at worst (10 a batch, 1% late) it is 1.3 times as fast as flink.",
+            "Over the replays, batch-max calls 17% of all records late that are not,"
+                + " sampled misses 90% of the late ones, epoch 2% and conditional 2%.");
+    assertThat(page.lead())
+        .extracting(Figure::name)
+        .containsExactly("cost-per-record", "cost-by-late-rate");
+    assertThat(page.sections()).hasSizeLessThan(7);
   }
 
   @Test
-  void theHeadlineGivesTheRangeOverWorkloadsWithItsWorstCaseAndWhatItNeeds() throws IOException {
+  void claimsNoRatioThatItsIntervalCannotShow() throws IOException {
+    SyntheticRun run = new SyntheticRun(1).forks(2).noise(3).fidelity();
+    Stream.of("per-record", "exact", "flink")
+        .forEach(
+            name ->
+                run.cell(
+                    "BatchCostBenchmark", name.equals("flink") ? 10 : 100, "strategy=" + name));
+    Page page = page(run);
+    assertThat(page.answer().get(0)).contains("cannot tell which is cheaper");
+    assertThat(page.answer().get(1)).doesNotContain("times as fast");
+    assertThat(page.warnings().toString()).doesNotContainPattern("\\d,\\d{3},\\d{3}");
+  }
+
+  @Test
+  void aStreamWithNothingLateClearsNoShortcut() throws IOException {
+    SyntheticRun run = new SyntheticRun(1).noise(0);
+    run.replay("trace", 1000, 0);
+    run.cell("BatchCostBenchmark", 100, "strategy=flink");
+    run.cell("BatchCostBenchmark", 150, "strategy=sampled");
+    run.cell("BatchCostBenchmark", 400, "strategy=exact");
+    assertThat(page(run).answer().get(0)).contains("exact").doesNotContain("flink");
+    assertThat(page(run).answer().get(2)).startsWith("No record was late");
+  }
+
+  @Test
+  void aCellThatDidNotWarmUpIsMarkedAndDecidesNothing() throws IOException {
     SyntheticRun run = new SyntheticRun(1).noise(0).fidelity();
-    run.root.withObject("environment").put("kernel", "vector");
-    String[] settings = {"workload=steady", "workload=even", "batchSize=10", "form=objects"};
-    double[][] costs = {{400, 1200, 1600}, {800, 1000, 600}, {90, 10, 10}, {2000, 1000, 3000}};
+    run.cell("BatchCostBenchmark", 900, "strategy=flink");
+    run.cell("BatchCostBenchmark", 3000, "strategy=per-record");
+    run.cell("BatchCostBenchmark", 30_000, "strategy=exact").putArray("allocatedBytes").add(21_700);
+    Page page = page(run);
+    assertThat(page.warnings())
+        .anyMatch(line -> line.contains("did not warm up") && line.contains("strategy=exact"));
+    assertThat(page.answer().get(0)).contains("exact did not warm up");
+    assertThat(page.answer() + page.summary().toString()).doesNotContain("0.03", "30,000");
+  }
+
+  @Test
+  void theWorstSettingIsAgainstTheFasterPeerWhicheverItIs() throws IOException {
+    SyntheticRun run = new SyntheticRun(1).noise(0).fidelity();
+    String[] settings = {"workload=steady", "workload=even"};
+    double[][] costs = {{400, 1200, 1600}, {800, 1000, 600}};
     for (int i = 0; i < settings.length; i++) {
       run.cell("BatchCostBenchmark", costs[i][0], "strategy=exact", settings[i]);
       run.cell("BatchCostBenchmark", costs[i][1], "strategy=flink", settings[i]);
       run.cell("BatchCostBenchmark", costs[i][2], "strategy=jet", settings[i]);
     }
+    assertThat(page(run).answer().get(1))
+        .contains("3 times as fast as flink", "even) it is 0.75 times as fast as jet");
     run.cell("BatchCostBenchmark", 4800, "strategy=exact", "kernel=scalar");
-    Page page = page(run);
-
-    assertThat(page.answer().get(1))
-        .contains(
-            "At 1,000 a batch, exact is 0.75 to 3 times as fast as the faster peer",
-            "2 settings of 2 workloads",
-            "The worst is even, 1% late, bound 60,000 ms, minAdvance 100 ms: 0.75 [0.75, 0.75]",
-            "times as fast as jet.",
-            "long[], the JVM option --add-modules jdk.incubator.vector");
-    assertThat(page.sections().get(0).paragraphs())
-        .anyMatch(s -> s.startsWith("Without the JVM option") && s.contains("is 0.25 ["))
-        .anyMatch(s -> s.startsWith("On a list of record objects") && s.contains("is 0.5 ["));
-    assertThat(page.summary().get(0).title()).contains("once a batch");
-    assertThat(table(page, "fidelity").title()).contains("once a batch");
+    assertThat(page(run).answer().get(1)).contains("scalar) it is 0.25 times as fast as flink");
+    assertThat(table(page(run), "fidelity").title()).contains("once a batch");
   }
 
   @Test
   void oneFaultOnAnyStreamDisqualifies() throws IOException {
     SyntheticRun run = new SyntheticRun(1).quickGrid().fidelity();
     run.outcome(10, "exact").put("missedLate", 1);
-    assertThat(page(run).answer().get(0)).startsWith("per-record is the cheapest");
+    assertThat(page(run).answer().get(0)).startsWith("per-record gave every record");
   }
 
   @Test
@@ -84,7 +104,7 @@ class PageTest {
     SyntheticRun run = new SyntheticRun(1).fidelity();
     run.cell("BatchCostBenchmark", 100, "strategy=exact");
     run.cell("BatchCostBenchmark", 101, "strategy=per-record");
-    assertThat(page(run).answer()).anyMatch(s -> s.contains("cannot tell its cost"));
+    assertThat(page(run).answer()).anyMatch(s -> s.contains("cannot tell which is cheaper"));
   }
 
   @Test
@@ -93,7 +113,7 @@ class PageTest {
         .contains("replayed no stream");
     SyntheticRun onlySampled = new SyntheticRun(1).fidelity();
     onlySampled.cell("BatchCostBenchmark", 100, "strategy=sampled");
-    assertThat(page(onlySampled).answer().get(0)).startsWith("None of");
+    assertThat(page(onlySampled).answer().get(0)).startsWith("No strategy");
   }
 
   @Test
@@ -112,7 +132,7 @@ class PageTest {
   }
 
   @Test
-  void listsWhereExactLosesAndAllowsFiveNanosecondsForOneRecord() throws IOException {
+  void listsWhereExactLoses() throws IOException {
     SyntheticRun run = new SyntheticRun(1).noise(0.001);
     run.cell("BatchCostBenchmark", 4, "strategy=per-record", "batchSize=1");
     run.cell("BatchCostBenchmark", 8, "strategy=exact", "batchSize=1");
@@ -120,10 +140,10 @@ class PageTest {
     run.cell("BatchCostBenchmark", 400, "strategy=exact");
     run.cell("BatchCostBenchmark", 1200, "strategy=exact", "kernel=scalar");
     assertThat(table(page(run), "losses").rows())
-        .extracting(row -> row.get(0) + "|" + row.get(1) + "|" + row.get(5))
+        .extracting(row -> row.get(0) + "|" + row.get(1))
         .containsExactly(
-            "BatchCost: 1 a batch, 1% late|per-record|no",
-            "BatchCost: 1,000 a batch, 1% late, scalar|flink|yes");
+            "BatchCost: 1 a batch, 1% late|per-record",
+            "BatchCost: 1,000 a batch, 1% late, scalar|flink");
   }
 
   @Test
@@ -181,8 +201,8 @@ class PageTest {
     }
     Page page = page(run);
     assertThat(page.subtitle()).contains("recording phones.csv");
-    assertThat(page.answer().get(1))
-        .startsWith("At 1,000 a batch, maxLateness 5000, minAdvance 0, trace,");
+    assertThat(page.summary().get(0).title())
+        .contains("1,000 a batch, maxLateness 5000, minAdvance 0, trace");
     assertThat(page.allFigures())
         .extracting(Figure::name)
         .contains("cost-per-batch", "wrongly-late-trace")

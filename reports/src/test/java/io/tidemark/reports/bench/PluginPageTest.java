@@ -17,25 +17,23 @@ class PluginPageTest {
   @Test
   void aRightOneWinsWithACaveat() throws IOException {
     Page page = page("v. 2", false, "exact");
-    assertThat(page.answer().get(0))
-        .isEqualTo("v. 2 is the cheapest strategy that misjudged nothing.");
-    assertThat(page.answer().get(1)).startsWith("It is a plug-in");
+    assertThat(page.answer().get(0)).startsWith("v. 2 is the cheapest").contains("tidemark check");
     assertThat(page.warnings()).isEmpty();
   }
 
   @Test
   void aWrongOneDoesNotWinAndIsWarnedOf() throws IOException {
     Page page = page("mine", false, "sampled");
-    assertThat(page.answer().get(0)).startsWith("exact is the cheapest");
-    assertThat(page.answer().get(3)).startsWith("mine is").contains("let 83,700 late records pass");
+    assertThat(page.answer().get(0)).startsWith("Use exact");
+
     assertThat(page.warnings()).singleElement().asString().contains("mine", "83,700 records");
   }
 
   @Test
   void oneOfAnotherRuleMisjudgesNothing() throws IOException {
     Page page = page("mine", true, "sampled");
-    assertThat(page.answer().get(0)).startsWith("exact is the cheapest");
-    assertThat(page.answer().get(3)).contains("follows another rule");
+    assertThat(page.answer().get(0)).startsWith("Use exact");
+    assertThat(page.answer().toString()).doesNotContain("mine");
     assertThat(page.warnings()).isEmpty();
     assertThat(page.allTables())
         .filteredOn(table -> table.name().matches("fidelity|replays|lag"))

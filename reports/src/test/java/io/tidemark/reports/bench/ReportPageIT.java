@@ -39,10 +39,16 @@ class ReportPageIT {
             .isEqualTo(true);
         assertThat(
                 browser.evaluate(
+                    "document.querySelector('figure').getBoundingClientRect().top < "
+                        + (width > 600 ? 300 : 560)))
+            .as("a chart on the first screen")
+            .isEqualTo(true);
+        browser.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)");
+        assertThat(
+                browser.evaluate(
                     IMAGES
                         + ".filter(i => i.naturalWidth > 0 && i.checkVisibility() && i.width >= 340 && i.height >= 200).length"))
             .isEqualTo(charts);
-        browser.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)");
         assertThat(browser.evaluate("document.documentElement.scrollWidth"))
             .as("nothing pushes the page sideways")
             .isEqualTo((long) width);

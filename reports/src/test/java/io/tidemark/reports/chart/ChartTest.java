@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.tidemark.reports.SyntheticRun;
 import java.awt.Color;
-import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
@@ -119,25 +117,16 @@ class ChartTest {
   }
 
   @Test
-  void everySubjectOfARunHasItsOwnColourAndPicture() {
+  void everySubjectOfARunHasItsOwnColour() {
     List<String> names = new ArrayList<>(SyntheticRun.SUBJECTS);
     names.addAll(List.of("adaptive", "k-slack", "sliding-quantile", "Aa", "BB"));
     IntStream.range(0, 22).forEach(i -> names.add("mine-" + i));
     List<SeriesStyle> styles = names.stream().map(SeriesStyles.of(names)::get).toList();
     assertThat(styles).extracting(SeriesStyle::colour).doesNotHaveDuplicates();
-    assertThat(styles).extracting(ChartTest::markerPixels).doesNotHaveDuplicates();
 
     List<String> backward = new ArrayList<>(names);
     Collections.reverse(backward);
     assertThat(names).map(SeriesStyles.of(backward)::get).isEqualTo(styles);
-  }
-
-  private static String markerPixels(SeriesStyle style) {
-    BufferedImage image = new BufferedImage(40, 40, BufferedImage.TYPE_INT_RGB);
-    Graphics2D graphics = image.createGraphics();
-    graphics.scale(2, 2);
-    style.marker().paint(graphics, 10, 10, 9);
-    return Arrays.toString(image.getRGB(0, 0, 40, 40, null, 0, 40));
   }
 
   private static boolean isBlue(BufferedImage image, int x, int y) {

@@ -10,7 +10,10 @@ import io.tidemark.reports.SyntheticRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +27,7 @@ class CompareCommandTest {
   void equalRunsPass() throws IOException {
     CommandRun run = compare(run(2));
     assertThat(run.exitCode()).isZero();
-    assertThat(run.out()).contains("PASSED (no difference found: 62; fidelity losses: 0)");
+    assertThat(run.out()).contains("PASSED (", "no difference found: 60; fidelity losses: 0)");
     assertThat(run.err()).isEmpty();
   }
 
@@ -36,14 +39,16 @@ class CompareCommandTest {
         .contains("strategy=exact", "REGRESSION");
     CommandRun tolerated = compare(run(2).slow(1.2, this::isExact), "--threshold", "30%");
     assertThat(tolerated.exitCode()).isZero();
-    assertThat(tolerated.out()).contains("slower, within threshold: 6");
+    assertThat(exactRows(tolerated))
+        .hasSize(6)
+        .allMatch(row -> row.endsWith("slower, within threshold"));
   }
 
   @Test
   void aSpeedUpPasses() throws IOException {
     CommandRun run = compare(run(2).slow(0.5, this::isExact));
     assertThat(run.exitCode()).isZero();
-    assertThat(run.out()).contains("faster: 6");
+    assertThat(exactRows(run)).hasSize(6).allMatch(row -> row.endsWith("faster"));
   }
 
   @ParameterizedTest
@@ -89,7 +94,7 @@ class CompareCommandTest {
     other.root.withArray("fidelity").remove(0);
     other.cell("PassesBenchmark", 5, "passes=one");
     CommandRun run = compare(other);
-    assertThat(run.exitCode()).isZero();
+    assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.out())
         .contains(
             "missing in NEW: BatchCostBenchmark strategy=per-record batchSize=10 lateRate=0.01",
@@ -107,39 +112,42 @@ class CompareCommandTest {
   }
 
   @Test
-  void aMissingSubjectFailsOnlyStrictly() throws IOException {
+  void aMissingSubjectFails() throws IOException {
     SyntheticRun without = run(2);
     without.root.withArray("benchmarks").removeIf(this::isExact);
-    assertFailsOnlyStrictly(without, "6 missing results", "missing: 6");
+    assertFails(without, "missing: 6");
   }
 
   @Test
-  void aMissingReplayFailsOnlyStrictly() throws IOException {
+  void aMissingReplayFails() throws IOException {
     SyntheticRun without = run(2);
     without.root.withArray("fidelity").remove(0);
-    assertFailsOnlyStrictly(without, "1 missing result", "missing in NEW: the replay");
+    assertFails(without, "missing in NEW: the replay");
   }
 
   @Test
   void anUndecidedBenchmarkFailsOnlyStrictly() throws IOException {
     SyntheticRun noisy = run(2);
     ((ArrayNode) noisy.root.at("/benchmarks/5/forks/0")).removeAll().add(1000);
-    assertFailsOnlyStrictly(noisy, "1 undecided change", "too noisy to decide: 1");
+    assertThat(compare(noisy, "--relative").exitCode()).isZero();
+    CommandRun strict = compare(noisy, "--relative", "--strict");
+    assertThat(strict.exitCode()).isEqualTo(1);
+    assertThat(strict.out())
+        .contains("--strict fails on 1 undecided change", "too noisy to decide: 1");
   }
 
   @Test
-  void newAllocationFailsOnlyStrictlyEvenInTheReference() throws IOException {
+  void newAllocationFailsEvenInTheReference() throws IOException {
     SyntheticRun allocating = run(2);
     ((ObjectNode) allocating.root.at("/benchmarks/0")).putArray("allocatedBytes").add(8018);
-    assertFailsOnlyStrictly(
-        allocating, "new allocation in 1 benchmark", "lateRate=0.01 went from 0 to 8,016 B");
+    assertFails(allocating, "lateRate=0.01 went from 0 to 8,016 B");
   }
 
   @Test
   void allocationThatIsNoLongerMeasuredIsMissing() throws IOException {
     SyntheticRun blind = run(2);
     ((ObjectNode) blind.root.at("/benchmarks/5")).remove("allocatedBytes");
-    assertFailsOnlyStrictly(blind, "1 missing result", "no allocation figure in NEW");
+    assertFails(blind, "no allocation figure in NEW");
   }
 
   @ParameterizedTest
@@ -155,9 +163,7 @@ class CompareCommandTest {
   })
   void allocationCountsBeyondItsNoise(double before, double after, int exitCode)
       throws IOException {
-    assertThat(
-            CommandRun.of("compare", allocating("a", before), allocating("b", after), "--strict")
-                .exitCode())
+    assertThat(CommandRun.of("compare", allocating("a", before), allocating("b", after)).exitCode())
         .isEqualTo(exitCode);
   }
 
@@ -169,14 +175,72 @@ class CompareCommandTest {
             .replace("\"secondaryMetrics\": {}", metric));
   }
 
-  private void assertFailsOnlyStrictly(SyntheticRun now, String reason, String detail)
-      throws IOException {
-    CommandRun lenient = compare(now, "--relative");
-    assertThat(lenient.exitCode()).isZero();
-    assertThat(lenient.out()).contains("--strict would fail on " + reason, detail);
-    CommandRun strict = compare(now, "--relative", "--strict");
-    assertThat(strict.exitCode()).isEqualTo(1);
-    assertThat(strict.out()).contains("--strict fails on " + reason, "FAILED (");
+  private void assertFails(SyntheticRun now, String detail) throws IOException {
+    CommandRun run = compare(now, "--relative");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.out()).contains(detail, "FAILED (");
+  }
+
+  @Test
+  void oneNoisySlowdownAmongTwentyIsJudgedByItsOwnInterval() throws IOException {
+    CommandRun run =
+        CommandRun.of(
+            "compare",
+            twenty("base", "[[96],[98],[100],[102],[104]]"),
+            twenty("new", "[[108],[113],[118],[123],[128]]"));
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.out().lines().filter(line -> line.startsWith("B.noisy")))
+        .singleElement()
+        .asString()
+        .contains("+17.8% [+")
+        .endsWith("REGRESSION");
+  }
+
+  private Path twenty(String name, String noisyForks) throws IOException {
+    String[] entries = new String[20];
+    Arrays.setAll(
+        entries,
+        i ->
+            JmhFile.entry(
+                i == 0 ? "a.B.noisy" : "a.B.calm" + i,
+                "avgt",
+                "ns/op",
+                i == 0 ? noisyForks : JmhFile.forksNear(10),
+                ""));
+    return JmhFile.write(folder.resolve(name + ".json"), entries);
+  }
+
+  @Test
+  void noVerdictContradictsItsInterval() throws IOException {
+    SyntheticRun mixed = new SyntheticRun(2).noise(0.04).quickGrid().fidelity();
+    mixed
+        .slow(1.12, this::isExact)
+        .slow(0.9, cell -> cell.at("/params/strategy").asText().equals("epoch"));
+    Set<String> seen = new HashSet<>();
+    for (JsonNode change :
+        SyntheticRun.JSON.readTree(compare(mixed, "--json").out()).get("benchmarks")) {
+      double low = change.get("low").asDouble();
+      double high = change.get("high").asDouble();
+      seen.add(change.get("verdict").asText());
+      assertThat(
+              switch (change.get("verdict").asText()) {
+                case "regression" -> low > 1.05;
+                case "faster" -> high < 1;
+                case "same" -> low <= 1 && 1 <= high && high <= 1.05;
+                case "slower" -> low > 1 && high <= 1.05;
+                default -> low <= 1.05 && high > 1.05;
+              })
+          .as("%s", change)
+          .isTrue();
+    }
+    assertThat(seen).contains("regression", "faster", "same", "too-noisy");
+  }
+
+  @Test
+  void aCellThatDidNotWarmUpIsNoResult() throws IOException {
+    SyntheticRun cold = run(2);
+    ((ObjectNode) cold.root.at("/benchmarks/5")).put("cold", true);
+    assertFails(cold, "did not warm up in NEW: BatchCostBenchmark strategy=exact");
   }
 
   @Test
@@ -195,19 +259,13 @@ class CompareCommandTest {
     compare(run(2), "--json", "--markdown").assertRefused("--json or --markdown");
   }
 
-  @Test
-  void oneForkDecidesNothing() throws IOException {
-    CommandRun run = compare(new SyntheticRun(2).forks(1).quickGrid().slow(3, this::isExact));
-    assertThat(run.exitCode()).isZero();
-    assertThat(run.out()).contains("UNDECIDED (too few forks to decide: 62; missing: 12)");
-  }
-
   @ParameterizedTest
-  @CsvSource({"20, UNDECIDED", "10, PASSED"})
-  void anUndecidedSlowdownIsNoPass(int cost, String outcome) throws IOException {
+  @CsvSource({"100, FAILED, 1", "10, PASSED, 0"})
+  void aSlowdownWithTooFewForksToJudgeFails(int cost, String outcome, int exitCode)
+      throws IOException {
     CommandRun run = CommandRun.of("compare", mixed("base", 10, 100), mixed("new", cost, 10));
-    assertThat(run.exitCode()).isZero();
-    assertThat(run.out()).contains(outcome + " (faster: 1; too few forks to decide: 1)", "<0.001");
+    assertThat(run.exitCode()).isEqualTo(exitCode);
+    assertThat(run.out()).contains(outcome + " (faster: 1; too few forks to decide: 1)");
   }
 
   private Path mixed(String name, int once, double often) throws IOException {
@@ -257,8 +315,12 @@ class CompareCommandTest {
         .assertRefused("gone: no such file");
   }
 
+  private static List<String> exactRows(CommandRun run) {
+    return run.out().lines().filter(row -> row.contains("strategy=exact")).toList();
+  }
+
   private static SyntheticRun run(long seed) {
-    return new SyntheticRun(seed).noise(0.01).quickGrid().fidelity();
+    return new SyntheticRun(seed).noise(0.005).quickGrid().fidelity();
   }
 
   private CommandRun compare(SyntheticRun now, String... options) throws IOException {

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -60,8 +62,17 @@ class ReleasedOutputTest {
       before.remove(List.of("maxLate", "holdout"));
       assertKept("", before.remove(NOT_IN_VERSION_2), now);
     } else {
-      assertThat(run.out().lines()).containsSubsequence(released.lines().toList());
+      // The verdicts have a new rule, and the changelog says so.
+      assertThat(changes(run.out())).isNotEmpty().isEqualTo(changes(released));
     }
+  }
+
+  private static List<String> changes(String table) {
+    return Pattern.compile("\\S+% \\[.*?]")
+        .matcher(table)
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 
   private static void assertKept(String path, JsonNode released, JsonNode now) {

@@ -116,14 +116,13 @@ class ReportCommandTest {
   }
 
   @Test
-  void theTerminalNamesATieAndAPartialField() throws IOException {
+  void theTerminalNamesATie() throws IOException {
     SyntheticRun run = new SyntheticRun(1).forks(1);
     run.cell("BatchCostBenchmark", 400, "strategy=exact");
     run.cell("BatchCostBenchmark", 500, "strategy=per-record");
     run.replay("steady", 1000, 0.01);
     assertThat(CommandRun.of("report", run.write(folder.resolve("run"))).out())
-        .startsWith("exact is the cheapest strategy of the 2 timed that misjudged nothing.")
-        .contains("This run cannot tell")
+        .contains("exact and per-record", "cannot tell which is cheaper")
         .contains("faults over 1 replay")
         .doesNotContain("1 replays");
   }

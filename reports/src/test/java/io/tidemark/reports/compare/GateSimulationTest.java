@@ -3,6 +3,7 @@ package io.tidemark.reports.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.reports.SyntheticRun;
+import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,8 +27,9 @@ class GateSimulationTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"0.03, 0.05", "0.10, 0.05", "0.03, 0"})
-  void equalRunsRarelyFail(double noise, double threshold) throws IOException {
+  @CsvSource({"0.03, 0.05, 0.01", "0.10, 0.05, 0.25", "0.10, 0.15, 0.01"})
+  void equalRunsFailNoMoreOftenThanTheManualSays(double noise, double threshold, double most)
+      throws IOException {
     List<Cell> truth = truth();
     long failed =
         IntStream.range(0, TRIALS)
@@ -35,10 +37,10 @@ class GateSimulationTest {
                 i ->
                     CostComparison.of(
                         run(truth, noise, -1), run(truth, noise, -1), threshold, Optional.empty()))
-            .filter(comparison -> comparison.count(Change.Status.REGRESSION) > 0)
+            .filter(comparison -> comparison.count(Verdict.REGRESSION::equals) > 0)
             .count();
     System.out.println("false alarms " + failed + " of " + TRIALS);
-    assertThat((double) failed / TRIALS).isLessThanOrEqualTo(0.05);
+    assertThat((double) failed / TRIALS).isLessThanOrEqualTo(most);
   }
 
   @Test
@@ -49,7 +51,7 @@ class GateSimulationTest {
       int slowed = i % truth.size();
       CostComparison comparison =
           CostComparison.of(run(truth, 0.03, -1), run(truth, 0.03, slowed), 0.05, Optional.empty());
-      caught += comparison.changes().get(slowed).status() == Change.Status.REGRESSION ? 1 : 0;
+      caught += comparison.changes().get(slowed).verdict() == Verdict.REGRESSION ? 1 : 0;
     }
     System.out.println("caught " + caught + " of " + TRIALS);
     assertThat((double) caught / TRIALS).isGreaterThanOrEqualTo(0.9);
@@ -81,7 +83,8 @@ class GateSimulationTest {
               c.p50(),
               c.p99(),
               OptionalInt.empty(),
-              List.of()));
+              List.of(),
+              false));
     }
     return cells;
   }

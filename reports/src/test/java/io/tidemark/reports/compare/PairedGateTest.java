@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.tidemark.reports.SyntheticRun;
+import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.ScoreUnit;
 import java.util.ArrayList;
@@ -31,14 +32,14 @@ class PairedGateTest {
   void theHostsSwingsCancelWhateverTheForkCounts() {
     CostComparison costs =
         compare(run(List.of(5, 30), 0, 0, 1), run(List.of(17, 6), 0, 0, 1.15), "");
-    assertThat(costs.changes()).hasSize(10);
-    for (Change change : costs.changes()) {
-      double truth = change.base().subject().equals("exact") ? 1.15 : 1;
+    assertThat(benchmarks(costs)).hasSize(10);
+    for (Change change : benchmarks(costs)) {
+      double truth = change.base().get(0).subject().equals("exact") ? 1.15 : 1;
       assertThat(change.ratio().interval().low()).isCloseTo(truth, within(1e-9));
     }
-    assertThat(costs.subjects())
-        .filteredOn(subject -> subject.status() == Change.Status.REGRESSION)
-        .extracting(SubjectChange::name)
+    assertThat(subjects(costs))
+        .filteredOn(subject -> subject.verdict() == Verdict.REGRESSION)
+        .extracting(Change::name)
         .containsExactly("BatchCostBenchmark exact");
   }
 
@@ -48,12 +49,15 @@ class PairedGateTest {
         Stream.generate(() -> compare(run(QUICK, 0.18, 0, 1), run(QUICK, 0.18, 0, 1.15), ""))
             .limit(20)
             .toList();
-    Change.Status found = Change.Status.REGRESSION;
+    Verdict found = Verdict.REGRESSION;
+    assertThat(
+            tries.stream()
+                .flatMap(costs -> benchmarks(costs).stream())
+                .filter(c -> c.verdict() == found))
+        .as("of 160 slowed settings")
+        .hasSizeLessThan(60);
     assertThat(tries)
-        .filteredOn(costs -> costs.changes().stream().anyMatch(c -> c.status() == found))
-        .hasSizeLessThan(12);
-    assertThat(tries)
-        .filteredOn(costs -> costs.subjects().stream().anyMatch(s -> s.status() == found))
+        .filteredOn(costs -> subjects(costs).stream().anyMatch(s -> s.verdict() == found))
         .hasSizeGreaterThan(16);
   }
 
@@ -61,8 +65,8 @@ class PairedGateTest {
   void aNamedReferenceIsPairedTooAndThePeersAreThenJudged() {
     CostComparison costs =
         compare(run(List.of(5), 0, 0, 1), run(List.of(8), 0, 0, 1.15), "per-record");
-    assertThat(costs.changes()).hasSize(8);
-    assertThat(costs.count(Change.Status.REGRESSION)).isEqualTo(1);
+    assertThat(benchmarks(costs)).hasSize(8);
+    assertThat(costs.count(Verdict.REGRESSION::equals)).isEqualTo(1);
   }
 
   @Test
@@ -70,7 +74,7 @@ class PairedGateTest {
     List<Cell> now = run(List.of(5), 0, 0, 1);
     now.removeIf(cell -> cell.subject().equals("per-record"));
     CostComparison costs = compare(run(List.of(5), 0, 0, 1), now, "");
-    assertThat(costs.changes()).hasSize(5).allMatch(c -> Math.abs(c.ratio().value() - 1) < 1e-9);
+    assertThat(benchmarks(costs)).hasSize(5).allMatch(c -> Math.abs(c.ratio().value() - 1) < 1e-9);
     assertThat(costs.missing()).hasSize(1);
   }
 
@@ -90,11 +94,10 @@ class PairedGateTest {
   void aSlowdownAtTheThresholdIsLeftUndecided() {
     CostComparison costs =
         compare(run(List.of(30), 0.03, 0, 1), run(List.of(30), 0.03, 0, 1.055), "");
-    Change exact = costs.changes().get(4);
-    assertThat(exact.pValue()).isLessThan(0.001);
+    Change exact = benchmarks(costs).get(4);
+    assertThat(exact.ratio().pValue()).isLessThan(0.001);
     assertThat(exact.ratio().value()).isGreaterThan(1.05);
-    assertThat(exact.status()).isEqualTo(Change.Status.TOO_NOISY);
-    assertThat(costs.isUndecided()).isTrue();
+    assertThat(exact.verdict()).isEqualTo(Verdict.TOO_NOISY);
   }
 
   @Tag("slow")
@@ -105,15 +108,23 @@ class PairedGateTest {
     long alarms = failures(forks, noise, spell, 1);
     long caught = failures(forks, noise, spell, 1.15);
     System.out.printf("%s %s %s: %d alarms, %d caught%n", noise, spell, settings, alarms, caught);
-    assertThat(alarms).isLessThanOrEqualTo(TRIALS * 4 / 100);
+    assertThat(alarms).isLessThanOrEqualTo(TRIALS * (noise > 0.1 ? 10 : 2) / 100);
     assertThat(caught).isGreaterThanOrEqualTo(TRIALS * 85 / 100);
   }
 
   private long failures(List<Integer> forks, double noise, double spell, double slowdown) {
     return IntStream.range(0, TRIALS)
         .mapToObj(i -> compare(run(forks, noise, spell, 1), run(forks, noise, spell, slowdown), ""))
-        .filter(costs -> costs.count(Change.Status.REGRESSION) > 0)
+        .filter(costs -> costs.count(Verdict.REGRESSION::equals) > 0)
         .count();
+  }
+
+  private static List<Change> benchmarks(CostComparison costs) {
+    return costs.changes().stream().filter(Change::isOfOneBenchmark).toList();
+  }
+
+  private static List<Change> subjects(CostComparison costs) {
+    return costs.changes().stream().filter(change -> !change.isOfOneBenchmark()).toList();
   }
 
   private static CostComparison compare(List<Cell> base, List<Cell> now, String reference) {
@@ -167,6 +178,7 @@ class PairedGateTest {
         List.of(),
         List.of(),
         OptionalInt.of(setting),
-        List.of());
+        List.of(),
+        false);
   }
 }

@@ -63,7 +63,7 @@ class StoredRunTest {
     }
     assertThat(String.join(" ", optional))
         .isEqualTo(
-            "version command trace sha256 recordsSha256 plugins strategy allocatedBytes lateShare p50 p99 pairing twinForks"
+            "version command trace sha256 recordsSha256 plugins strategy allocatedBytes lateShare p50 p99 pairing twinForks cold"
                 + " lateAgainstLag tradeoffs lagScore lost windowsClosed delayMeanMillis delayP50Millis delayP99Millis waitMeanMillis score counterexample stress");
   }
 
