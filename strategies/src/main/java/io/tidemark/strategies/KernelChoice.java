@@ -34,7 +34,7 @@ public enum KernelChoice {
 
   /** Returns whether {@code exact} is still to change from scalar code to this choice's kernel. */
   public boolean isDeferred() {
-    return this == AUTO && !Kernels.bestIsDue(0) && vectorBits() > 0;
+    return this == AUTO && !Kernels.bestIsDue() && vectorBits() > 0;
   }
 
   Kernel resolve() {

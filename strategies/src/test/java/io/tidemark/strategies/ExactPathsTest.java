@@ -21,11 +21,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The paths of {@code exact}: that each gives the reference's answers, and that each is taken. */
 @Tag("kernel")
@@ -63,6 +65,26 @@ class ExactPathsTest {
           .as("seed %s, batch %s", seed, batch)
           .isEqualTo(
               new Outcome(expected.late(), expected.future(), moves, moves, expected.metrics()));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {60_000, (1L << 61) - 101})
+  void manyLateRecordsAndAnUntimedOneMeetAWatermarkOfZeroOrOne(long bound) {
+    WatermarkConfig config =
+        WatermarkConfig.defaults().withMaxLateness(Duration.ofMillis(bound)).withoutMaxFutureSkew();
+    StrategySettings scalar = StrategySettings.defaults().withKernel(KernelChoice.SCALAR);
+    for (long top : new long[] {bound, bound + 1}) {
+      Harness reference = new Harness(Strategies.PER_RECORD, config, scalar);
+      Harness exact = new Harness(Strategies.EXACT, config, scalar);
+      for (long odd : new long[] {top, NO_TIME, NO_TIME + 1, top}) {
+        long[] times =
+            LongStream.range(0, 600).map(i -> i == 5 ? odd : i % 2 == 0 ? top : -1).toArray();
+        Outcome expected = reference.batch(Form.SLICE, 0, times);
+        Outcome actual = exact.batch(Form.SLICE, 0, times);
+        assertThat(actual.late()).isEqualTo(expected.late());
+        assertThat(actual.metrics()).isEqualTo(expected.metrics());
+      }
     }
   }
 

@@ -101,10 +101,10 @@ public final class Text {
         : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
   }
 
-  /** A relative change with its sign, to a tenth of a percent. */
+  /** A relative change with its sign, to a tenth of a percent, and up to a hundredfold. */
   public static String change(double share) {
     if (share >= 100) {
-      return "over +10,000%"; // Only the end of an interval that says nothing gets this far.
+      return "over +10,000%";
     }
     return Double.isFinite(share) ? String.format(Locale.ROOT, "%+,.1f%%", 100 * share) : NONE;
   }

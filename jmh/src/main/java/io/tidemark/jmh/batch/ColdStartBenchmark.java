@@ -39,7 +39,7 @@ public class ColdStartBenchmark {
   @Param({"per-record", "exact"})
   public String strategy;
 
-  /** How many records the job has, in millions. */
+  /** How many records the job has, in millions. 600 includes the change to vector code. */
   @Param({"1", "5", "50"})
   public int millions;
 

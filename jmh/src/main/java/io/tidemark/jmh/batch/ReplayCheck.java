@@ -5,7 +5,6 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.jmh.subject.PeerModel;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.fidelity.FidelityMeter;
 import io.tidemark.simulator.fidelity.StrategyFidelity;
@@ -33,8 +32,9 @@ final class ReplayCheck {
       return 0;
     }
     StrategyFactory subject = Subjects.forReplay(name, settings);
-    PeerModel.of(name)
-        .ifPresent(model -> requireSameVerdicts(name, subject, model, stream, batchSize, config));
+    if (Subjects.isPeer(name)) {
+      requireSameVerdicts(name, subject, Subjects.modelOf(name), stream, batchSize, config);
+    }
     StrategyFidelity found =
         FidelityMeter.measure(stream.records(), config, batchSize, Map.of(name, subject))
             .strategy(name);

@@ -1,11 +1,16 @@
 package io.tidemark.jmh.internal;
 
+import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The nanoseconds that the calling thread is to blame for. Between two readings that is its CPU
@@ -16,6 +21,9 @@ public final class OwnClock implements LongSupplier {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final List<GarbageCollectorMXBean> COLLECTORS =
       ManagementFactory.getGarbageCollectorMXBeans();
+
+  private static final Path STATUS = Path.of("/proc/thread-self/status");
+  private static final Pattern WAITS = Pattern.compile("\nvoluntary_ctxt_switches:\\s*(\\d+)");
 
   private long pauses = pauses();
   private long cpu = THREADS.getCurrentThreadCpuTime();
@@ -38,10 +46,19 @@ public final class OwnClock implements LongSupplier {
   @SuppressWarnings("deprecation") // JDK 17 has no threadId.
   private static long pauses() {
     ThreadInfo thread = THREADS.getThreadInfo(Thread.currentThread().getId());
-    long pauses = thread.getWaitedCount() + thread.getBlockedCount();
-    for (GarbageCollectorMXBean collector : COLLECTORS) {
-      pauses += collector.getCollectionCount();
+    return thread.getWaitedCount()
+        + thread.getBlockedCount()
+        + COLLECTORS.stream().mapToLong(GarbageCollectorMXBean::getCollectionCount).sum()
+        + kernelWaits();
+  }
+
+  /** The JVM does not count waits for input and output. Linux does. */
+  private static long kernelWaits() {
+    try {
+      Matcher waits = WAITS.matcher(Files.readString(STATUS));
+      return waits.find() ? Long.parseLong(waits.group(1)) : 0;
+    } catch (IOException otherSystem) {
+      return 0;
     }
-    return pauses;
   }
 }

@@ -4,10 +4,12 @@ import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.simulator.engine.PeerRule;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
 import io.tidemark.strategies.plugin.Plugins;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -51,6 +53,12 @@ public final class Subjects {
   /** Returns whether the name is that of another engine's class. */
   public static boolean isPeer(String name) {
     return name.equals(FLINK) || name.equals(JET);
+  }
+
+  /** Returns the replay's model of a peer, to check that we drive the real class rightly. */
+  public static StrategyFactory modelOf(String peer) {
+    LongFunction<BatchStrategy> rule = peer.equals(FLINK) ? PeerRule::flink : PeerRule::jet;
+    return manager -> rule.apply(manager.config().maxLateness().toMillis());
   }
 
   /** Returns the subject as it is timed, a peer with the branching loop. */

@@ -9,7 +9,6 @@ import io.tidemark.core.EventTime;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.jmh.internal.SharedStreams;
 import io.tidemark.jmh.subject.PeerLoop;
-import io.tidemark.jmh.subject.PeerModel;
 import io.tidemark.jmh.subject.Subjects;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.simulator.workload.Workload;
@@ -94,7 +93,7 @@ class BatchBenchmarksTest {
                 ReplayCheck.requireSameVerdicts(
                     "flink",
                     Subjects.forTiming("flink", StrategySettings.defaults()),
-                    PeerModel.of("jet").orElseThrow(),
+                    Subjects.modelOf("jet"),
                     STREAM,
                     1000,
                     Streams.config()))
@@ -118,7 +117,7 @@ class BatchBenchmarksTest {
                     Arrays.stream(batch, from, from + length).boxed().toList(), t -> t, result);
           };
       for (StrategyFactory subject : List.of(peer, onLists)) {
-        StrategyFactory model = PeerModel.of(name).orElseThrow();
+        StrategyFactory model = Subjects.modelOf(name);
         EventStream stream = new EventStream(times, times);
         assertThatNoException()
             .isThrownBy(

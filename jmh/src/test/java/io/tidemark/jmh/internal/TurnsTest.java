@@ -2,8 +2,11 @@ package io.tidemark.jmh.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.channels.Selector;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** The turns run on a clock that the laps move themselves. */
 class TurnsTest {
@@ -28,6 +31,16 @@ class TurnsTest {
     OwnClock clock = new OwnClock();
     Thread.sleep(50);
     assertThat(clock.getAsLong()).isGreaterThanOrEqualTo(50 * MILLIS);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void soIsAWaitForInput() throws Exception {
+    try (Selector nothing = Selector.open()) {
+      OwnClock clock = new OwnClock();
+      nothing.select(50);
+      assertThat(clock.getAsLong()).isGreaterThanOrEqualTo(45 * MILLIS);
+    }
   }
 
   @Test

@@ -60,7 +60,7 @@ final class Answer {
       return List.of(
           "This run cannot name the cheapest strategy: "
               + cold.get().subject()
-              + " did not warm up. Measure again on a quieter machine.",
+              + " did not warm up, or has begun to allocate. Measure again on a quiet machine.",
           shortcuts());
     } else if (right.isEmpty()) {
       return List.of(
@@ -119,8 +119,11 @@ final class Answer {
     String worst =
         grid.withRivals().slices().stream()
             .flatMap(each -> overFasterPeer(each, best).stream())
-            .min(Comparator.comparingDouble(lead -> lead.ratio.value()))
-            .filter(lead -> !lead.slice.setting().equals(slice.setting()))
+            // A loss that is proven goes before one that may be noise.
+            .min(
+                Comparator.<Lead, Boolean>comparing(lead -> !(lead.ratio.high() < 1))
+                    .thenComparingDouble(lead -> lead.ratio.value()))
+            .filter(lead -> !ratios.contains(words(lead)))
             .map(lead -> "; at worst (" + lead.slice.label() + ") it is " + words(lead))
             .orElse("");
     return ratios.isEmpty()
@@ -156,45 +159,51 @@ final class Answer {
     }
     String times =
         precise
-            ? twoDigits(ratio.value())
+            ? rounded(ratio.value())
             : ratio.low() > 1
-                ? "at least " + twoDigits(ratio.low())
-                : "at most " + twoDigits(ratio.high());
+                ? "at least " + rounded(ratio.low())
+                : "at most " + rounded(ratio.high());
     return times + " times as fast as " + lead.rival;
   }
 
   private String shortcuts() {
-    List<String> faults = new ArrayList<>();
-    boolean missing = false;
+    List<String> extra = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
     for (String name : SHORTCUTS) {
       Tally tally = tally(name);
       long missed = tally.sum(Judged::missedLate);
-      long reallyLate = tally.sum(Judged::late) - tally.sum(Judged::extraLate) + missed;
       if (tally.sum(Judged::extraLate) > missed) {
-        faults.add(
+        extra.add(
             name
-                + " calls "
-                + twoDigits(100 * tally.share(Judged::extraLate))
-                + "% of all records late that are not");
-        missing = false;
+                + " wrongly calls "
+                + rounded(100 * tally.share(Judged::extraLate))
+                + "% of all records late");
       } else if (missed > 0) {
-        String share = twoDigits(100.0 * missed / reallyLate) + "%";
-        faults.add(name + (missing ? " " + share : " misses " + share + " of the late ones"));
-        missing = true;
+        missing.add(
+            name
+                + (missing.isEmpty() ? " misses " : " ")
+                + rounded(100.0 * missed / tally.sum(Judged::referenceLate))
+                + "%");
       }
     }
-
+    if (!missing.isEmpty()) {
+      extra.add("of the records that are late, " + Text.list(missing));
+    }
+    String faults = String.join("; ", extra);
     if (tally(Names.REFERENCE).sum(Judged::late) == 0) {
       return "No record was late, so this run cannot show which late records a shortcut misses."
-          + (faults.isEmpty() ? "" : " Even so " + Text.list(faults) + ".");
+          + (faults.isEmpty() ? "" : " Even so, " + faults + ".");
     }
     return faults.isEmpty()
         ? "No shortcut misjudged a record here, though each can on another stream."
-        : "Over the replays, " + Text.list(faults) + ".";
+        : "The shortcuts make mistakes: " + faults + ".";
   }
 
-  private static String twoDigits(double value) {
-    return BigDecimal.valueOf(value).round(new MathContext(2)).stripTrailingZeros().toPlainString();
+  private static String rounded(double value) {
+    return BigDecimal.valueOf(value)
+        .round(new MathContext(Math.abs(value - 1) < 0.05 ? 3 : 2))
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   Table table() {

@@ -34,7 +34,9 @@ final class Warnings {
                     some.get(0).label()));
           }
         };
-    warn.accept(Cell::cold, "%s did not warm up and decide nothing, such as %s.");
+    warn.accept(
+        Cell::cold,
+        "%s did not warm up and decide nothing, such as %s. The compiler never rested, or code that allocates only while it is cold still did.");
     warn.accept(
         cell -> cell.forks().isEmpty() && !cell.cold(), "No usable score for %s, such as %s.");
     warn.accept(
@@ -95,15 +97,15 @@ final class Warnings {
     return cell.params().getOrDefault(Names.BATCH_SIZE, "");
   }
 
-  /** A sentence for each plug-in that claims the reference's verdicts and does not give them. */
+  /** A sentence for each strategy that claims the reference's verdicts and does not give them. */
   private static List<String> brokenClaims(Results results) {
-    return results.plugins().stream()
-        .filter(plugin -> !plugin.approximate())
-        .map(plugin -> Tally.of(plugin.name(), results.fidelity()))
+    return Tally.of(results.fidelity()).stream()
+        .filter(
+            tally -> tally.name().equals(Names.EXACT) || results.plugin(tally.name()).isPresent())
         .filter(tally -> tally.misjudged() > 0)
         .map(
             tally ->
-                "The plug-in %s does not say that it is approximate, but misjudged %s. tidemark check finds a smallest case."
+                "%s claims the reference's verdicts, but misjudged %s. tidemark check finds a smallest case."
                     .formatted(tally.name(), Text.count(tally.misjudged(), "record")))
         .toList();
   }

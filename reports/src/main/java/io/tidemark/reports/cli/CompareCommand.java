@@ -56,7 +56,7 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
-  @Option(names = "--strict", description = "Also fail on a change that is too noisy to decide.")
+  @Option(names = "--strict", description = "Also fail on whatever is undecided.")
   private boolean strict;
 
   @Override

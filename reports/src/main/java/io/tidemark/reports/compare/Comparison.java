@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.core.text.Text;
+import io.tidemark.jmh.results.RunResult;
 import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
@@ -49,19 +50,23 @@ public final class Comparison {
         && !base.trace().get().hasRecordsOf(now.trace().get())) {
       throw new IllegalArgumentException(
           "the runs measured different recordings, or read other columns or rows: "
-              + base.trace().get().name()
-              + " and "
-              + now.trace().get().name());
+              + Text.list(
+                  Stream.of(base, now)
+                      .flatMap(run -> run.trace().stream())
+                      .map(RunResult.Trace::name)
+                      .distinct()
+                      .toList()));
     }
     costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
     fidelity =
         FidelityComparison.of(base.fidelity(), now.fidelity())
             .and(ScoreComparison.of(base.tradeoffs(), now.tradeoffs(), threshold));
-    if (costs.changes().isEmpty()
-        && fidelity.losses().isEmpty()
-        && now.cells().stream().noneMatch(Cell::cold)) {
+    if (costs.changes().isEmpty() && fidelity.losses().isEmpty()) {
       throw new IllegalArgumentException(
           "the runs have no benchmark in common"
+              + (costs.baseless() > 0 || now.cells().stream().anyMatch(Cell::cold)
+                  ? " that has a score in both"
+                  : "")
               + (reference.isPresent() ? " that has a reference; name one with --reference" : ""));
     }
     String advice = reference.isPresent() ? "" : "; --relative compares ratios to the reference";
@@ -97,7 +102,7 @@ public final class Comparison {
                 verdict -> verdict == Verdict.REGRESSION || verdict == Verdict.TOO_FEW_FORKS)
             > 0
         || Stream.of(fidelity.losses(), missing(), allocations).anyMatch(list -> !list.isEmpty())
-        || (strict && costs.count(Verdict::isOpen) > 0);
+        || (strict && costs.undecided() > 0);
   }
 
   /** A row a benchmark and a row a subject as a whole, with the regressions first. */
@@ -126,10 +131,10 @@ public final class Comparison {
               + Significance.ENOUGH_FORKS
               + " forks");
     }
-    if (costs.count(Verdict::isOpen) > 0) {
+    if (costs.undecided() > 0) {
       lines.add(
           (strict ? "--strict fails on " : "--strict would fail on ")
-              + Text.count(costs.count(Verdict::isOpen), "undecided change"));
+              + Text.count(costs.undecided(), "undecided change"));
     }
     Map<String, Long> counts = new LinkedHashMap<>();
     for (Verdict verdict : Verdict.values()) {
@@ -188,7 +193,8 @@ public final class Comparison {
       return "FAILED";
     }
     boolean open =
-        costs.count(Verdict::isOpen) == costs.changes().size()
+        costs.baseless() > 0
+            || costs.count(Verdict::isOpen) == costs.changes().size()
             || costs.overThreshold(Verdict::isOpen) > 0;
     return open ? "UNDECIDED" : "PASSED";
   }

@@ -18,9 +18,14 @@ import java.util.stream.Collectors;
  * @param changes those of the subjects, then those of the benchmarks
  * @param skipped a sentence for each benchmark that could not be compared
  * @param missing those of the sentences whose benchmark has a score only in the base
+ * @param baseless how many benchmarks of the base have no score, and so stay undecided
  */
 record CostComparison(
-    List<Change> changes, List<String> skipped, double threshold, List<String> missing) {
+    List<Change> changes,
+    List<String> skipped,
+    double threshold,
+    List<String> missing,
+    long baseless) {
 
   /**
    * Compares costs, or with a reference their ratios to it.
@@ -65,11 +70,20 @@ record CostComparison(
     unmatched.values().forEach(cell -> skipped.add("missing in BASE: " + cell.label()));
     skipped.addAll(0, missing);
     changes.addAll(0, subjects(changes, threshold));
-    return new CostComparison(changes, skipped, threshold, missing);
+    return new CostComparison(
+        changes,
+        skipped,
+        threshold,
+        missing,
+        base.stream().filter(cell -> cell.forks().isEmpty()).count());
   }
 
   long count(Predicate<Verdict> kind) {
     return changes.stream().map(Change::verdict).filter(kind).count();
+  }
+
+  long undecided() {
+    return baseless + count(Verdict::isOpen);
   }
 
   /** Counts the changes with such a verdict whose value is over the threshold. */

@@ -92,6 +92,7 @@ final class ResultsReader {
     String strategy = params.getOrDefault("strategy", "");
     return stored.benchmark().equals(Names.BATCH_COST)
         && !strategy.equals(Names.REFERENCE)
+        && !"scalar".equals(params.get(Names.KERNEL))
         && (Strategies.names().contains(strategy) || strategy.equals(Names.FLOOR))
         && bytes >= Math.max(1, Text.parse(params.getOrDefault(Names.BATCH_SIZE, "")) / 10);
   }

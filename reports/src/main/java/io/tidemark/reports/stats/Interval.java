@@ -23,9 +23,10 @@ public record Interval(double value, double low, double high) {
     return new Interval(function.applyAsDouble(value), Math.min(a, b), Math.max(a, b));
   }
 
-  /** Reads "412 [405, 420]". */
+  /** Reads "412 [405, 420]", or only "412" if there is no interval worth the name. */
   public String text() {
-    return text(Text::number);
+    // Ends a million times apart say nothing, and take a line to write.
+    return high > 1e6 * low && low > 0 ? Text.number(value) : text(Text::number);
   }
 
   /** The same, with each figure in the given form. */

@@ -29,8 +29,7 @@ class PageTest {
             "Use exact: it is the cheapest strategy that gives every record the reference's verdict.",
             "At 1,000 records a batch, 1% late, exact is 5.9 times as fast as per-record and 2.1 times as fast as flink;"
                 + " at worst (10 a batch, 1% late) it is 1.3 times as fast as flink.",
-            "Over the replays, batch-max calls 17% of all records late that are not,"
-                + " sampled misses 90% of the late ones, epoch 2% and conditional 2%.");
+            "The shortcuts make mistakes: batch-max wrongly calls 17% of all records late; of the records that are late, sampled misses 90%, epoch 2% and conditional 2%.");
     assertThat(page.lead())
         .extracting(Figure::name)
         .containsExactly("cost-per-record", "cost-by-late-rate");
@@ -97,6 +96,7 @@ class PageTest {
     SyntheticRun run = new SyntheticRun(1).quickGrid().fidelity();
     run.outcome(10, "exact").put("missedLate", 1);
     assertThat(page(run).answer().get(0)).startsWith("per-record gave every record");
+    assertThat(page(run).warnings().get(0)).contains("exact claims", "misjudged 1 record");
   }
 
   @Test

@@ -241,6 +241,10 @@ class CompareCommandTest {
     SyntheticRun cold = run(2);
     ((ObjectNode) cold.root.at("/benchmarks/5")).put("cold", true);
     assertFails(cold, "did not warm up in NEW: BatchCostBenchmark strategy=exact");
+    CommandRun onColdBase =
+        CommandRun.of("compare", folder.resolve("new"), folder.resolve("base"), "--strict");
+    assertThat(onColdBase.exitCode()).isEqualTo(1);
+    assertThat(onColdBase.out()).contains("did not warm up in BASE", "1 undecided change");
   }
 
   @Test

@@ -73,14 +73,17 @@ final class Chain {
     return i;
   }
 
-  /** For many late records: builds their masks without a branch. */
+  /**
+   * For many late records: builds their masks without a branch.
+   *
+   * @param fewSteps whether a branch on each step pays
+   */
   int followWithMasks(
       boolean fewSteps, long[] times, int i, int to, long limit, int offset, BatchResult result) {
     for (int count; i < to; i += count) {
       count = Math.min(to - i, Long.SIZE);
       long before = ceiling;
-      long late =
-          fewSteps && before >= span ? walkMask(times, i, count) : lateMask(times, i, count);
+      long late = fewSteps && before > span ? walkMask(times, i, count) : lateMask(times, i, count);
       if (!accepts(before, limit)) {
         break;
       }
@@ -151,13 +154,14 @@ final class Chain {
     for (int i = from, to = from + count; i < to; i++) {
       long slack = times[i] - watermark;
       if (slack > span) {
-        // From a W of 0 or more, only a time far below it wraps. That ends above any limit too.
-        watermark = slack < 3 * ROOM - watermark ? watermark + slack - maxLateness : 3 * ROOM + 1;
+        // From a W of 1 or more, NO_TIME and any time that wraps come here, and W sticks at the
+        // top.
+        watermark = slack < 3 * ROOM - watermark ? watermark + slack - maxLateness : 3 * ROOM;
         steps++;
       }
       late = (late >>> 1) | (slack & Long.MIN_VALUE);
     }
-    ceiling = watermark + span;
+    ceiling = watermark >= 3 * ROOM ? Long.MAX_VALUE : watermark + span;
     return late;
   }
 
@@ -165,7 +169,7 @@ final class Chain {
    * Follows a list while it is read. Reading objects waits on memory, and the steps fit into that
    * wait; any path that started after it would add its whole cost.
    */
-  <T> int follow(
+  <T> int followList(
       List<? extends T> records,
       ToLongFunction<? super T> timeOf,
       int i,
@@ -198,7 +202,7 @@ final class Chain {
   }
 
   /** Does the same with a branch on each step. */
-  <T> int walk(
+  <T> int walkList(
       List<? extends T> records,
       ToLongFunction<? super T> timeOf,
       int i,

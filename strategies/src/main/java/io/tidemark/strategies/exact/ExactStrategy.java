@@ -34,7 +34,7 @@ public final class ExactStrategy extends KernelStrategy {
    *   walk   while W moves seldom: blocks of records meet a constant W.
    *   Skim   shows cheaply that nothing is late up to a jump near the end.
    *   Sweep  finds M at every record with vectors, and takes steps only for the band and the end.
-   *   Chain  takes every step, without branching on it.
+   *   Chain  takes every step, with a conditional move. It also has the walks for scalar code.
    *
    * A column is read a chunk at a time, so that the copy stays in the first-level cache, and its
    * nulls get StandIns.
@@ -65,7 +65,7 @@ public final class ExactStrategy extends KernelStrategy {
     choice = new PathChoice(minAdvance);
     skim = new Skim(maxLateness, minAdvance);
     chain = new Chain(minAdvance, span);
-    if (kernel != null || Kernels.bestIsDue(0)) {
+    if (kernel != null || Kernels.bestIsDue()) {
       keep(kernel != null ? kernel : Kernels.best());
     }
   }
@@ -176,8 +176,8 @@ public final class ExactStrategy extends KernelStrategy {
       if (startChain()) {
         i =
             choice.walks()
-                ? chain.walk(records, timeOf, i, limit(), result)
-                : chain.follow(records, timeOf, i, limit(), result);
+                ? chain.walkList(records, timeOf, i, limit(), result)
+                : chain.followList(records, timeOf, i, limit(), result);
         watermark = chain.ceiling - span;
       } else {
         chain.stoppedAt = timeOf.applyAsLong(records.get(i));
@@ -215,8 +215,11 @@ public final class ExactStrategy extends KernelStrategy {
       int sample =
           choice.note(
               to - from, result.lateCount() - lateBefore, chain.steps, watermark - (double) before);
-      if (sample > 0 && !kernelIsFinal && Kernels.bestIsDue(sample)) {
-        keep(Kernels.best());
+      if (sample > 0 && !kernelIsFinal) {
+        Kernels.countScalar(sample);
+        if (Kernels.bestIsDue()) {
+          keep(Kernels.best());
+        }
       }
     }
   }

@@ -33,9 +33,14 @@ public final class Kernels {
     return vector != null && vector.vectorBits() >= LEAST_USEFUL_VECTOR_BITS ? vector : SCALAR;
   }
 
-  /** Counts records that scalar code has judged, and returns whether {@link #best} is due. */
-  public static boolean bestIsDue(int records) {
-    return judged.get() >= SCALAR_RECORDS || judged.addAndGet(records) >= SCALAR_RECORDS;
+  /** Counts records that scalar code has judged where vectors could have. */
+  public static void countScalar(int records) {
+    judged.addAndGet(records);
+  }
+
+  /** Returns whether so many have been counted that {@link #best} is worth compiling. */
+  public static boolean bestIsDue() {
+    return judged.get() >= SCALAR_RECORDS;
   }
 
   // A class apart, since loading the Vector API takes longer than judging millions of records.
