@@ -22,6 +22,7 @@ public enum Rule {
   RECORD_BY_RECORD(
       "Each record in turn moves the watermark and is then judged, so the answers are the same"
           + " however the stream is cut into batches."),
+  NAMED_RULE("The verdicts and the watermark are those of the built-in strategy that was named."),
   UNTIMED("A record without a time is never late and moves nothing. Nor does an empty batch."),
   FUTURE_GUARD(
       "A time above the batch's clock + maxFutureSkew is counted once as future, and is otherwise"
@@ -69,35 +70,24 @@ public enum Rule {
       "An unknown id, a duplicate id and null as a watermark are refused and change nothing."
           + " Nothing else is refused."),
 
-  INPUT_UNCHANGED("A strategy only reads its batch.", Kind.CONDUCT),
-  CLOCK_ONCE("A strategy reads the clock at most once a batch.", Kind.CONDUCT),
-  TIME_OF_ONCE("A strategy asks each record of a list for its time once, in order.", Kind.CONDUCT),
-  RESULT("A strategy leaves a result that describes the batch.", Kind.CONDUCT),
-  NO_EXCEPTION("A strategy throws nothing on valid input.", Kind.CONDUCT),
-  NO_HANG("Every call and every request is answered within the timeout.", Kind.CONDUCT),
-  STAYS_ALIVE("An engine runs until its stdin is closed.", Kind.CONDUCT),
+  // The rules about conduct, from here to the end.
+  INPUT_UNCHANGED("A strategy only reads its batch."),
+  CLOCK_ONCE("A strategy reads the clock at most once a batch."),
+  TIME_OF_ONCE("A strategy asks each record of a list for its time once, in order."),
+  RESULT("A strategy leaves a result that describes the batch."),
+  NO_EXCEPTION("A strategy throws nothing on valid input."),
+  NO_HANG("Every call and every request is answered within the timeout."),
+  STAYS_ALIVE("An engine runs until its stdin is closed."),
   PROTOCOL(
       "An engine answers each request with one line of JSON, as the protocol describes, and prints"
-          + " nothing else on stdout.",
-      Kind.CONDUCT),
-  NO_FLOOD("An engine does not flood stderr.", Kind.CONDUCT),
-  EXITS("An engine exits with code 0 once its stdin is closed.", Kind.CONDUCT);
+          + " nothing else on stdout."),
+  NO_FLOOD("An engine does not flood stderr."),
+  EXITS("An engine exits with code 0 once its stdin is closed.");
 
-  private enum Kind {
-    ANSWER,
-    CONDUCT
-  }
-
-  private final String words;
-  private final Kind kind;
+  final String words;
 
   Rule(String words) {
-    this(words, Kind.ANSWER);
-  }
-
-  Rule(String words, Kind kind) {
     this.words = words;
-    this.kind = kind;
   }
 
   /** Returns the name in reports, such as {@code never-falls}. */
@@ -105,15 +95,11 @@ public enum Rule {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  String words() {
-    return words;
-  }
-
   /**
    * Whether the rule is about how a subject behaves, which is seen directly. A wrong answer is only
    * a symptom, whose cause has to be found.
    */
-  public boolean isAboutConduct() {
-    return kind == Kind.CONDUCT;
+  boolean isAboutConduct() {
+    return compareTo(INPUT_UNCHANGED) >= 0;
   }
 }

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
  *
  * @param <S> the implementing type
  */
-public interface Script<S extends Script<S>> {
+interface Script<S extends Script<S>> {
+  List<?> steps();
+
   /** Returns the case with only its first steps. */
   S firstSteps(int count);
 

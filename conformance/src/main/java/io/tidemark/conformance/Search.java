@@ -1,60 +1,44 @@
 package io.tidemark.conformance;
 
+import io.tidemark.conformance.CheckResult.Part;
+import io.tidemark.conformance.Examiner.Failing;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How hard a check looks for a failure.
  *
  * @param cases the number of random cases in each part
  * @param timeout for one call or one request
+ * @param shrinkTime for making one failing case smaller
  */
-public record Search(long seed, int cases, Duration timeout) {
-  /** Runs the vectors and then random cases, and stops at the first that fails. */
-  public <S extends Script<S>> PartResult run(
-      String part,
-      Examiner<S> examiner,
-      Map<String, S> vectors,
-      Function<RandomGenerator, S> randomCase) {
-    long passed = 0;
-    for (Map.Entry<String, S> vector : vectors.entrySet()) {
-      Optional<Failing<S>> failing = examiner.run(vector.getValue());
-      if (failing.isPresent()) {
-        String origin = "the vector \"" + vector.getKey() + "\"";
-        return new PartResult(part, passed, shrink(examiner, failing.get(), origin));
-      }
-      passed++;
-    }
+public record Search(long seed, int cases, Duration timeout, Duration shrinkTime) {
+  /** Returns the random cases, each under the words that tell where it is from. */
+  <S> Stream<Map.Entry<String, S>> random(Function<RandomGenerator, S> draw) {
     SplittableRandom random = new SplittableRandom(seed);
-    for (int i = 0; i < cases; i++) {
-      Optional<Failing<S>> failing = examiner.run(randomCase.apply(random.split()));
-      if (failing.isPresent()) {
-        String origin = "random case " + (i + 1) + " of seed " + seed;
-        return new PartResult(part, passed, shrink(examiner, failing.get(), origin));
-      }
-      passed++;
-    }
-    return new PartResult(part, passed, null);
+    return IntStream.rangeClosed(1, cases)
+        .mapToObj(
+            i -> Map.entry("random case " + i + " of seed " + seed, draw.apply(random.split())));
   }
 
-  private static <S extends Script<S>> Violation shrink(
-      Examiner<S> examiner, Failing<S> found, String origin) {
-    if (found.breach().rule() == Rule.NO_HANG) {
-      return Violation.of(found, origin, "each try would wait for the timeout");
+  /** Runs the cases, and stops at the first that fails. */
+  <S extends Script<S>> Part run(
+      String part, Examiner<S> examiner, Stream<Map.Entry<String, S>> all) {
+    long passed = 0;
+    for (var each = all.iterator(); each.hasNext(); passed++) {
+      Map.Entry<String, S> named = each.next();
+      Optional<Failing<S>> failing = examiner.run(named.getValue());
+      if (failing.isPresent()) {
+        Shrinker<S> shrinker = new Shrinker<>(examiner, failing.get(), shrinkTime);
+        return new Part(part, passed, shrinker.report(named.getKey()));
+      }
     }
-    if (examiner.run(found.script()).isEmpty()) {
-      return Violation.of(
-          found, origin, "it passed on a second try, so chance or earlier cases play a part");
-    }
-    Shrinker<S> shrinker = new Shrinker<>(examiner, found);
-    Failing<S> smallest = shrinker.shrink();
-    // What is left in an unfinished case says nothing about the cause.
-    return shrinker.gaveUp()
-        ? Violation.of(smallest, origin, "the search for one took too long")
-        : Violation.of(BrokenRule.find(examiner, smallest), origin, "");
+    return new Part(part, passed, null);
   }
 }

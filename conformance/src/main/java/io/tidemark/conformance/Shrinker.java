@@ -1,5 +1,8 @@
 package io.tidemark.conformance;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.conformance.CheckResult.Violation;
+import io.tidemark.conformance.Examiner.Failing;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
@@ -12,38 +15,87 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Makes a failing case smaller for as long as it still fails: its steps, then its numbers. */
+/**
+ * Makes a failing case smaller for as long as it still fails: its steps, then its numbers. What is
+ * left names the rule.
+ */
 final class Shrinker<S extends Script<S>> {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  /** No sum of three smaller numbers overflows. */
+  private static final long NEAR_THE_ENDS = 1L << 61;
+
+  /** A float holds every smaller integer. */
+  private static final long WIDE = 1L << 24;
 
   /** Moves that involve two numbers are too many to try on a longer case. */
   private static final int MOST_NUMBERS_FOR_PAIRS = 16;
 
   /** The first integers that a float, an int and a double cannot hold. Bisection misses them. */
-  private static final List<Long> JUST_TOO_WIDE = List.of((1L << 24) + 1, 1L << 31, (1L << 53) + 1);
+  private static final List<Long> JUST_TOO_WIDE = List.of(WIDE + 1, 1L << 31, (1L << 53) + 1);
 
   private final Examiner<S> examiner;
-  private final long deadline = System.nanoTime() + PATIENCE.toNanos();
+  private final Duration patience;
+  private final long started = System.nanoTime();
   private Failing<S> best;
-  private boolean gaveUp;
 
-  Shrinker(Examiner<S> examiner, Failing<S> found) {
+  /** Why a smaller case may exist, once the search for one has stopped. */
+  private String notSmallest = "";
+
+  Shrinker(Examiner<S> examiner, Failing<S> found, Duration patience) {
     this.examiner = examiner;
     this.best = found;
+    this.patience = patience;
   }
 
-  Failing<S> shrink() {
-    boolean progress = true;
-    while (progress && !gaveUp) {
+  Violation report(String origin) {
+    if (best.rule() == Rule.NO_HANG) {
+      notSmallest = "each try would wait for the timeout";
+    } else if (examiner.run(best.script()).isEmpty()) {
+      notSmallest = "it passed on a second try, so chance or earlier cases play a part";
+    }
+    for (boolean progress = true; progress && !gaveUp(); ) {
       takeAll(() -> best.script().simpler());
       progress = takeAll(() -> List.of(lighter())) || bisectEach();
     }
-    return best;
+    // What is left in an unfinished case says nothing about the cause.
+    Failing<S> last = examiner.blame(gaveUp() ? best : withDefaults(named(best)));
+    List<ObjectNode> requests = last.script().requests();
+    for (int i = 0; i < requests.size(); i++) {
+      requests.get(i).put("seq", i + 1);
+    }
+    return new Violation(last.breach(), origin, last.script().words(), requests, notSmallest);
   }
 
-  /** Whether a smaller case may exist, since time ran out or the subject hung. */
-  boolean gaveUp() {
-    return gaveUp;
+  private boolean gaveUp() {
+    return !notSmallest.isEmpty();
+  }
+
+  /** A wrap or a sentinel can show as any symptom, so those two are ruled out first. */
+  private Failing<S> named(Failing<S> smallest) {
+    if (smallest.rule().isAboutConduct()) {
+      return smallest;
+    }
+    long greatest = LongStream.of(smallest.script().numbers()).map(Math::abs).max().orElse(0);
+    if (greatest >= WIDE) {
+      return smallest.of(greatest >= NEAR_THE_ENDS ? Rule.NO_WRAP : Rule.FULL_PRECISION);
+    }
+    S wellAboveZero = smallest.script().moved(2 * greatest + 1_000);
+    if (smallest.rule() == Rule.NO_SENTINEL || examiner.run(wellAboveZero).isEmpty()) {
+      return smallest.of(Rule.NO_SENTINEL);
+    }
+    return examiner.explain(smallest);
+  }
+
+  /** Gives each setting that plays no part its default. */
+  private Failing<S> withDefaults(Failing<S> failing) {
+    return failing
+        .script()
+        .withOneMoreDefault()
+        .flatMap(script -> examiner.run(script).stream())
+        .map(this::named)
+        .filter(plainer -> plainer.rule() == failing.rule())
+        .findFirst()
+        .map(this::withDefaults)
+        .orElse(failing);
   }
 
   /** Cases with smaller numbers, among them those where two numbers can only shrink together. */
@@ -58,7 +110,7 @@ final class Shrinker<S extends Script<S>> {
         numbers.length > MOST_NUMBERS_FOR_PAIRS
             ? Stream.concat(
                 Stream.of(script.moved(-numbers[numbers.length - 1])),
-                Edits.stretches(numbers.length).stream().map(it -> zeroed(script, it)))
+                Edits.stretches(numbers.length, (from, to) -> zeroed(script, from, to)))
             : IntStream.range(0, numbers.length)
                 .boxed()
                 .flatMap(i -> amountsOf(numbers[i]).flatMap(by -> lessened(script, i, by)));
@@ -68,9 +120,9 @@ final class Shrinker<S extends Script<S>> {
     return Stream.concat(whole, inParts).filter(other -> weight(other).compareTo(limit) < 0);
   }
 
-  private S zeroed(S script, Edits.Stretch stretch) {
+  private S zeroed(S script, int from, int to) {
     long[] numbers = script.numbers();
-    Arrays.fill(numbers, stretch.from(), stretch.to(), 0);
+    Arrays.fill(numbers, from, to, 0);
     return script.withNumbers(numbers);
   }
 
@@ -102,7 +154,7 @@ final class Shrinker<S extends Script<S>> {
   private boolean bisectEach() {
     boolean progress = false;
     long[] numbers = best.script().numbers();
-    for (int i = 0; i < numbers.length && !gaveUp; i++) {
+    for (int i = 0; i < numbers.length && !gaveUp(); i++) {
       long value = numbers[i];
       if (value == 0) {
         continue;
@@ -140,23 +192,27 @@ final class Shrinker<S extends Script<S>> {
   /** Takes the first candidate that fails, and asks for new ones, until none does. */
   private boolean takeAll(Supplier<List<Stream<S>>> candidates) {
     boolean progress = false;
-    while (!gaveUp
-        && candidates.get().stream().anyMatch(some -> some.anyMatch(it -> take(it) || gaveUp))) {
+    while (!gaveUp()
+        && candidates.get().stream().anyMatch(some -> some.anyMatch(it -> take(it) || gaveUp()))) {
       progress = true;
     }
     return progress;
   }
 
   private boolean take(S candidate) {
-    gaveUp |= System.nanoTime() - deadline > 0;
+    if (!gaveUp() && patience.minusNanos(System.nanoTime() - started).isNegative()) {
+      notSmallest = "shrinking ran out of time; raise --shrink-time to go on for longer";
+    }
     Optional<Failing<S>> failing =
-        gaveUp || candidate.equals(best.script()) ? Optional.empty() : examiner.run(candidate);
+        gaveUp() || candidate.equals(best.script()) ? Optional.empty() : examiner.run(candidate);
     if (failing.isEmpty()) {
       return false;
     }
-    Rule was = best.breach().rule();
-    Rule is = failing.get().breach().rule();
-    gaveUp = is == Rule.NO_HANG;
+    Rule was = best.rule();
+    Rule is = failing.get().rule();
+    if (is == Rule.NO_HANG) {
+      notSmallest = "a smaller one hung";
+    }
     // A wrong answer may show in another way in a smaller case, but a crash is another fault.
     if (is != was && (is.isAboutConduct() || was.isAboutConduct())) {
       return false;

@@ -9,8 +9,9 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** How cases spell, move and pick times. */
-public final class Times {
+final class Times {
   private static final int SHORTEST_RUN = 4;
+  static final int SHOWN_AT_EACH_END = 5;
 
   /** Where implementations tend to go wrong, and an ordinary time. */
   private static final long[] LANDMARKS = {
@@ -20,30 +21,41 @@ public final class Times {
   private Times() {}
 
   /** Returns the time for a reader. */
-  public static String words(long time) {
+  static String words(long time) {
     return time == NO_TIME ? "none" : Long.toString(time);
   }
 
   /** Returns the times for a reader, with a run of equal ones given once. */
-  public static String words(List<Long> times) {
+  static String words(List<Long> times) {
     List<String> parts = new ArrayList<>();
-    int from = 0;
-    while (from < times.size()) {
+    for (int from = 0; from < times.size(); ) {
       long time = times.get(from);
-      int run = (int) times.stream().skip(from).takeWhile(next -> next == time).count();
+      int run = (int) times.subList(from, times.size()).stream().takeWhile(t -> t == time).count();
       parts.add(words(time) + (run < SHORTEST_RUN ? "" : " (" + run + " times)"));
       from += run < SHORTEST_RUN ? 1 : run;
     }
-    return parts.toString();
+    return abridged(parts).toString();
+  }
+
+  /** Returns a short list whole, and only the two ends of a long one. */
+  static List<String> abridged(List<String> items) {
+    int hidden = items.size() - 2 * SHOWN_AT_EACH_END;
+    return hidden <= 2 * SHOWN_AT_EACH_END
+        ? items
+        : Edits.spliced(
+            items,
+            SHOWN_AT_EACH_END,
+            SHOWN_AT_EACH_END + hidden,
+            List.of("... " + hidden + " more ..."));
   }
 
   /** Returns the time for the protocol: a string, which no JSON reader rounds. */
-  public static @Nullable String json(long time) {
+  static @Nullable String json(long time) {
     return time == NO_TIME ? null : Long.toString(time);
   }
 
   /** Returns the time moved either way, stopping at the ends of long. No time stays no time. */
-  public static long moved(long time, long by) {
+  static long moved(long time, long by) {
     if (time == NO_TIME) {
       return NO_TIME;
     }
@@ -51,12 +63,12 @@ public final class Times {
   }
 
   /** Returns a time at which something may go wrong. */
-  public static long landmark(RandomGenerator random) {
+  static long landmark(RandomGenerator random) {
     return oneOf(random, LANDMARKS);
   }
 
   /** Returns one of the values, each as likely as any other. */
-  public static long oneOf(RandomGenerator random, long... values) {
+  static long oneOf(RandomGenerator random, long... values) {
     return values[random.nextInt(values.length)];
   }
 }

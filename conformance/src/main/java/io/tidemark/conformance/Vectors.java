@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The files of conformance vectors, which ship in the core jar. */
 public enum Vectors {
@@ -32,13 +32,12 @@ public enum Vectors {
    * Returns the cases by name, in the order of the file. Their answers are not read: the contract
    * tests hold the references to those, and a changed case needs the references anyway.
    */
-  public <S> Map<String, S> cases(Function<JsonNode, S> read) {
+  <S> Stream<Map.Entry<String, S>> cases(Function<JsonNode, S> read) {
     try {
-      Map<String, S> cases = new LinkedHashMap<>();
-      for (JsonNode vector : new ObjectMapper().readTree(text())) {
-        cases.put(vector.path("name").asText(), read.apply(vector));
-      }
-      return cases;
+      return new ObjectMapper()
+          .readTree(text())
+          .valueStream()
+          .map(it -> Map.entry("the vector " + it.path("name"), read.apply(it)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

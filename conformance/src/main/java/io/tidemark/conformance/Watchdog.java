@@ -24,7 +24,7 @@ public final class Watchdog implements AutoCloseable {
   }
 
   /** Returns a thread, not yet started, that does not keep the JVM alive. */
-  public static Thread daemon(Runnable task) {
+  static Thread daemon(Runnable task) {
     Thread thread = new Thread(task, "tidemark-check");
     thread.setDaemon(true);
     return thread;

@@ -1,4 +1,4 @@
-/** What every check shares: the rules, the search for a failing case, its shrinking, the report. */
+/** Checks a strategy in this JVM, or an engine in another process, against the rules. */
 @NullMarked
 package io.tidemark.conformance;
 

@@ -2,7 +2,7 @@ package io.tidemark.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.conformance.strategy.StrategyCheck;
+import io.tidemark.conformance.CheckResult.Violation;
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.PerRecordStrategy;
@@ -21,10 +21,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class StrategyCheckTest {
-  private static final Search SEARCH = new Search(1, 40, Duration.ofMinutes(1));
+  private static final Search SEARCH =
+      new Search(1, 40, Duration.ofMinutes(1), Duration.ofSeconds(20));
 
   /** One batch, for a strategy that is {@code per-record} but for its fault. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -128,6 +130,85 @@ class StrategyCheckTest {
     assertThat(check(random, true).passed()).isTrue();
   }
 
+  static Stream<Arguments> faultsAfterARestore() {
+    return Stream.of(
+        fault(
+            "a tie is late",
+            call -> {
+              call.sound();
+              long watermark = call.manager().currentWatermark();
+              if (call.length() == 1
+                  && call.times()[call.offset()] == watermark
+                  && watermark >= 0) {
+                call.result().markLate(0);
+              }
+            }),
+        fault(
+            "only wide times",
+            call -> {
+              call.sound();
+              if (call.manager().lastEventTime() > 1L << 40) {
+                call.manager().advanceTo(call.manager().lastEventTime());
+              }
+            }),
+        fault("no result", call -> {}));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("faultsAfterARestore")
+  void aFaultThatNeedsARestoreIsBlamedOnIt(String name, Fault fault) {
+    Search search = new Search(1, 500, Duration.ofMinutes(1), Duration.ofSeconds(20));
+    assertThat(failure(check(onceRestored(fault), search))).startsWith("save-and-restore: ");
+  }
+
+  @Test
+  void aRestoreIsBlamedEvenIfShrinkingRunsOutOfTime() {
+    Fault ahead =
+        call -> {
+          call.sound();
+          call.manager().advanceTo(call.manager().lastEventTime());
+        };
+    Search hurried = new Search(1, 500, Duration.ofMinutes(1), Duration.ZERO);
+    assertThat(failure(check(onceRestored(ahead), hurried))).startsWith("save-and-restore: ");
+  }
+
+  private static StrategyFactory onceRestored(Fault fault) {
+    return manager ->
+        new BatchStrategy() {
+          private Fault behaviour = Call::sound;
+
+          @Override
+          public void process(long[] times, int offset, int length, BatchResult result) {
+            behaviour.process(new Call(manager, times, offset, length, result));
+          }
+
+          @Override
+          public void restoreState(long[] state) {
+            behaviour = fault;
+          }
+        };
+  }
+
+  @ParameterizedTest
+  @CsvSource({"256, 1000000", "1000000, 65535", "1024, 1000000", "1000000, 131072"})
+  void findsAWatermarkThatSticksAfterALongRun(int batches, int records) {
+    StrategyFactory tires =
+        manager -> {
+          long[] seen = new long[2];
+          return (times, offset, length, result) -> {
+            seen[1] += length;
+            if (++seen[0] > batches || seen[1] > records) {
+              result.begin(length);
+              result.end(0, 0, 0);
+            } else {
+              new Call(manager, times, offset, length, result).sound();
+            }
+          };
+        };
+    Search hurried = new Search(1, 0, Duration.ofMinutes(1), Duration.ZERO);
+    assertThat(check(tires, hurried).passed()).isFalse();
+  }
+
   @Test
   void triesAStrategysOwnColumnForm() {
     StrategyFactory ignoresNulls =
@@ -173,8 +254,8 @@ class StrategyCheckTest {
           }
           return new PerRecordStrategy(manager);
         };
-    Search impatient = new Search(1, 0, Duration.ofMillis(300));
-    assertThat(failure(new StrategyCheck("x", hangs, false, impatient).run(false)))
+    Search impatient = new Search(1, 0, Duration.ofMillis(300), Duration.ofSeconds(20));
+    assertThat(failure(new StrategyCheck("x", hangs, Strategies.PER_RECORD, impatient).run(false)))
         .startsWith("no-hang: ");
   }
 
@@ -190,18 +271,23 @@ class StrategyCheckTest {
     CheckResult warned = check(millisOnly, false);
     assertThat(warned.passed()).isTrue();
     assertThat(warned.warnings()).singleElement().asString().contains("--time-units");
-    assertThat(failure(new StrategyCheck("x", millisOnly, false, SEARCH).run(true)))
+    assertThat(failure(new StrategyCheck("x", millisOnly, Strategies.PER_RECORD, SEARCH).run(true)))
         .startsWith("time-unit: times in ");
   }
 
   private static CheckResult check(StrategyFactory factory, boolean approximate) {
-    return new StrategyCheck("mine", factory, approximate, SEARCH).run(false);
+    String heldTo = approximate ? CheckResult.INVARIANTS : Strategies.PER_RECORD;
+    return new StrategyCheck("mine", factory, heldTo, SEARCH).run(false);
+  }
+
+  private static CheckResult check(StrategyFactory factory, Search search) {
+    return new StrategyCheck("mine", factory, Strategies.PER_RECORD, search).run(false);
   }
 
   private static String failure(CheckResult result) {
     Violation violation = result.parts().get(result.parts().size() - 1).violation();
     assertThat(violation).isNotNull();
-    return violation.breach().rule().id()
+    return violation.breach().rule.id()
         + ": "
         + String.join("; ", violation.steps())
             .replaceAll("\\w+ \\d+ \\(the default\\)(, )?|a manager with |the batch ", "")

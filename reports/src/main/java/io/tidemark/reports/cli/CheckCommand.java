@@ -3,16 +3,15 @@ package io.tidemark.reports.cli;
 import static io.tidemark.reports.cli.Failures.require;
 
 import io.tidemark.conformance.Breach;
-import io.tidemark.conformance.CheckJson;
+import io.tidemark.conformance.CheckReport;
 import io.tidemark.conformance.CheckResult;
-import io.tidemark.conformance.CheckText;
-import io.tidemark.conformance.PartResult;
+import io.tidemark.conformance.CheckResult.Part;
+import io.tidemark.conformance.EngineCheck;
 import io.tidemark.conformance.Search;
+import io.tidemark.conformance.ShutdownHook;
+import io.tidemark.conformance.StrategyCheck;
 import io.tidemark.conformance.Vectors;
 import io.tidemark.conformance.Watchdog;
-import io.tidemark.conformance.child.EngineCheck;
-import io.tidemark.conformance.strategy.ExitAlarm;
-import io.tidemark.conformance.strategy.StrategyCheck;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.strategies.plugin.Plugins;
@@ -51,7 +50,15 @@ final class CheckCommand implements Callable<Integer> {
       description = "A plug-in's or a built-in strategy (default: every one of --plugin).")
   private @Nullable String strategy;
 
-  @Option(names = "--approximate", description = "Hold the strategy only to the invariants.")
+  @Option(
+      names = "--rule",
+      paramLabel = "NAME|invariants",
+      description =
+          "Expect the answers of that built-in strategy, such as batch-max or epoch, or only the"
+              + " invariants (default: per-record, or invariants for an approximate strategy).")
+  private @Nullable String rule;
+
+  @Option(names = "--approximate", description = "For a strategy, the same as --rule invariants.")
   private boolean approximate;
 
   @Option(names = "--time-units", description = "Fail a strategy that knows only milliseconds.")
@@ -71,6 +78,12 @@ final class CheckCommand implements Callable<Integer> {
       paramLabel = "DURATION",
       description = "For each call or request, the first one too (default: 10s).")
   private Duration timeout = Duration.ofSeconds(10);
+
+  @Option(
+      names = "--shrink-time",
+      paramLabel = "DURATION",
+      description = "For making a failing case smaller (default: 20s).")
+  private Duration shrinkTime = Duration.ofSeconds(20);
 
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
@@ -94,15 +107,16 @@ final class CheckCommand implements Callable<Integer> {
       out.print(vectors.text());
       return Tidemark.DONE;
     }
-    Search search = new Search(seed, cases, timeout);
+    Search search = new Search(seed, cases, timeout, shrinkTime);
     List<CheckResult> results =
         command.isEmpty()
             ? checkStrategies(search)
-            : List.of(EngineCheck.run(Provenance.forAShell(command), command, search));
+            : List.of(
+                EngineCheck.run(Provenance.forAShell(command), command, heldTo(false), search));
     if (json) {
-      out.println(CheckJson.of(search, results, asTyped()));
+      out.println(CheckReport.json(search, results, asTyped()));
     } else {
-      results.forEach(result -> CheckText.print(out, result, asTyped()));
+      results.forEach(result -> CheckReport.print(out, result, asTyped()));
     }
     return results.stream().allMatch(CheckResult::passed) ? Tidemark.DONE : Tidemark.GATE_FAILED;
   }
@@ -121,19 +135,35 @@ final class CheckCommand implements Callable<Integer> {
         "--approximate and --time-units are only for --plugin and --strategy");
     require(cases >= 0, "--cases must be 0 or more, not " + cases);
     require(!timeout.isZero(), "--timeout must be above 0");
+    require(rule == null || !approximate, "give --rule or --approximate, not both");
+    require(
+        rule == null || rule.equals(CheckResult.INVARIANTS) || Strategies.names().contains(rule),
+        "unknown rule '"
+            + rule
+            + "'; choose from invariants, "
+            + String.join(", ", Strategies.names()));
+  }
+
+  private String heldTo(boolean knownAsApproximate) {
+    if (rule == null) {
+      return approximate || knownAsApproximate ? CheckResult.INVARIANTS : Strategies.PER_RECORD;
+    }
+    return rule.equals(Strategies.EXACT) ? Strategies.PER_RECORD : rule;
   }
 
   @SuppressWarnings("try") // The alarm works by being open.
   private List<CheckResult> checkStrategies(Search search) {
-    try (ExitAlarm alarm = new ExitAlarm(spec.commandLine().getErr(), Tidemark.GATE_FAILED);
+    try (ShutdownHook alarm =
+            ShutdownHook.failingOnExit(spec.commandLine().getErr(), Tidemark.GATE_FAILED);
         Watchdog watchdog = new Watchdog(timeout)) {
       Plugins plugins = watchdog.call(pluginOptions::load);
       List<String> names = strategy == null ? plugins.names() : List.of(strategy);
       return names.stream().map(name -> checkOf(name, plugins, search).run(everyUnit)).toList();
     } catch (Breach hang) {
-      List<PartResult> parts = List.of(PartResult.failed("loading", hang));
+      List<Part> parts = List.of(Part.failed("loading", hang));
       return List.of(
-          new CheckResult(Provenance.forAShell(jars()), false, parts, List.of(), List.of(), false));
+          new CheckResult(
+              Provenance.forAShell(jars()), heldTo(false), parts, List.of(), List.of(), false));
     }
   }
 
@@ -141,7 +171,7 @@ final class CheckCommand implements Callable<Integer> {
     Optional<Plugin> plugin = plugins.find(name);
     if (plugin.isPresent()) {
       return new StrategyCheck(
-          name, plugin.get().unchecked(), approximate || plugin.get().isApproximate(), search);
+          name, plugin.get().unchecked(), heldTo(plugin.get().isApproximate()), search);
     }
     List<String> known =
         Stream.of(plugins.names(), Strategies.names(), Strategies.adaptiveNames())
@@ -151,7 +181,7 @@ final class CheckCommand implements Callable<Integer> {
         known.contains(name),
         "unknown strategy '" + name + "'; choose from " + String.join(", ", known));
     boolean adaptive = Strategies.adaptiveNames().contains(name);
-    return new StrategyCheck(name, Strategies.factory(name), approximate || adaptive, search);
+    return new StrategyCheck(name, Strategies.factory(name), heldTo(adaptive), search);
   }
 
   private List<String> jars() {

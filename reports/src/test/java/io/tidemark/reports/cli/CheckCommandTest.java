@@ -24,7 +24,7 @@ class CheckCommandTest {
     assertThat(json.get("formatVersion").asInt()).isEqualTo(1);
     assertThat(json.findValuesAsText("name"))
         .containsExactly(name, "manager", "threads", "time-units");
-    assertThat(json.findValuesAsText("casesPassed")).containsExactly("76", "6", "20");
+    assertThat(json.findValuesAsText("casesPassed")).containsExactly("562", "6", "20");
   }
 
   @Test
@@ -41,6 +41,19 @@ class CheckCommandTest {
             "expected: -60000",
             "actual:   -59999",
             "check --seed 1 --strategy batch-max");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"batch-max", "sampled", "epoch", "conditional"})
+  void aVariantFollowsItsOwnRule(String name) {
+    CommandRun run = CommandRun.of("check", "--strategy", name, "--rule", name, "--cases", 40);
+    assertThat(run.out()).startsWith("PASSED " + name + " (held to the rule of " + name + ")");
+  }
+
+  @Test
+  void aDepartureFromANamedRuleIsNotBlamedOnTheRulesOfPerRecord() {
+    CommandRun run = CommandRun.of("check", "--strategy", "exact", "--rule", "batch-max");
+    assertThat(run.out()).contains("breaks the rule named-rule", "the batch [0, 1]");
   }
 
   @Test
@@ -68,6 +81,8 @@ class CheckCommandTest {
           check --strategy exact --cases -1 | --cases
           check --strategy exact --timeout 0 | --timeout
           check --approximate -- cat | only for --plugin
+          check --rule nobody -- cat | unknown rule 'nobody'
+          check --strategy exact --approximate --rule epoch | not both
           check -- ./absent-engine | absent-engine
           """)
   void badUsageIsOneLine(String command, String cause) {

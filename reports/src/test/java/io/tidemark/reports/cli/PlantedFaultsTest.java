@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The examples pass, and a copy with one fault fails under the right rule, with a least case. */
 @Tag("slow")
@@ -27,7 +29,7 @@ class PlantedFaultsTest {
   @Test
   void theAdapterPasses() {
     CommandRun run = CommandRun.of("check", "--cases", 100, "--", python(), ADAPTER);
-    assertThat(run.out()).contains("manager: passed 156 cases", "merger: passed 142 cases");
+    assertThat(run.out()).contains("manager: passed 237 cases", "merger: passed 142 cases");
     assertThat(run.exitCode()).isZero();
   }
 
@@ -69,6 +71,74 @@ class PlantedFaultsTest {
     assertThat(failure.get("smallest")).isEqualTo("true");
   }
 
+  /** Each fault is one line, run before record {@code index} of a batch is taken. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "self.stuck = index == 1023",
+        "self.stuck = index == 32769",
+        "self.stuck = self.batches > 256",
+        "self.stuck = self.records > 65535",
+        "self.stuck = self.records > 131072",
+        "if index == 65536 and time < self.watermark: time = self.watermark"
+      })
+  void catchesAFaultThatNeedsALongCaseAndReportsItBriefly(String fault) throws IOException {
+    Path copy =
+        adapter(
+            "manager",
+            "def serve():",
+            """
+            class Manager(Manager):
+                batches = records = index = 0
+                stuck = False
+
+                def answer(self, op, request):
+                    self.batches, self.index = self.batches + 1, 0
+                    return super().answer(op, request)
+
+                def is_late(self, time, clock):
+                    index, self.index, self.records = self.index, self.index + 1, self.records + 1
+                    FAULT
+                    return super().is_late(time, clock)
+
+                def lift(self, candidate, min_advance):
+                    if not self.stuck:
+                        super().lift(candidate, min_advance)
+
+            def serve():"""
+                .replace("FAULT", fault));
+    CommandRun run =
+        CommandRun.of("check", "--cases", 0, "--shrink-time", "1ms", "--", python(), copy);
+    assertThat(run.exitCode()).as(run.out()).isEqualTo(1);
+    assertThat(run.out()).contains("Wrong at the end", "raise --shrink-time");
+    assertThat(run.out()).hasSizeLessThan(3_000);
+    assertThat(run.out().lines()).hasSizeLessThan(25);
+  }
+
+  @Test
+  void anEngineThatJudgesAChunkAtATimeIsHeldToTheRuleThatIsNamed() throws IOException {
+    String judging = "            late = [index for";
+    String liftingFirst =
+        """
+        times, skew = list(times), self.max_future_skew
+        timed = [t for t in times if t is not None and (skew is None or t <= clock + skew)]
+        if timed: self.is_late(max(timed), clock)
+        """;
+    Path copy = adapter("manager", judging, liftingFirst.indent(12) + judging);
+    for (String rule : List.of("batch-max", "invariants", "epoch", "per-record")) {
+      CommandRun run = CommandRun.of("check", "--cases", 100, "--rule", rule, "--", python(), copy);
+      boolean follows = rule.equals("batch-max") || rule.equals("invariants");
+      assertThat(run.exitCode()).as(run.out() + run.err()).isEqualTo(follows ? 0 : 1);
+    }
+  }
+
+  @Test
+  void anEngineThatBreaksAnInvariantFailsUnderTheInvariantsAlone() throws IOException {
+    Path copy = adapter("manager", "time < self.watermark", "time <= self.watermark");
+    assertThat(Reported.by("--rule", "invariants", "--", python(), copy).get("rule"))
+        .isEqualTo("tie-is-on-time");
+  }
+
   @ParameterizedTest
   @CsvSource({"exit 3, 3", "sleep 600, none"})
   void rightAnswersAreNotEnoughWithoutACleanExit(String ending, String actual) throws IOException {
@@ -101,6 +171,18 @@ class PlantedFaultsTest {
       throws IOException {
     Reported failure = Reported.by("--plugin", jar(sound, faulty), "--strategy", "local-copy");
     assertThat(failure.get("rule") + ": " + failure.steps()).isEqualTo(rule + ": " + steps);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1_023, 16_384, 65_537})
+  void catchesAPluginInWhichOneRecordOfALongBatchNeverMovesTheWatermark(int index)
+      throws IOException {
+    Path jar = jar("watermark = candidate;", "if (i != " + index + ") watermark = candidate;");
+    Reported failure =
+        Reported.by(
+            "--cases", 0, "--shrink-time", "1ms", "--plugin", jar, "--strategy", "local-copy");
+    assertThat(failure.get("what")).isEqualTo("the watermark");
+    assertThat(failure.steps()).hasSizeLessThan(200);
   }
 
   private Path adapter(String part, String sound, String faulty) throws IOException {

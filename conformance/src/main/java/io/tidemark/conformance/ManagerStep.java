@@ -1,12 +1,11 @@
-package io.tidemark.conformance.manager;
+package io.tidemark.conformance;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.conformance.Edits;
-import io.tidemark.conformance.Times;
+import io.tidemark.core.WatermarkMetrics;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongUnaryOperator;
@@ -17,9 +16,9 @@ import java.util.stream.Stream;
  *
  * @param times the records of a BATCH, the target of an ADVANCE, and otherwise none
  */
-public record ManagerStep(Op op, long clock, List<Long> times, BatchForm form) {
+record ManagerStep(Op op, long clock, List<Long> times, Form form) {
   /** Named as in the protocol, which has only the first three. */
-  public enum Op {
+  enum Op {
     BATCH,
     ADVANCE,
     RESET,
@@ -28,16 +27,39 @@ public record ManagerStep(Op op, long clock, List<Long> times, BatchForm form) {
     SWITCH
   }
 
+  /** How a batch reaches a strategy. An engine in another process knows only the first. */
+  enum Form {
+    ARRAY(""),
+    SLICE(" as a slice of a longer array"),
+    LIST(" as a list"),
+    LINKED_LIST(" as a linked list"),
+    LONG_BUFFER(" as a column in a LongBuffer"),
+    BYTE_BUFFER(" as a column in a little-endian ByteBuffer, with a validity bitmap");
+
+    final String words;
+
+    Form(String words) {
+      this.words = words;
+    }
+  }
+
+  /**
+   * What a manager did in one step, and its state after it.
+   *
+   * @param late the indexes of the batch's late records, rising
+   */
+  record Answer(List<Integer> late, WatermarkMetrics metrics) {
+    long watermark() {
+      return metrics.watermark();
+    }
+  }
+
   static ManagerStep batch(long clock, List<Long> times) {
-    return new ManagerStep(Op.BATCH, clock, times, BatchForm.ARRAY);
+    return new ManagerStep(Op.BATCH, clock, times, Form.ARRAY);
   }
 
-  static ManagerStep advance(long target) {
-    return new ManagerStep(Op.ADVANCE, 0, List.of(target), BatchForm.ARRAY);
-  }
-
-  static ManagerStep of(Op op) {
-    return new ManagerStep(op, 0, List.of(), BatchForm.ARRAY);
+  static ManagerStep of(Op op, Long... target) {
+    return new ManagerStep(op, 0, List.of(target), Form.ARRAY);
   }
 
   boolean isBatch() {
@@ -52,8 +74,8 @@ public record ManagerStep(Op op, long clock, List<Long> times, BatchForm form) {
     return isBatch() ? new ManagerStep(op, other, times, form) : this;
   }
 
-  ManagerStep asArray() {
-    return new ManagerStep(op, clock, times, BatchForm.ARRAY);
+  ManagerStep as(Form other) {
+    return new ManagerStep(op, clock, times, other);
   }
 
   ManagerStep mapTimes(LongUnaryOperator change) {
@@ -73,7 +95,7 @@ public record ManagerStep(Op op, long clock, List<Long> times, BatchForm form) {
             Stream.of(times.stream().map(t -> t == NO_TIME ? 0L : t).toList()),
             Edits.withAVariant(times, t -> t == NO_TIME ? Stream.of(0L) : Stream.empty()));
     return Stream.concat(
-            Stream.of(asArray()),
+            Stream.of(as(Form.ARRAY)),
             Stream.concat(Edits.withoutAStretch(times), timed).map(this::withTimes))
         .filter(other -> !other.equals(this));
   }
@@ -91,7 +113,7 @@ public record ManagerStep(Op op, long clock, List<Long> times, BatchForm form) {
   }
 
   /** Returns the step as a request of the protocol. */
-  public ObjectNode request() {
+  ObjectNode request() {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("op", op.name().toLowerCase(Locale.ROOT));
     if (op == Op.ADVANCE) {
@@ -100,6 +122,6 @@ public record ManagerStep(Op op, long clock, List<Long> times, BatchForm form) {
       ArrayNode array = json.put("clock", Long.toString(clock)).putArray("times");
       times.forEach(time -> array.add(Times.json(time)));
     }
-    return form == BatchForm.ARRAY ? json : json.put("form", form.name().toLowerCase(Locale.ROOT));
+    return form == Form.ARRAY ? json : json.put("form", form.name().toLowerCase(Locale.ROOT));
   }
 }

@@ -1,4 +1,4 @@
-package io.tidemark.conformance.manager;
+package io.tidemark.conformance;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -19,15 +19,15 @@ import java.util.stream.Stream;
  *
  * @param maxFutureSkew or {@link #OFF}
  */
-public record ManagerSetup(
+record ManagerSetup(
     long maxLateness, long minAdvance, long maxFutureSkew, LatePolicy policy, TimeUnit unit) {
   /** The skew of a manager without a future guard. */
-  public static final long OFF = -1;
+  static final long OFF = -1;
 
   private static final WatermarkConfig DEFAULTS = WatermarkConfig.defaults();
 
   /** Returns the settings as a manager takes them. */
-  public WatermarkConfig config() {
+  WatermarkConfig config() {
     WatermarkConfig config =
         DEFAULTS
             .withTimeUnit(unit)
@@ -40,7 +40,7 @@ public record ManagerSetup(
   }
 
   /** Returns the request that starts a manager. */
-  public ObjectNode request() {
+  ObjectNode request() {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("op", "manager");
     json.put("maxLateness", Long.toString(maxLateness));
     json.put("minAdvance", Long.toString(minAdvance));
@@ -50,7 +50,7 @@ public record ManagerSetup(
   }
 
   /** Returns the settings for a reader. */
-  public String words() {
+  String words() {
     List<String> set = new ArrayList<>();
     if (unit != MILLISECONDS) {
       set.add("times in " + unit.name().toLowerCase(Locale.ROOT));

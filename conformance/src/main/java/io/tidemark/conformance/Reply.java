@@ -1,4 +1,4 @@
-package io.tidemark.conformance.child;
+package io.tidemark.conformance;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
@@ -8,8 +8,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.tidemark.conformance.Breach;
-import io.tidemark.conformance.Rule;
+import io.tidemark.core.WatermarkMetrics;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -38,9 +37,6 @@ final class Reply {
     } catch (JsonProcessingException e) {
       throw rubbish("one JSON object");
     }
-    if (!json.isObject()) {
-      throw rubbish("one JSON object");
-    }
     get("seq", seq + ", as in the request", it -> it.asText().equals(Long.toString(seq)));
   }
 
@@ -52,8 +48,42 @@ final class Reply {
     return shown.length() <= LONGEST_QUOTE ? shown : shown.substring(0, LONGEST_QUOTE) + "...";
   }
 
+  /** Returns the parts that a greeting names, which are at least one. */
+  List<String> supported(int version, List<String> parts) {
+    get("protocol", Integer.toString(version), it -> it.intValue() == version);
+    Predicate<JsonNode> known = it -> isListOf(it, part -> parts.contains(part.asText()));
+    JsonNode list =
+        get("supports", "a list with one or more of " + parts, known.and(it -> !it.isEmpty()));
+    return list.valueStream().map(JsonNode::asText).toList();
+  }
+
+  ManagerStep.Answer ofAManager(ManagerStep step) {
+    List<Integer> late = List.of();
+    if (step.isBatch()) {
+      Predicate<JsonNode> within =
+          it -> it.isInt() && it.asInt() >= 0 && it.asInt() < step.times().size();
+      JsonNode list = get("late", "a list of indexes into the batch", it -> isListOf(it, within));
+      late = list.valueStream().map(JsonNode::asInt).sorted().toList();
+    }
+    return new ManagerStep.Answer(
+        late,
+        new WatermarkMetrics(
+            time("watermark"),
+            time("lastEventTime"),
+            count("lateCount"),
+            count("droppedCount"),
+            count("futureCount")));
+  }
+
+  MergerExaminer.Answer ofAMerger() {
+    JsonNode holder = get("holdingBack", "an id or null", it -> it.isNull() || it.isTextual());
+    boolean refused = json.has("refused") && flag("refused");
+    return new MergerExaminer.Answer(
+        refused, time("emits"), flag("idle"), Optional.ofNullable(holder.textValue()));
+  }
+
   /** A time, or NO_TIME for null. */
-  long time(String key) {
+  private long time(String key) {
     JsonNode value =
         get(key, "null or an integer, best in a string", it -> it.isNull() || isInteger(it));
     if (value.isNull()) {
@@ -70,39 +100,15 @@ final class Reply {
     return time.longValue();
   }
 
-  long count(String key) {
+  private long count(String key) {
     return get(key, "a count", it -> isInteger(it) && it.asText().length() < 19).asLong();
   }
 
-  boolean flag(String key) {
+  private boolean flag(String key) {
     return get(key, "true or false", JsonNode::isBoolean).asBoolean();
   }
 
-  boolean optionalFlag(String key) {
-    return json.has(key) && flag(key);
-  }
-
-  Optional<String> id(String key) {
-    return Optional.ofNullable(
-        get(key, "an id or null", it -> it.isNull() || it.isTextual()).textValue());
-  }
-
-  /** Indexes into a batch of that size, in rising order. */
-  List<Integer> indexes(String key, int size) {
-    Predicate<JsonNode> within = it -> it.isInt() && it.asInt() >= 0 && it.asInt() < size;
-    JsonNode list = get(key, "a list of indexes into the batch", it -> isListOf(it, within));
-    return list.valueStream().map(JsonNode::asInt).sorted().toList();
-  }
-
-  /** At least one of the names. */
-  List<String> someOf(String key, List<String> names) {
-    Predicate<JsonNode> known = it -> names.contains(it.asText());
-    JsonNode list =
-        get(key, "a list with one or more of " + names, it -> isListOf(it, known) && !it.isEmpty());
-    return list.valueStream().map(JsonNode::asText).toList();
-  }
-
-  JsonNode get(String key, String wanted, Predicate<JsonNode> fits) {
+  private JsonNode get(String key, String wanted, Predicate<JsonNode> fits) {
     JsonNode value = json.path(key);
     if (value.isMissingNode() || !fits.test(value)) {
       throw rubbish("an object whose \"" + key + "\" is " + wanted);

@@ -1,13 +1,10 @@
-package io.tidemark.conformance.manager;
+package io.tidemark.conformance;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.conformance.Edits;
-import io.tidemark.conformance.Script;
-import io.tidemark.conformance.Times;
 import io.tidemark.core.LatePolicy;
 import java.util.List;
 import java.util.function.LongUnaryOperator;

@@ -1,24 +1,35 @@
-package io.tidemark.conformance.strategy;
+package io.tidemark.conformance;
 
-import io.tidemark.conformance.Breach;
-import io.tidemark.conformance.Rule;
-import io.tidemark.conformance.manager.ManagerAnswer;
-import io.tidemark.conformance.manager.ManagerStep;
+import static io.tidemark.core.EventTime.NO_TIME;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import io.tidemark.conformance.ManagerStep.Answer;
+import io.tidemark.conformance.ManagerStep.Form;
 import io.tidemark.core.BatchResult;
 import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
+import io.tidemark.core.TimeColumn;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.core.WatermarkMetrics;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Takes a strategy through one case, and watches how it behaves. */
 final class StrategyRun {
   private static final int NOT_ENDED = Integer.MIN_VALUE;
+
+  /** Stands around a slice with either sign, so that reading it moves W or finds a late record. */
+  private static final long STRAY = 7_777_777;
 
   private final StrategyFactory factory;
   private final WatermarkConfig config;
@@ -38,7 +49,7 @@ final class StrategyRun {
     strategies.add(create());
   }
 
-  ManagerAnswer apply(ManagerStep step) {
+  Answer apply(ManagerStep step) {
     List<Integer> late = List.of();
     switch (step.op()) {
       case BATCH -> {
@@ -47,10 +58,7 @@ final class StrategyRun {
         if (setBack) {
           manager.readFutureLimit(); // A strategy need not notice that by itself.
         }
-        late =
-            judge(
-                step.times().size(),
-                () -> Delivery.give(strategies.get(0), step.times(), step.form(), result));
+        late = judge(step.times().size(), () -> give(step.times(), step.form()));
       }
       case FLUSH -> late = judge(0, () -> strategies.get(0).flush(result));
       case ADVANCE -> manager.advanceTo(step.times().get(0));
@@ -63,7 +71,7 @@ final class StrategyRun {
         Collections.reverse(strategies);
       }
     }
-    return new ManagerAnswer(late, manager.metrics());
+    return new Answer(late, manager.metrics());
   }
 
   private List<Integer> judge(int records, Runnable call) {
@@ -116,5 +124,72 @@ final class StrategyRun {
   private long readClock() {
     clockReads++;
     return clock;
+  }
+
+  /** Gives the strategy a batch in its form, and sees that the batch is only read. */
+  @SuppressWarnings("JdkObsolete") // Lists without random access take a path of their own.
+  private void give(List<Long> times, Form form) {
+    BatchStrategy strategy = strategies.get(0);
+    int size = times.size();
+    int margin = form == Form.ARRAY ? 0 : 2 + size % 7;
+    long[] array = new long[size + 2 * margin];
+    Arrays.setAll(array, i -> i < margin || i >= margin + size ? stray(i) : times.get(i - margin));
+    switch (form) {
+      case ARRAY, SLICE -> {
+        long[] given = array.clone();
+        strategy.process(given, margin, size, result);
+        if (!Arrays.equals(array, given)) {
+          throw new Breach(
+              Rule.INPUT_UNCHANGED, "the times afterwards", words(array), words(given));
+        }
+      }
+      case LIST -> asList(times, new ArrayList<>());
+      case LINKED_LIST -> asList(times, new LinkedList<>());
+      // The buffers are read-only, so a column needs no check that it is unchanged.
+      case LONG_BUFFER ->
+          strategy.process(
+              new TimeColumn().wrap(LongBuffer.wrap(array).asReadOnlyBuffer(), margin, size),
+              result);
+      case BYTE_BUFFER -> strategy.process(asBytes(array, margin, size), result);
+    }
+  }
+
+  /** An untimed record is a null here, and a stray time lies under it. */
+  private static TimeColumn asBytes(long[] array, int margin, int size) {
+    ByteBuffer values = ByteBuffer.allocate(array.length * Long.BYTES).order(LITTLE_ENDIAN);
+    BitSet valid = new BitSet();
+    for (int i = 0; i < array.length; i++) {
+      valid.set(i, array[i] != NO_TIME);
+      values.putLong(i * Long.BYTES, valid.get(i) ? array[i] : stray(i));
+    }
+    ByteBuffer readOnly = values.asReadOnlyBuffer().order(LITTLE_ENDIAN);
+    return new TimeColumn()
+        .wrap(readOnly, margin, size, ByteBuffer.wrap(valid.toByteArray()), margin);
+  }
+
+  private static long stray(int index) {
+    return index % 2 == 0 ? STRAY : -STRAY;
+  }
+
+  private static String words(long[] times) {
+    return Times.words(LongStream.of(times).boxed().toList());
+  }
+
+  /** Each record is its own index, which shows the order in which times are asked for. */
+  private void asList(List<Long> times, List<Integer> records) {
+    List<Integer> inOrder = IntStream.range(0, times.size()).boxed().toList();
+    records.addAll(inOrder);
+    List<Integer> asked = new ArrayList<>();
+    strategies
+        .get(0)
+        .process(
+            records,
+            record -> {
+              asked.add(record);
+              return times.get(record);
+            },
+            result);
+    Breach.unlessEqual(Rule.INPUT_UNCHANGED, "the list's records afterwards", inOrder, records);
+    Breach.unlessEqual(Rule.TIME_OF_ONCE, "the records that it asked", inOrder, asked);
   }
 }

@@ -1,14 +1,11 @@
-package io.tidemark.conformance.merger;
+package io.tidemark.conformance;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.tidemark.conformance.Edits;
-import io.tidemark.conformance.Script;
-import io.tidemark.conformance.Times;
-import io.tidemark.conformance.merger.MergerStep.Op;
+import io.tidemark.conformance.MergerScript.Step.Op;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongUnaryOperator;
@@ -18,8 +15,61 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A case for a merger: the inputs that it starts with, and its operations. */
-public record MergerScript(List<String> ids, List<MergerStep> steps)
+record MergerScript(List<String> ids, List<MergerScript.Step> steps)
     implements Script<MergerScript> {
+
+  /**
+   * One operation on a merger.
+   *
+   * @param ids none for CLEAR, any number for ADD and REMOVE, and otherwise one
+   * @param value the watermark, or NO_TIME
+   */
+  record Step(Op op, List<String> ids, long value) {
+    /** Named as in the vectors and the protocol. */
+    enum Op {
+      WATERMARK,
+      IDLE,
+      ACTIVE,
+      ADD,
+      REMOVE,
+      CLEAR
+    }
+
+    Step(Op op, List<String> ids) {
+      this(op, ids, NO_TIME);
+    }
+
+    String id() {
+      return ids.get(0);
+    }
+
+    Step withIds(List<String> others) {
+      return new Step(op, others, value);
+    }
+
+    String words() {
+      return switch (op) {
+        case WATERMARK -> id() + " sends the watermark " + Times.words(value);
+        case IDLE -> id() + " goes idle";
+        case ACTIVE -> id() + " is marked active";
+        case ADD -> "add " + ids;
+        case REMOVE -> "remove " + ids;
+        case CLEAR -> "clear";
+      };
+    }
+
+    /** Returns the step as a request of the protocol. */
+    ObjectNode request() {
+      ObjectNode json = JsonNodeFactory.instance.objectNode();
+      json.put("op", op.name().toLowerCase(Locale.ROOT));
+      if (op == Op.ADD || op == Op.REMOVE) {
+        ids.forEach(json.putArray("ids")::add);
+      } else if (op != Op.CLEAR) {
+        json.put("id", id());
+      }
+      return op == Op.WATERMARK ? json.put("value", Times.json(value)) : json;
+    }
+  }
 
   static MergerScript ofVector(JsonNode vector) {
     return new MergerScript(
@@ -27,15 +77,15 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
         vector.path("steps").valueStream().map(MergerScript::step).toList());
   }
 
-  private static MergerStep step(JsonNode json) {
-    return new MergerStep(
+  private static Step step(JsonNode json) {
+    return new Step(
         Op.valueOf(json.path("op").asText().toUpperCase(Locale.ROOT)),
         json.has("id") ? List.of(json.path("id").asText()) : List.of(),
         json.path("value").asLong(NO_TIME));
   }
 
   /** Returns the request that starts a merger. */
-  public static ObjectNode request(List<String> ids) {
+  static ObjectNode request(List<String> ids) {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("op", "merger");
     ids.forEach(json.putArray("ids")::add);
     return json;
@@ -65,12 +115,12 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
         Stream.of(lettered()));
   }
 
-  private static Stream<MergerStep> plainer(MergerStep step) {
+  private static Stream<Step> plainer(Step step) {
     if (step.ids().size() > 1) {
       return Edits.withoutAStretch(step.ids()).filter(ids -> !ids.isEmpty()).map(step::withIds);
     }
     return step.op() == Op.REMOVE && step.ids().size() == 1
-        ? Stream.of(new MergerStep(Op.IDLE, step.ids()))
+        ? Stream.of(new Step(Op.IDLE, step.ids()))
         : Stream.empty();
   }
 
@@ -85,7 +135,7 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
   }
 
   private Stream<MergerScript> addedFromTheStart(int index) {
-    MergerStep step = steps.get(index);
+    Step step = steps.get(index);
     List<String> all = Stream.concat(ids.stream(), step.ids().stream()).distinct().toList();
     return step.op() == Op.ADD
         ? Stream.of(new MergerScript(all, Edits.spliced(steps, index, index + 1, List.of())))
@@ -130,7 +180,7 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
                 step ->
                     step.value() == NO_TIME
                         ? step
-                        : new MergerStep(step.op(), step.ids(), change.applyAsLong(step.value())))
+                        : new Step(step.op(), step.ids(), change.applyAsLong(step.value())))
             .toList());
   }
 
@@ -141,16 +191,15 @@ public record MergerScript(List<String> ids, List<MergerStep> steps)
 
   @Override
   public List<String> words() {
-    return Stream.concat(Stream.of("a merger of " + ids), steps.stream().map(MergerStep::words))
-        .toList();
+    return Stream.concat(Stream.of("a merger of " + ids), steps.stream().map(Step::words)).toList();
   }
 
   @Override
   public List<ObjectNode> requests() {
-    return Stream.concat(Stream.of(request(ids)), steps.stream().map(MergerStep::request)).toList();
+    return Stream.concat(Stream.of(request(ids)), steps.stream().map(Step::request)).toList();
   }
 
-  private MergerScript withSteps(List<MergerStep> others) {
+  private MergerScript withSteps(List<Step> others) {
     return new MergerScript(ids, others);
   }
 }

@@ -1,11 +1,11 @@
-package io.tidemark.conformance.manager;
+package io.tidemark.conformance;
 
 import static io.tidemark.conformance.Times.moved;
 import static io.tidemark.conformance.Times.oneOf;
 import static io.tidemark.core.EventTime.NO_TIME;
 
-import io.tidemark.conformance.Times;
-import io.tidemark.conformance.manager.ManagerStep.Op;
+import io.tidemark.conformance.ManagerStep.Form;
+import io.tidemark.conformance.ManagerStep.Op;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.WatermarkManager;
 import java.util.List;
@@ -28,7 +28,7 @@ final class RandomBatches {
   private long time;
   private long clock;
 
-  private RandomBatches(RandomGenerator random, TimeUnit unit, boolean inProcess) {
+  RandomBatches(RandomGenerator random, TimeUnit unit, boolean inProcess) {
     this.random = random;
     this.inProcess = inProcess;
     LatePolicy policy = anyOf(LatePolicy.values());
@@ -42,14 +42,6 @@ final class RandomBatches {
     time = moved(moved(Times.landmark(random), lead), -random.nextLong(4 * pace));
   }
 
-  static ManagerScript forEngine(RandomGenerator random) {
-    return new RandomBatches(random, TimeUnit.MILLISECONDS, false).script();
-  }
-
-  static ManagerScript forStrategy(RandomGenerator random, TimeUnit unit) {
-    return new RandomBatches(random, unit, true).script();
-  }
-
   private <T> T anyOf(T[] values) {
     return values[random.nextInt(values.length)];
   }
@@ -60,7 +52,7 @@ final class RandomBatches {
         : oneOf(random, 0, 0, 1, 2, 7, 100, 1_000, 60_000);
   }
 
-  private ManagerScript script() {
+  ManagerScript script() {
     return new ManagerScript(
         setup, Stream.generate(this::step).limit(random.nextInt(1, 13)).toList());
   }
@@ -80,7 +72,7 @@ final class RandomBatches {
   private ManagerStep advance() {
     long target = near(random.nextBoolean() ? watermark() : time);
     model.advanceTo(target);
-    return ManagerStep.advance(target);
+    return ManagerStep.of(Op.ADVANCE, target);
   }
 
   private ManagerStep batch() {
@@ -89,7 +81,7 @@ final class RandomBatches {
     clock = Math.max(NO_TIME + 1, setup.unit().toMillis(moved(time, ahead)));
     boolean untimed = random.nextInt(30) == 0;
     List<Long> times = Stream.generate(() -> untimed ? NO_TIME : record()).limit(length).toList();
-    BatchForm form = inProcess ? anyOf(BatchForm.values()) : BatchForm.ARRAY;
+    Form form = inProcess ? anyOf(Form.values()) : Form.ARRAY;
     return new ManagerStep(Op.BATCH, clock, times, form);
   }
 

@@ -1,6 +1,5 @@
-package io.tidemark.conformance.child;
+package io.tidemark.conformance;
 
-import io.tidemark.conformance.Hooks;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,7 +14,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A process and all that it starts, which end together: on close, at its exit, or on Ctrl-C. */
 final class ProcessTree implements AutoCloseable {
@@ -32,53 +30,57 @@ final class ProcessTree implements AutoCloseable {
   private static final int ROUNDS = 60;
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-  private final Thread hook = new Thread(this::end);
-  private @Nullable Process process;
-  private boolean ended;
+  final Process process;
+  private final ShutdownHook hook;
+  private boolean running;
 
   /** Starts the command, or throws an exception that says why it cannot be. */
-  Process start(List<String> command) throws IOException {
+  ProcessTree(List<String> command) throws IOException {
     List<String> words = new ArrayList<>(command);
     if (SETSID.isPresent()) {
       // From setsid, a missing program would look like one that died.
-      requireProgram(command.get(0));
+      String name = command.get(0);
+      if (name.contains("/") ? !isProgram(new File(name)) : onPath(name).isEmpty()) {
+        throw new IOException("cannot start '" + name + "': no such program, or not executable");
+      }
       words.addAll(0, List.of(SETSID.get().toString(), "--"));
     }
+    // The lock holds the hook back until there is a process to end.
     synchronized (this) {
-      Hooks.add(hook);
+      hook = new ShutdownHook(this::end);
       process = new ProcessBuilder(words).start();
-      // What it leaves behind may hold its stdout open, and hide its end from a reader.
-      var unused = process.onExit().thenRun(this::end);
-      return process;
+      running = true;
     }
+    // What it leaves behind may hold its stdout open, and hide its end from a reader.
+    var unused = process.onExit().thenRun(this::end);
   }
 
   @Override
   public void close() {
     end();
-    Hooks.remove(hook);
+    hook.close();
   }
 
   // Through handles, since Process.destroy waits for a thread that is stuck writing to stdin.
   private synchronized void end() {
-    if (process == null || ended) {
+    if (!running) {
       return;
     }
-    ended = true;
+    running = false;
     ProcessHandle root = process.toHandle();
-    Set<ProcessHandle> running = new HashSet<>(Set.of(root));
+    Set<ProcessHandle> left = new HashSet<>(Set.of(root));
     for (int round = 0; round < ROUNDS; round++) {
-      List.copyOf(running).forEach(known -> known.descendants().forEach(running::add));
-      sessionOf(root).forEach(running::add);
-      running.removeIf(it -> !it.isAlive() || field(it, STATE_FIELD).equals("Z"));
-      if (running.isEmpty()) {
+      List.copyOf(left).forEach(known -> known.descendants().forEach(left::add));
+      sessionOf(root).forEach(left::add);
+      left.removeIf(it -> !it.isAlive() || field(it, STATE_FIELD).equals("Z"));
+      if (left.isEmpty()) {
         return;
       }
       if (round == 0) {
         root.destroy(); // First, or a shell would report its children's end on its stderr.
-        running.forEach(ProcessHandle::destroy);
+        left.forEach(ProcessHandle::destroy);
       } else if (round >= POLITE_ROUNDS) {
-        running.forEach(ProcessHandle::destroyForcibly);
+        left.forEach(ProcessHandle::destroyForcibly);
       }
       LockSupport.parkNanos(PAUSE_NANOS);
     }
@@ -100,14 +102,6 @@ final class ProcessTree implements AutoCloseable {
       return index < fields.length ? fields[index] : "";
     } catch (IOException gone) {
       return "";
-    }
-  }
-
-  private static void requireProgram(String name) throws IOException {
-    File file = new File(name);
-    if (!name.contains("/") ? onPath(name).isEmpty() : !isProgram(file)) {
-      String reason = name.contains("/") && file.exists() ? "not executable" : "no such program";
-      throw new IOException("cannot start '" + name + "': " + reason);
     }
   }
 
