@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -28,19 +29,19 @@ public final class Gate {
     Path file = Path.of(args[1]);
     // First of all, so that a run that is refused or killed leaves no earlier summary behind.
     Files.deleteIfExists(file);
-    Mode mode;
     Pattern filter;
     try {
-      mode = Mode.of(args[0]);
       filter = Pattern.compile(args.length == 3 ? args[2] : "");
     } catch (PatternSyntaxException e) {
       return refuse(
           "the filter '" + e.getPattern() + "' is no regular expression: " + e.getDescription());
-    } catch (IllegalArgumentException e) {
-      return refuse(String.valueOf(e.getMessage()));
     }
+    if (!args[0].matches("short|long")) {
+      return refuse("unknown mode '" + args[0] + "'; choose short or long");
+    }
+    Mode mode = Mode.valueOf(args[0].toUpperCase(Locale.ROOT));
     Summary summary =
-        new Run(mode, Plan.checks(), cores, sampler, InstantSource.system()).execute(filter);
+        new Run(mode, Check.plan(), cores, sampler, InstantSource.system()).execute(filter);
     summary.write(file);
     print(summary, out);
     out.println("Summary: " + file);
@@ -53,7 +54,7 @@ public final class Gate {
         summary.mode(),
         summary.status(),
         summary.tests().stream().filter(Summary.Test::passed).count(),
-        Plan.checks().size(),
+        Check.plan().size(),
         summary.tests().stream().mapToLong(Summary.Test::samples).sum());
     summary.problems().forEach(problem -> out.println("  " + problem));
   }

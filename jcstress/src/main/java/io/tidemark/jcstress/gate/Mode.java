@@ -38,13 +38,4 @@ enum Mode {
   String label() {
     return name().toLowerCase(Locale.ROOT);
   }
-
-  static Mode of(String label) {
-    for (Mode mode : values()) {
-      if (mode.label().equals(label)) {
-        return mode;
-      }
-    }
-    throw new IllegalArgumentException("unknown mode '" + label + "'; choose short or long");
-  }
 }

@@ -1,10 +1,13 @@
 package io.tidemark.jcstress.scenario;
 
+import static io.tidemark.core.EventTime.NO_TIME;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
+import io.tidemark.core.merge.BufferedWatermarks;
 import io.tidemark.core.merge.WatermarkMerger;
-import io.tidemark.jcstress.subject.MergerOutput;
+import io.tidemark.jcstress.subject.Subject;
+import io.tidemark.strategies.merge.TournamentMerger;
 import java.util.List;
 import java.util.function.Function;
 import org.openjdk.jcstress.annotations.Actor;
@@ -69,5 +72,51 @@ public class MergerReader {
     r.r1 = readings.fell();
     r.r2 = overtook;
     r.r3 = watermark;
+  }
+
+  /** A merger, and the way in which another thread reads its output. */
+  private static class MergerOutput {
+    final WatermarkMerger<String> merger;
+
+    private MergerOutput(WatermarkMerger<String> merger) {
+      this.merger = merger;
+    }
+
+    /** Returns a maker of the {@link Subject} of this JVM, from the inputs' ids. */
+    static Function<List<String>, MergerOutput> subject() {
+      String name = Subject.name();
+      return switch (name) {
+        case "BufferedWatermarks" -> ids -> new MergerOutput(BufferedWatermarks.withIds(ids));
+        case "TournamentMerger" -> ids -> new MergerOutput(TournamentMerger.withIds(ids));
+        case "UnguardedOutput" -> Unguarded::new;
+        default -> throw new IllegalArgumentException("unknown merger '" + name + "'");
+      };
+    }
+
+    /** Takes what an operation returned. A real merger has already published it. */
+    void after(long emitted) {}
+
+    long read() {
+      return merger.currentWatermark();
+    }
+
+    /** A control: publishes every operation's result, even one that is no step forward. */
+    private static final class Unguarded extends MergerOutput {
+      private volatile long output = NO_TIME;
+
+      Unguarded(List<String> ids) {
+        super(BufferedWatermarks.withIds(ids));
+      }
+
+      @Override
+      void after(long emitted) {
+        output = emitted;
+      }
+
+      @Override
+      long read() {
+        return output;
+      }
+    }
   }
 }

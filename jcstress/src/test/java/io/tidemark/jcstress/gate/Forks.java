@@ -1,6 +1,6 @@
 package io.tidemark.jcstress.gate;
 
-import io.tidemark.jcstress.scenario.FirstUpdates;
+import io.tidemark.jcstress.scenario.ManagerRaces.FirstUpdates;
 import java.util.List;
 import java.util.Map;
 

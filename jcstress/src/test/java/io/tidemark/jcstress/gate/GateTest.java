@@ -61,7 +61,7 @@ class GateTest {
     assertThat(summary.get("status").textValue()).isEqualTo("passed");
     assertThat(Instant.parse(summary.get("finishedAt").textValue())).isAfter(Instant.EPOCH);
     assertThat(summary.get("problems")).isEmpty();
-    assertThat(summary.get("tests")).hasSameSizeAs(Plan.checks());
+    assertThat(summary.get("tests")).hasSameSizeAs(Check.plan());
     String control =
         """
         {"name": "FirstUpdates/RelaxedManager",

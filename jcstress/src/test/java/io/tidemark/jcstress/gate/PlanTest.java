@@ -2,7 +2,7 @@ package io.tidemark.jcstress.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tidemark.jcstress.scenario.SharedManager;
+import io.tidemark.jcstress.scenario.ManagerRaces.SharedManager;
 import io.tidemark.strategies.Strategies;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,11 +17,11 @@ import org.openjdk.jcstress.infra.runners.TestList;
 class PlanTest {
   private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
-  private final List<Check> plan = Plan.checks();
+  private final List<Check> plan = Check.plan();
 
   @Test
   void everyCompiledScenarioRunsOnARealClass() {
-    assertThat(plan.stream().filter(c -> !c.control()).map(c -> c.scenario().getName()))
+    assertThat(plan.stream().filter(c -> !c.control()).map(c -> c.scenario().getCanonicalName()))
         .hasSameElementsAs(TestList.tests());
   }
 

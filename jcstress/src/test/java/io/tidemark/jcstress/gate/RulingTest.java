@@ -26,7 +26,7 @@ class RulingTest {
         new TestResult(status) {
           @Override
           public String getName() {
-            return REAL.scenario().getName();
+            return REAL.scenario().getCanonicalName();
           }
         };
     result.addState("3000", MANY);

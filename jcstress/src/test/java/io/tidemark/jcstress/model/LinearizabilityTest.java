@@ -4,9 +4,8 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tidemark.jcstress.subject.Manager;
-import io.tidemark.jcstress.subject.RealManager;
-import io.tidemark.jcstress.subject.RelaxedManager;
-import io.tidemark.jcstress.subject.StoringAdvance;
+import io.tidemark.jcstress.subject.Manager.RelaxedManager;
+import io.tidemark.jcstress.subject.Manager.StoringAdvance;
 import org.jetbrains.lincheck.LincheckAssertionError;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
@@ -94,7 +93,7 @@ public class LinearizabilityTest {
 
   public static class Real extends Operations {
     public Real() {
-      super(new RealManager());
+      super(new Manager());
     }
   }
 
