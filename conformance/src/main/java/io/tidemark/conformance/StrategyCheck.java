@@ -115,11 +115,7 @@ public final class StrategyCheck {
               LatePolicy.DROP,
               MILLISECONDS);
       try {
-        watched(
-            () -> {
-              new ThreadRound(setup).run(threads, batches, random.split());
-              return true;
-            });
+        watched(() -> new ThreadRound(setup).run(threads, batches, random.split())).judgeTheEnd();
       } catch (Breach breach) {
         List<String> steps =
             List.of(setup.words(), threads + " threads, each with " + batches + " batches");
@@ -173,7 +169,7 @@ public final class StrategyCheck {
           new WatermarkManager(0, setup.config(), () -> afterOthers(CLOCK), warning -> {});
     }
 
-    void run(int threads, int batches, SplittableRandom random)
+    ThreadRound run(int threads, int batches, SplittableRandom random)
         throws InterruptedException, ExecutionException {
       Phaser start = new Phaser(threads);
       List<CompletableFuture<?>> writers = new ArrayList<>();
@@ -186,7 +182,7 @@ public final class StrategyCheck {
       for (CompletableFuture<?> writer : writers) {
         writer.get();
       }
-      judgeTheEnd();
+      return this;
     }
 
     private void write(BatchStrategy strategy, int batches, SplittableRandom random, Phaser start) {
@@ -239,7 +235,7 @@ public final class StrategyCheck {
       }
     }
 
-    private void judgeTheEnd() {
+    void judgeTheEnd() {
       Rule rule = Rule.SHARED_MANAGER;
       Breach.unlessEqual(rule, "the late count", late.sum(), manager.metrics().late());
       Breach.unlessEqual(rule, "the future count", future.sum(), manager.metrics().future());
