@@ -24,7 +24,6 @@ import java.util.Optional;
  * @param setAside the records that the answer's guards take for untimed. They count as lost
  * @param inFlinkSql what catching up loses with Flink's own idleness, if the answer needs
  *     Tidemark's
- * @param hidesOrder whether the trace does not show in which order its partitions' records arrived
  * @param outOfOrder records behind the greatest time before them in their partition
  * @param curve late records against the bound, without those that are set aside
  * @param diagnosis the causes of what the trace shows
@@ -37,7 +36,6 @@ public record Advice(
     Optional<Setting> asGiven,
     Optional<WrongClocks> setAside,
     Optional<CatchUp> inFlinkSql,
-    boolean hidesOrder,
     long outOfOrder,
     long maxDisorderMillis,
     List<Bound> curve,

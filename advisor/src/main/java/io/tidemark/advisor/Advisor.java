@@ -49,15 +49,10 @@ public final class Advisor {
     diagnosis = Diagnosis.of(trace, target.share()).given(job.drops() ? List.of(job) : List.of());
     obstacles = new Obstacles(trace, diagnosis, target);
     WrongClocks wrong = diagnosis.wrongClocks();
-    all = new BoundSearch(trace, 0, target, alsoTried, obstacles.shortestTimeout(), file);
+    long shortest = diagnosis.hidesOrder() ? Obstacles.BEYOND_A_STALL_MILLIS : 0;
+    all = new BoundSearch(trace, 0, target, alsoTried, shortest, file);
     BoundSearch sound =
-        new BoundSearch(
-            wrong.setAsideIn(trace),
-            wrong.count(),
-            target,
-            alsoTried,
-            obstacles.shortestTimeout(),
-            file);
+        new BoundSearch(wrong.setAsideIn(trace), wrong.count(), target, alsoTried, shortest, file);
     boolean decisive =
         wrong.count() > 0
             && (double) all.leastBound(job) > DECISIVE * (double) sound.leastBound(job);
@@ -103,7 +98,7 @@ public final class Advisor {
     Optional<Obstacle> obstacle =
         obstacles
             .inTheTrace(setAside.map(WrongClocks::count).orElse(0L))
-            .or(() -> obstacles.forTheJob(given));
+            .or(() -> Obstacles.unknownOrder(diagnosis, given));
     if (obstacle.isPresent()) {
       return none(obstacle, diagnosis);
     }
@@ -120,7 +115,7 @@ public final class Advisor {
     Setting answer = idling.map(search::inFull).orElse(first);
     Job job = answer.job();
     Optional<Outcome> live = answer.prediction().map(Prediction::live);
-    obstacle = obstacles.forTheJob(job).or(() -> obstacles.at(answer));
+    obstacle = Obstacles.unknownOrder(diagnosis, job).or(() -> obstacles.at(answer));
     if (obstacle.isPresent()) {
       return none(obstacle, diagnosis.after(live.stream().toList()));
     }
@@ -137,7 +132,6 @@ public final class Advisor {
         setAside.isPresent() ? Optional.of(all.briefly(given)) : idling.map(other -> first),
         setAside,
         inSql,
-        obstacles.hiddenOrder().isPresent(),
         all.disorders().lostAt(0),
         all.disorders().max(),
         search.curve(),
@@ -155,7 +149,6 @@ public final class Advisor {
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-        obstacles.hiddenOrder().isPresent(),
         all.disorders().lostAt(0),
         all.disorders().max(),
         List.of(),

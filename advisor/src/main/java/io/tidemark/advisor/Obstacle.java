@@ -8,6 +8,11 @@ import java.util.Locale;
  * @param message the cause and the way out, on one line
  */
 public record Obstacle(Code code, String message) {
+  /** Returns the code, such as {@code wrong-clock}, a colon and the message, as the JSON has it. */
+  public String describe() {
+    return code.name().toLowerCase(Locale.ROOT).replace('_', '-') + ": " + message;
+  }
+
   /** The kinds of obstacle. */
   public enum Code {
     /** The rows are sorted by time, or otherwise not as they arrived. */
@@ -29,11 +34,6 @@ public record Obstacle(Code code, String message) {
     /** The bound meets the target only because it lets no window close. */
     NO_WINDOW_CLOSES,
     /** The bound holds live, but the engine has no means to keep the records of a backlog. */
-    LOST_ON_RESTART;
-
-    /** Returns its name in text and JSON, such as {@code wrong-clock}. */
-    public String label() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    LOST_ON_RESTART
   }
 }

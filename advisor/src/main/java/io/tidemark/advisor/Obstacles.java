@@ -15,15 +15,10 @@ import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.column.KafkaTime;
 import io.tidemark.traces.column.RowSample;
-import io.tidemark.traces.column.TraceColumn;
-import io.tidemark.traces.source.RecordOrder;
-import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * An answer, or none. A bound is advised only if the trace holds the records that the job will get,
@@ -36,46 +31,27 @@ public final class Obstacles {
    */
   static final long BEYOND_A_STALL_MILLIS = 30_000;
 
-  private static final String FOLLOW =
-      "read the topic itself as it grows, with kafka://HOST/TOPIC --follow 10m";
-
   private final Trace trace;
   private final Diagnosis diagnosis;
   private final Target target;
   private final long allowed;
 
-  Obstacles(Trace trace, Diagnosis diagnosis, Target target) {
+  /** Judges by this share. */
+  public Obstacles(Trace trace, Diagnosis diagnosis, Target target) {
     this.trace = trace;
     this.diagnosis = diagnosis;
     this.target = target;
     allowed = target.allowedOf(trace.timed());
   }
 
-  /** Says why a job's live loss may be greater than the trace shows, and the way out, if it may. */
-  public static Optional<String> unknownOrder(Trace trace, Diagnosis diagnosis, Job job) {
-    return new Obstacles(trace, diagnosis, new Target(BigDecimal.ZERO))
-        .forTheJob(job)
-        .map(Obstacle::message);
-  }
-
   /** Says why the trace cannot show that a job, which has had this outcome, meets a share. */
-  public static Optional<Obstacle> toJudging(
-      Trace trace, Diagnosis diagnosis, Outcome live, Target target) {
-    Obstacles obstacles = new Obstacles(trace, diagnosis, target);
+  public Optional<Obstacle> toJudging(Outcome live) {
     if (trace.untimed() > trace.timed()) {
       return of(
           Code.UNREAD_PAYLOAD,
           "Most records have no event time. Check --time-column, or leave them out with --where.");
     }
-    return obstacles
-        .inTheTrace(0)
-        .or(() -> obstacles.forTheJob(live.job()))
-        .or(() -> obstacles.stall(live));
-  }
-
-  /** Returns whether the trace does not show in which order its partitions' records arrived. */
-  public static boolean hidesOrder(Trace trace, Diagnosis diagnosis) {
-    return new Obstacles(trace, diagnosis, new Target(BigDecimal.ZERO)).hiddenOrder().isPresent();
+    return inTheTrace(0).or(() -> unknownOrder(diagnosis, live.job())).or(() -> stall(live));
   }
 
   /** A job whose watermark stands still loses nothing, and gives nothing. */
@@ -123,7 +99,7 @@ public final class Obstacles {
           Code.COMPACTED,
           "The offsets pass over %s, as in a compacted topic, and those may be the late ones. To see them all, %s. If you left them out on purpose, leave out the offsets too.",
           Text.count(trace.offsets().missing(), "record"),
-          FOLLOW);
+          Diagnosis.FOLLOW);
     }
     if (diagnosis.decisive().isPresent()) {
       Finding cause = diagnosis.decisive().get();
@@ -164,31 +140,22 @@ public final class Obstacles {
         .map(trace.inputNames()::get);
   }
 
-  /** Returns the shortest idle timeout whose loss the trace can show. */
-  long shortestTimeout() {
-    return hiddenOrder().isPresent() ? BEYOND_A_STALL_MILLIS : 0;
-  }
-
-  /** What stands in the way of a job whatever its bound. */
-  Optional<Obstacle> forTheJob(Job job) {
+  /** Says why a job's live loss may be greater than the trace shows at any bound, if it may. */
+  public static Optional<Obstacle> unknownOrder(Diagnosis diagnosis, Job job) {
     long timeout = job.idleTimeoutMillis();
-    String what =
-        job.engine() == Engine.SPARK
-            ? "Spark's one watermark"
-            : job.merges(Merge.REGROUPED)
-                ? "a regrouping"
-                : timeout > 0 && (timeout < BEYOND_A_STALL_MILLIS || comesInBursts())
-                    ? "an idle timeout of " + Durations.exact(timeout)
-                    : "";
-    return hiddenOrder()
-        .filter(why -> !what.isEmpty())
-        .flatMap(
-            why ->
-                of(
-                    Code.UNKNOWN_ORDER,
-                    "What %s loses depends on the order in which the partitions' records arrive, and %s.",
-                    what,
-                    why));
+    String what;
+    if (job.engine() == Engine.SPARK) {
+      what = "Spark's one watermark";
+    } else if (job.merges(Merge.REGROUPED)) {
+      what = "a regrouping";
+    } else if (timeout > 0 && (timeout < BEYOND_A_STALL_MILLIS || diagnosis.comesInBursts())) {
+      what = "an idle timeout of " + Durations.exact(timeout);
+    } else {
+      return Optional.empty();
+    }
+    String message =
+        "What %s loses depends on the order in which the partitions' records arrive, and %s.";
+    return diagnosis.hiddenOrder().flatMap(why -> of(Code.UNKNOWN_ORDER, message, what, why));
   }
 
   /** What stands in the way at the job's least bound. */
@@ -235,42 +202,6 @@ public final class Obstacles {
             Text.part(lost, trace.timed()),
             Text.quoteWhole(Objects.requireNonNull(trace.columns().key()).name()))
         : Optional.empty();
-  }
-
-  /**
-   * Why the trace does not show in which order its partitions' records arrived, and the way out.
-   */
-  Optional<String> hiddenOrder() {
-    RowSample sample = trace.sample();
-    long heard = Arrays.stream(sample.partitions, 0, sample.size).distinct().count();
-    if (heard < 2) {
-      return Optional.empty();
-    }
-    if (comesInBursts()) {
-      return Optional.of(
-          "a transaction's records arrive only when it ends. For true arrival times, " + FOLLOW);
-    }
-    if (trace.order() == RecordOrder.TIME
-        && trace.kafkaTime().filter(KafkaTime::logAppend).isEmpty()) {
-      return Optional.of(
-          "Kafka's timestamps are the producers' event times. For true arrival times, " + FOLLOW);
-    }
-    long turns =
-        IntStream.range(1, sample.size)
-            .filter(row -> sample.partitions[row] != sample.partitions[row - 1])
-            .count();
-    boolean inBlocks = turns < heard && !trace.isInClockOrder();
-    return diagnosis.has(Finding.Code.NOT_IN_ARRIVAL_ORDER)
-            || (inBlocks && trace.order() == RecordOrder.FILE)
-        ? Optional.of(
-            "the rows are not in that order. Sort them by arrival, or name an --arrival-column by which the partitions can be merged")
-        : Optional.empty();
-  }
-
-  private boolean comesInBursts() {
-    TraceColumn arrival = trace.columns().arrival();
-    return trace.offsets().showTransactions()
-        && (arrival == null || arrival.origin() == TraceColumn.Origin.KAFKA_TIMESTAMP);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not worth a dependency.

@@ -8,17 +8,27 @@ import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
+import io.tidemark.traces.column.KafkaTime;
 import io.tidemark.traces.column.Labels;
+import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumn;
+import io.tidemark.traces.source.RecordOrder;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The causes that were found in a trace, and what follows from them for a job. Immutable. */
 public final class Diagnosis {
+
+  /** How to get a trace that hides nothing of a topic. */
+  public static final String FOLLOW =
+      "read the topic itself as it grows, with kafka://HOST/TOPIC --follow 10m";
+
   /** The share of late records for which a bound is given where the user named none: 1%. */
   public static final BigDecimal USUAL_LATE_SHARE = new BigDecimal("0.01");
 
@@ -171,5 +181,45 @@ public final class Diagnosis {
     return job.engine().has(Feature.IDLE_TIMEOUT)
         && (timeout == 0
             || evidence.silences.stream().allMatch(silence -> silence.millis() <= timeout));
+  }
+
+  /** Returns whether the trace does not show in which order its partitions' records arrived. */
+  public boolean hidesOrder() {
+    return hiddenOrder().isPresent();
+  }
+
+  /** Returns why that is so, and the way out. */
+  public Optional<String> hiddenOrder() {
+    Trace trace = evidence.trace;
+    RowSample sample = evidence.sample;
+    long heard = Arrays.stream(sample.partitions, 0, sample.size).distinct().count();
+    if (heard < 2) {
+      return Optional.empty();
+    }
+    if (comesInBursts()) {
+      return Optional.of(
+          "a transaction's records arrive only when it ends. For true arrival times, " + FOLLOW);
+    }
+    if (trace.order() == RecordOrder.TIME
+        && trace.kafkaTime().filter(KafkaTime::logAppend).isEmpty()) {
+      return Optional.of(
+          "Kafka's timestamps are the producers' event times. For true arrival times, " + FOLLOW);
+    }
+    long turns =
+        IntStream.range(1, sample.size)
+            .filter(row -> sample.partitions[row] != sample.partitions[row - 1])
+            .count();
+    boolean inBlocks = turns < heard && !trace.isInClockOrder();
+    return has(Code.NOT_IN_ARRIVAL_ORDER) || (inBlocks && trace.order() == RecordOrder.FILE)
+        ? Optional.of(
+            "the rows are not in that order. Sort them by arrival, or name an --arrival-column by which the partitions can be merged")
+        : Optional.empty();
+  }
+
+  /** Returns whether transactions hold records back in a way that the trace does not show. */
+  public boolean comesInBursts() {
+    TraceColumn arrival = evidence.trace.columns().arrival();
+    return evidence.trace.offsets().showTransactions()
+        && (arrival == null || arrival.origin() == TraceColumn.Origin.KAFKA_TIMESTAMP);
   }
 }

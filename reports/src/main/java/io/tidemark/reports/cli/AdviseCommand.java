@@ -7,6 +7,7 @@ import io.tidemark.advisor.Advisor;
 import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.snippet.Snippets;
 import io.tidemark.core.text.Text;
+import io.tidemark.reports.table.Table;
 import io.tidemark.reports.trace.AdviceReport;
 import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.engine.Job;
@@ -69,14 +70,10 @@ final class AdviseCommand extends TraceCommand<AdviceReport> {
       Advice advice = Advisor.advise(trace, job, maxLate, inUse.stream().toArray());
       Optional<Job> live =
           advice.answer().flatMap(Setting::prediction).map(both -> both.live().job());
-      if (live.isEmpty()) {
-        Observer unused = dropped.ofDropped(trace);
-      }
-      return new AdviceReport(
-          trace,
-          advice,
-          inUse,
-          live.flatMap(run -> findLosses(trace, advice.records(trace), run, dropped)));
+      Observer list = dropped.ofDropped(trace); // Without advice it has only its header.
+      List<Table> losses =
+          live.map(run -> findLosses(trace, advice.records(trace), run, list)).orElse(List.of());
+      return new AdviceReport(trace, advice, inUse, losses);
     }
   }
 

@@ -7,8 +7,8 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.Parallel;
 import io.tidemark.core.text.Text;
+import io.tidemark.reports.table.Table;
 import io.tidemark.reports.trace.Gate;
-import io.tidemark.reports.trace.LossTables;
 import io.tidemark.reports.trace.ReplayReport;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;
@@ -141,23 +141,17 @@ final class ReplayCommand extends TraceCommand<ReplayReport> {
         Parallel.await(found);
       }
       List<Outcome> live = engines.stream().map(Prediction::live).toList();
-      Optional<LossTables> losses =
+      List<Table> losses =
           live.size() == 1
-              ? findLosses(trace, trace, live.get(0).job(), dropped)
-              : Optional.empty();
+              ? findLosses(trace, trace, live.get(0).job(), dropped.ofDropped(trace))
+              : List.of();
       Diagnosis diagnosis =
           found.join().given(live.stream().map(Outcome::job).toList()).after(live);
       Fidelity verdicts = fidelity.finish();
+      List<Outcome> gated = live.isEmpty() ? List.of(judged.join()) : live;
       Optional<Gate> gate =
           Optional.ofNullable(maxLate)
-              .map(
-                  share ->
-                      Gate.of(
-                          new Target(share),
-                          trace,
-                          diagnosis,
-                          verdicts,
-                          live.isEmpty() ? List.of(judged.join()) : live));
+              .map(share -> Gate.of(new Target(share), trace, diagnosis, verdicts, gated));
       return new ReplayReport(
           trace,
           diagnosis,

@@ -3,8 +3,10 @@ package io.tidemark.reports.cli;
 import static io.tidemark.reports.cli.Failures.require;
 
 import io.tidemark.core.block.Records;
+import io.tidemark.reports.table.Table;
+import io.tidemark.reports.trace.CommandReport;
 import io.tidemark.reports.trace.LossTables;
-import io.tidemark.reports.trace.TraceReport;
+import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
@@ -12,7 +14,6 @@ import io.tidemark.traces.source.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 /** What replay and advise share: a trace meets an engine, and what that drops can be listed. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class TraceCommand<R extends TraceReport> extends StreamCommand<R> {
+abstract class TraceCommand<R extends CommandReport> extends StreamCommand<R> {
   @Parameters(paramLabel = "FILE", arity = "1..*", description = FILES)
   private List<String> locations;
 
@@ -61,12 +62,12 @@ abstract class TraceCommand<R extends TraceReport> extends StreamCommand<R> {
   }
 
   /** Runs the live job once more, if a list or a page wants to know which records it loses. */
-  final Optional<LossTables> findLosses(Trace trace, Records records, Job job, RecordList dropped) {
+  final List<Table> findLosses(Trace trace, Records records, Job job, Observer dropped) {
     if (droppedOut == null && out == null) {
-      return Optional.empty();
+      return List.of();
     }
     LossTables losses = new LossTables(trace);
-    Simulation.run(records, job, losses, dropped.ofDropped(trace));
-    return Optional.of(losses.finish());
+    Simulation.run(records, job, losses, dropped);
+    return losses.finish();
   }
 }

@@ -1,5 +1,8 @@
 package io.tidemark.reports.trace;
 
+import static io.tidemark.reports.trace.CommandReport.MAPPER;
+import static io.tidemark.reports.trace.EngineJson.unless;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.Advice;
@@ -11,7 +14,6 @@ import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.Trace;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The JSON of advise. Its top level is the answer. */
 final class AdviceJson {
@@ -19,13 +21,9 @@ final class AdviceJson {
 
   static void fill(ObjectNode json, Trace trace, Advice advice) {
     json.put("targetMet", advice.obstacle().isEmpty()).putNull("maxLatenessMillis");
-    advice
-        .obstacle()
-        .ifPresent(why -> json.put("obstacle", why.code().label() + ": " + why.message()));
+    advice.obstacle().ifPresent(why -> json.put("obstacle", why.describe()));
     advice.answer().ifPresent(answer -> setting(json, answer, trace, advice.target()));
-    advice
-        .inFlinkSql()
-        .ifPresent(loss -> json.set("catchUpInFlinkSql", TraceReport.MAPPER.valueToTree(loss)));
+    advice.inFlinkSql().ifPresent(loss -> json.set("catchUpInFlinkSql", MAPPER.valueToTree(loss)));
     advice
         .setAside()
         .ifPresent(
@@ -36,7 +34,7 @@ final class AdviceJson {
         .put("untimed", trace.untimed())
         .put("outOfOrder", advice.outOfOrder())
         .put("maxDisorderMillis", advice.maxDisorderMillis())
-        .set("curve", TraceReport.MAPPER.valueToTree(advice.curve()));
+        .set("curve", MAPPER.valueToTree(advice.curve()));
     advice
         .asGiven()
         .ifPresent(given -> setting(json.putObject("asGiven"), given, trace, advice.target()));
@@ -52,11 +50,11 @@ final class AdviceJson {
       windows(json, setting, trace);
     }
     Trust trust = setting.trust();
-    json.set("holdout", TraceReport.MAPPER.valueToTree(trust.holdout()));
+    json.set("holdout", MAPPER.valueToTree(trust.holdout()));
     ArrayNode stretches = json.putArray("stretchBoundsMillis");
-    trust.stretchBounds().forEach(bound -> stretches.add(finite(bound)));
+    trust.stretchBounds().forEach(bound -> stretches.add(unless(Long.MAX_VALUE, bound)));
     json.put("tooShort", new TrustWords(setting, target.share(), trace.timed()).isTooShort());
-    json.put("recordsWanted", finite(trust.recordsWanted()));
+    json.put("recordsWanted", unless(Long.MAX_VALUE, trust.recordsWanted()));
   }
 
   private static void windows(ObjectNode json, Setting setting, Trace trace) {
@@ -66,9 +64,8 @@ final class AdviceJson {
     setting.bounds().forEach(choice -> choice(bounds.addObject(), Optional.of(choice)));
     ArrayNode timeouts = json.putArray("idleTimeouts");
     for (IdleChoice idle : setting.idleTimeouts()) {
-      long millis = idle.idleTimeoutMillis();
-      ObjectNode row =
-          timeouts.addObject().put("idleTimeoutMillis", millis == 0 ? null : Long.valueOf(millis));
+      ObjectNode row = timeouts.addObject();
+      row.put("idleTimeoutMillis", unless(0, idle.idleTimeoutMillis()));
       choice(row.put("lostAtAdvised", idle.lostAtAdvised()), idle.meeting());
       row.put("windowsClosed", idle.windowsClosed()).put("best", idle.best());
     }
@@ -81,9 +78,5 @@ final class AdviceJson {
         .put("lost", choice.map(Choice::lost).orElse(null))
         .put("delayP50Millis", delay.map(ResultDelay::p50Millis).orElse(null))
         .put("delayP99Millis", delay.map(ResultDelay::p99Millis).orElse(null));
-  }
-
-  private static @Nullable Long finite(long value) {
-    return value == Long.MAX_VALUE ? null : Long.valueOf(value);
   }
 }

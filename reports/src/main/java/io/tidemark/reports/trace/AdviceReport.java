@@ -4,28 +4,35 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.Advice;
 import io.tidemark.advisor.Obstacle;
 import io.tidemark.advisor.Setting;
+import io.tidemark.advisor.Setting.Choice;
+import io.tidemark.advisor.Setting.IdleChoice;
 import io.tidemark.advisor.cause.Finding;
 import io.tidemark.advisor.snippet.Snippet;
+import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Table;
+import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 
 /** What {@code advise} says. */
-public final class AdviceReport extends TraceReport {
+public final class AdviceReport extends CommandReport {
+  private final Trace trace;
   private final Advice advice;
   private final OptionalLong today;
-  private final Optional<LossTables> losses;
+  private final List<Table> losses;
+  private final List<String> lines;
 
   /** {@code today} is the bound in use, which the advisor must have tried too. */
-  public AdviceReport(Trace trace, Advice advice, OptionalLong today, Optional<LossTables> losses) {
-    super("advice", trace, advice.diagnosis());
+  public AdviceReport(Trace trace, Advice advice, OptionalLong today, List<Table> losses) {
+    super("advice", 2, trace, advice.diagnosis());
+    this.trace = trace;
+    lines = new AdviceWords(trace, advice, today).lines();
     this.advice = advice;
     this.today = today;
     this.losses = losses;
@@ -42,29 +49,27 @@ public final class AdviceReport extends TraceReport {
   @Override
   public List<Finding> leadingFindings() {
     String headline = advice.obstacle().map(Obstacle::message).orElse("");
-    return super.leadingFindings().stream()
+    return findings.stream()
         .filter(finding -> !advice.mends(finding) && !finding.message().equals(headline))
         .toList();
   }
 
   @Override
   void printFigures(PrintWriter out) {
-    new AdviceWords(trace, advice, today).lines().forEach(out::println);
+    lines.forEach(out::println);
     if (!advice.snippets().isEmpty()) {
-      out.println(
-          advice.snippets().stream()
-              .map(snippet -> "--snippet " + snippet.key())
-              .collect(
-                  Collectors.joining(
-                      " or ",
-                      "For the settings to paste add ",
-                      ", and for other bounds --out DIR.")));
+      List<String> options =
+          advice.snippets().stream().map(each -> "--snippet " + each.key()).toList();
+      out.printf(
+          "For the settings to paste add %s, and for other bounds --out DIR.%n",
+          String.join(" or ", options));
     }
   }
 
   @Override
-  void fillFigures(ObjectNode json) {
+  void fill(ObjectNode json) {
     AdviceJson.fill(json, trace, advice);
+    json.put("skippedRows", trace.skippedRows());
   }
 
   @Override
@@ -73,53 +78,82 @@ public final class AdviceReport extends TraceReport {
         "Advice for " + trace.name(),
         advice.answer().map(answer -> EngineWords.job(answer.job()) + ", ").orElse("")
             + Text.count(trace.partitions(), "partition"),
-        new AdviceWords(trace, advice, today).lines(),
+        lines,
         List.of(),
         advice.answer().map(this::sections).orElse(List.of()));
   }
 
   private List<Section> sections(Setting answer) {
-    AdviceTables tables = new AdviceTables(answer, today, trace.timed());
     TrustWords trust = new TrustWords(answer, advice.target().share(), trace.timed());
-    boolean windowed = answer.job().windows() != null;
-    double target = advice.target().share().doubleValue();
-    Section bounds =
-        new Section("bounds", "What other bounds would do")
-            .say(
-                windowed
-                    ? "A greater bound loses fewer records, and results wait longer. A record is lost if it misses any of its windows, and each row has the worse of live and catching up."
-                    : answer.job().drops()
-                        ? "A greater bound loses fewer records, and the job keeps its state longer by as much. Each row has the worse of live and catching up."
-                        : "A greater bound makes fewer records late, and delays every result by as much. With a greater minAdvance, or Flink's periodic watermarks, no more are late than shown here.")
-            .show(
-                windowed
-                    ? new TradeOffChart(answer, trace.timed(), target).draw()
-                    : answer.job().drops()
-                        ? Optional.empty()
-                        : CurveChart.draw(advice, answer, trace.timed()))
-            .show(tables.bounds());
     Section idleness =
         new Section("idleness", "Idle timeouts")
-            .show(tables.idleTimeouts())
+            .show(idleTimeouts(answer))
             .introduce(
-                "A timeout lets windows close while a partition is silent, and loses what that partition"
-                    + " brings for them when it returns. Each row gives the loss at the advised bound, and"
-                    + " then the least bound that meets the target with that timeout.");
+                "A timeout lets windows close while a partition is silent, and loses what that partition brings for them when it returns. Each row gives the loss at the advised bound, and then the least bound that meets the target with that timeout.");
     Section trusted =
         new Section("trust", "How far to trust it")
             .say(String.join(" ", trust.lines()))
-            .show(tables.stretches());
+            .show(trust.stretches());
+    Section mended = new Section("mended", "What the advice has seen to");
+    findings.stream().filter(advice::mends).map(Finding::message).forEach(mended::say);
     Section snippets = new Section("snippets", "Settings to paste");
     advice.snippets().forEach(snippet -> snippets.quote(snippet.text()));
     snippets.introduce(
         "Each sets all that the figures rely on, and its comments say what it assumes.");
-    Section mended = new Section("mended", "What the advice has seen to");
-    advice.diagnosis().findings().stream()
-        .filter(advice::mends)
-        .map(Finding::message)
-        .forEach(mended::say);
-    List<Section> all = new ArrayList<>(List.of(bounds, idleness, trusted, mended, snippets));
-    losses.ifPresent(lost -> all.add(all.indexOf(snippets), lost.section()));
-    return all;
+    return List.of(bounds(answer), idleness, trusted, mended, LossTables.section(losses), snippets);
+  }
+
+  private Section bounds(Setting answer) {
+    Job job = answer.job();
+    Columns<Choice> columns =
+        new Columns<Choice>()
+            .text(
+                job.drops() ? "bound" : "maxLateness",
+                row -> Durations.exact(row.maxLatenessMillis()))
+            .count(job.drops() ? "lost" : "late", Choice::lost)
+            .text("share", row -> Text.share(row.lost(), trace.timed()));
+    Section section = new Section("bounds", "What other bounds would do");
+    String title = job.drops() ? "Loss by bound" : "Late records by bound";
+    if (job.windows() != null) {
+      columns.delays(Choice::delay);
+      title =
+          "Loss, live or catching up, and delay by bound"
+              + (answer.sampled() ? "; other delays from sampled keys" : "");
+      section.say(
+          "A greater bound loses fewer records, and results wait longer. A record is lost if it misses any of its windows, and each row has the worse of live and catching up.");
+    } else {
+      section.say(
+          job.drops()
+              ? "A greater bound loses fewer records, and the job keeps its state longer by as much. Each row has the worse of live and catching up."
+              : "A greater bound makes fewer records late, and delays every result by as much. With a greater minAdvance, or Flink's periodic watermarks, no more are late than shown here.");
+    }
+    columns.text("note", row -> note(row, job));
+    return section
+        .show(new BoundChart(advice, answer, trace.timed()).draw())
+        .show(columns.table("bounds", title, answer.bounds().stream()));
+  }
+
+  private String note(Choice row, Job job) {
+    if (row.maxLatenessMillis() == job.boundMillis()) {
+      return "advised";
+    }
+    boolean inUse = today.equals(OptionalLong.of(row.maxLatenessMillis()));
+    return inUse ? "today" : !job.drops() && row.lost() == 0 ? "greatest disorder" : "";
+  }
+
+  private static Table idleTimeouts(Setting answer) {
+    String title =
+        "What an idle timeout gains and loses" + (answer.sampled() ? ", from sampled keys" : "");
+    return new Columns<IdleChoice>()
+        .text(
+            "idle timeout",
+            row -> row.idleTimeoutMillis() == 0 ? "none" : Durations.exact(row.idleTimeoutMillis()))
+        .count("lost at " + Durations.exact(answer.job().boundMillis()), IdleChoice::lostAtAdvised)
+        .countIfKnown("its own bound, ms", row -> row.meeting().map(Choice::maxLatenessMillis))
+        .countIfKnown("lost", row -> row.meeting().map(Choice::lost))
+        .count("windows closed", IdleChoice::windowsClosed)
+        .delays(IdleChoice::delay)
+        .text("note", row -> row.best() && row.delay().isPresent() ? "best" : "")
+        .table("idle-timeouts", title, answer.idleTimeouts().stream());
   }
 }

@@ -75,7 +75,7 @@ final class AdviceWords {
         .prediction()
         .flatMap(both -> EngineWords.assumed(trace, List.of(both)))
         .ifPresent(lines::add);
-    if (advice.hidesOrder() && answer.job().idleTimeoutMillis() > 0) {
+    if (advice.diagnosis().hidesOrder() && answer.job().idleTimeoutMillis() > 0) {
       lines.add(
           "The trace does not show when records arrived, so this assumes that no partition stalls for as long as the timeout.");
     }

@@ -3,15 +3,19 @@ package io.tidemark.reports.trace;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.cause.Diagnosis;
 import io.tidemark.advisor.cause.Finding;
+import io.tidemark.core.text.Text;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
+import io.tidemark.traces.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,14 +28,35 @@ public abstract class CommandReport {
 
   private final String command;
   private final int formatVersion;
-  private final List<Finding> findings;
-  private final List<String> notes;
+  private final List<String> notes = new ArrayList<>();
+  final List<Finding> findings = new ArrayList<>();
+  final List<String> warnings = new ArrayList<>();
 
-  CommandReport(String command, int formatVersion, List<Finding> findings, List<String> notes) {
+  CommandReport(String command, int formatVersion) {
     this.command = command;
     this.formatVersion = formatVersion;
-    this.findings = findings;
-    this.notes = notes;
+  }
+
+  /** A report on a trace starts with what its reading found. */
+  CommandReport(String command, int formatVersion, Trace trace, Diagnosis diagnosis) {
+    this(command, formatVersion);
+    findings.addAll(diagnosis.findings());
+    notes.addAll(trace.notes());
+    warnings.addAll(trace.warnings());
+    if (trace.timed() == 0) {
+      warnings.add("No record has an event time; check --time-column.");
+    } else if (100 * trace.untimed() > trace.size()) {
+      warnings.add(
+          "%s of %s records have no event time and are never late; the first is on line %s. Check whether the field is renamed or empty there."
+              .formatted(
+                  Text.part(trace.untimed(), trace.size()),
+                  Text.count(trace.size()),
+                  trace.firstUntimedLine()));
+    }
+    if (trace.timed() > 0 && diagnosis.isShuffled()) {
+      warnings.add(
+          "The rows are in no order of time. They must be in the order of their arrival; if the export is sorted by something else, sort it again.");
+    }
   }
 
   abstract void printFigures(PrintWriter out);
@@ -99,7 +124,9 @@ public abstract class CommandReport {
   }
 
   /** Returns the reasons to doubt the figures, a line each. */
-  public abstract List<String> warnings();
+  public final List<String> warnings() {
+    return warnings;
+  }
 
   static void print(Table table, PrintWriter out) {
     out.println();

@@ -8,6 +8,7 @@ import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Outcome.Wait;
 import io.tidemark.simulator.Outcome.WindowCounts;
 import io.tidemark.simulator.Prediction;
+import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.window.FixedWindows;
@@ -35,9 +36,9 @@ final class EngineJson {
         .put("delayP50Millis", outcome.delayMillis(50).orElse(null))
         .put("delayP99Millis", outcome.delayMillis(99).orElse(null))
         .put("delayMaxMillis", outcome.delayMillis(100).orElse(null))
-        .put("watermark", time(outcome.watermark()))
+        .put("watermark", unless(NO_TIME, outcome.watermark()))
         .put("heldBackBy", name(outcome.heldBackBy(), trace));
-    json.set("catchUp", TraceReport.MAPPER.valueToTree(prediction.catchUp()));
+    json.set("catchUp", CommandReport.MAPPER.valueToTree(prediction.catchUp()));
     settings(json.putObject("settings"), outcome.job());
     ArrayNode waiting = json.putArray("waiting");
     counts.map(WindowCounts::waiting).orElse(List.of()).stream()
@@ -45,33 +46,31 @@ final class EngineJson {
         .forEach(wait -> waitOf(waiting.addObject(), wait, trace));
   }
 
-  private static @Nullable Long time(long time) {
-    return time == NO_TIME ? null : Long.valueOf(time);
+  /** JSON has null in place of a number that stands for none. */
+  static @Nullable Long unless(long none, long value) {
+    return value == none ? null : Long.valueOf(value);
   }
 
-  private static void settings(ObjectNode json, Job settings) {
-    if (settings.windows() instanceof FixedWindows fixed) {
+  /** What the engine lacks, or the job leaves out, is absent. */
+  private static void settings(ObjectNode json, Job job) {
+    if (job.windows() instanceof FixedWindows fixed) {
       json.put("windowMillis", fixed.sizeMillis())
           .put("slideMillis", fixed.slideMillis())
           .put("windowOffsetMillis", fixed.offsetMillis());
-    } else if (settings.windows() instanceof SessionWindows sessions) {
+    } else if (job.windows() instanceof SessionWindows sessions) {
       json.put("sessionGapMillis", sessions.gapMillis());
     }
-    if (settings.engine().has(Feature.ALLOWED_LATENESS)) {
-      json.put("allowedLatenessMillis", settings.allowedLatenessMillis());
-    }
-    if (settings.deployment().scheduled()) {
-      json.put("scheduled", true);
-    }
-    if (settings.idleTimeoutMillis() > 0) {
-      json.put("idleTimeoutMillis", settings.idleTimeoutMillis());
-    }
-    if (settings.deployment().sourceTasks() > 0) {
-      json.put("sourceTasks", settings.deployment().sourceTasks());
-    }
-    if (settings.engine().has(Feature.EMIT_INTERVAL)) {
-      json.put("emitIntervalMillis", settings.emitIntervalMillis());
-    }
+    Engine engine = job.engine();
+    json.put(
+            "allowedLatenessMillis",
+            engine.has(Feature.ALLOWED_LATENESS) ? job.allowedLatenessMillis() : null)
+        .put("scheduled", job.deployment().scheduled() ? true : null)
+        .put("idleTimeoutMillis", unless(0, job.idleTimeoutMillis()))
+        .put("sourceTasks", unless(0, job.deployment().sourceTasks()))
+        .put(
+            "emitIntervalMillis",
+            engine.has(Feature.EMIT_INTERVAL) ? job.emitIntervalMillis() : null)
+        .removeNulls();
   }
 
   private static void waitOf(ObjectNode json, Wait wait, Trace trace) {
@@ -81,7 +80,7 @@ final class EngineJson {
         .put("records", wait.window().records())
         .put("needs", wait.needs())
         .put("partition", name(wait.partition(), trace))
-        .put("reached", time(wait.reached()));
+        .put("reached", unless(NO_TIME, wait.reached()));
   }
 
   private static @Nullable String name(int partition, Trace trace) {

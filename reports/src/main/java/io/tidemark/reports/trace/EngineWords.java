@@ -31,12 +31,9 @@ final class EngineWords {
 
   static String operator(Job job) {
     Windows windows = job.windows();
-    return windows != null
-        ? windows(windows)
-        : job.engine() == Engine.FLINK ? "an interval or temporal join" : "deduplication";
-  }
-
-  private static String windows(Windows windows) {
+    if (windows == null) {
+      return job.engine() == Engine.FLINK ? "an interval or temporal join" : "deduplication";
+    }
     if (windows instanceof SessionWindows sessions) {
       return "sessions with a gap of " + Durations.exact(sessions.gapMillis());
     }
@@ -74,14 +71,16 @@ final class EngineWords {
   }
 
   static String manager(WatermarkConfig config) {
-    return "maxLateness "
-        + Durations.exact(config.maxLatenessUnits())
-        + ", minAdvance "
-        + Durations.exact(config.minAdvanceUnits())
-        + config
+    String guard =
+        config
             .maxFutureSkew()
             .map(skew -> ", maxFutureSkew " + Durations.exact(skew.toMillis()))
             .orElse("");
+    return "maxLateness %s, minAdvance %s%s"
+        .formatted(
+            Durations.exact(config.maxLatenessUnits()),
+            Durations.exact(config.minAdvanceUnits()),
+            guard);
   }
 
   /** What was unknown, and taken to be as bad as it can be. */
@@ -100,14 +99,12 @@ final class EngineWords {
           "that transactions, and not compaction, left the %s of one offset"
               .formatted(Text.count(trace.offsets().presumedMarkers(), "gap")));
     }
-    predictions.stream()
-        .filter(Prediction::choseTasks)
-        .forEach(
-            each ->
-                assumed.add(
-                    Text.count(each.live().job().deployment().sourceTasks(), "source task")
-                        + " in Flink, the worse of 1 and "
-                        + trace.partitions()));
+    for (Prediction each : predictions) {
+      if (each.choseTasks()) {
+        String tasks = Text.count(each.live().job().deployment().sourceTasks(), "source task");
+        assumed.add(tasks + " in Flink, the worse of 1 and " + trace.partitions());
+      }
+    }
     return assumed.isEmpty()
         ? Optional.empty()
         : Optional.of("Assumed: " + String.join("; ", assumed) + ".");
@@ -150,25 +147,6 @@ final class EngineWords {
   /** An estimate from above. */
   static String upTo(long lost, long records) {
     return lost == 0 ? "none" : "up to " + Text.part(lost, records);
-  }
-
-  /** The engines' losses in one line. */
-  static String compared(List<Prediction> predictions, long records) {
-    List<String> each =
-        predictions.stream()
-            .map(
-                one ->
-                    "%s %s / %s"
-                        .formatted(
-                            one.live().job().engine().title(),
-                            Text.count(one.live().dropped()),
-                            Text.count(one.catchUp().dropped())))
-            .toList();
-    return "Dropped live / catching up, of "
-        + Text.count(records, "timed record")
-        + ": "
-        + Text.list(each)
-        + ".";
   }
 
   static String stillOpen(WindowCounts counts, Trace trace) {

@@ -28,29 +28,26 @@ public record Gate(Target target, long lost, long records, Optional<Obstacle> ob
   /** Judges the worst of these outcomes. For a job that drops nothing, late records count. */
   public static Gate of(
       Target target, Trace trace, Diagnosis diagnosis, Fidelity fidelity, List<Outcome> outcomes) {
-    long lost =
-        outcomes.stream()
-            .mapToLong(
-                live ->
-                    (live.job().drops()
-                            ? lost(live, trace, diagnosis)
-                            : fidelity.strategy(Strategies.PER_RECORD).late())
-                        + (live.job().engine().has(Feature.FUTURE_GUARD) ? fidelity.future() : 0))
-            .max()
-            .orElseThrow();
-    return new Gate(
-        target,
-        lost + trace.skippedRows(),
-        trace.timed() + trace.skippedRows(),
-        outcomes.stream()
-            .flatMap(live -> Obstacles.toJudging(trace, diagnosis, live, target).stream())
-            .findFirst());
+    long lost = 0;
+    Optional<Obstacle> obstacle = Optional.empty();
+    Obstacles obstacles = new Obstacles(trace, diagnosis, target);
+    for (Outcome live : outcomes) {
+      long future = live.job().engine().has(Feature.FUTURE_GUARD) ? fidelity.future() : 0;
+      long own =
+          live.job().drops()
+              ? lost(live, trace, diagnosis)
+              : fidelity.strategy(Strategies.PER_RECORD).late();
+      lost = Math.max(lost, own + future);
+      obstacle = obstacle.or(() -> obstacles.toJudging(live));
+    }
+    long skipped = trace.skippedRows();
+    return new Gate(target, lost + skipped, trace.timed() + skipped, obstacle);
   }
 
   /** Where the trace hides which partition is the slowest, any may be. */
   private static long lost(Outcome live, Trace trace, Diagnosis diagnosis) {
     Job apart = live.job().withMerge(Deployment.Merge.APART);
-    return apart.engine().has(Feature.IDLE_TIMEOUT) && Obstacles.hidesOrder(trace, diagnosis)
+    return apart.engine().has(Feature.IDLE_TIMEOUT) && diagnosis.hidesOrder()
         ? Math.max(live.lost(), Simulation.run(trace, apart).lost())
         : live.lost();
   }
@@ -83,6 +80,6 @@ public record Gate(Target target, long lost, long records, Optional<Obstacle> ob
         .put("maxLate", target.share())
         .put("allowedLate", target.allowedOf(records))
         .put("lost", lost);
-    obstacle.ifPresent(why -> json.put("obstacle", why.code().label() + ": " + why.message()));
+    obstacle.ifPresent(why -> json.put("obstacle", why.describe()));
   }
 }

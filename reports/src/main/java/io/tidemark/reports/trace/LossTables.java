@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Counts a live job's lost records by partition, by key and over time. It belongs to one thread.
@@ -26,6 +26,7 @@ public final class LossTables implements Observer {
   private static final int ROWS = 10;
   private static final int MOST_KEYS = 100_000;
   private static final int MOST_PERIODS = 24;
+  private static final Comparator<Count> BY_ID = Comparator.comparingLong(each -> each.id);
 
   /** Each is a multiple of the one before, so that two counts can be joined. */
   private static final long[] PERIOD_SECONDS = {
@@ -33,9 +34,14 @@ public final class LossTables implements Observer {
   };
 
   private static final class Count {
+    final long id;
     long records;
     long lost;
     long position;
+
+    Count(long id) {
+      this.id = id;
+    }
 
     void add(long more, long ofThemLost) {
       records += more;
@@ -46,7 +52,6 @@ public final class LossTables implements Observer {
   private final Trace trace;
   private final Long2ObjectMap<Count> partitions = new Long2ObjectOpenHashMap<>();
   private final Long2ObjectMap<Count> keys = new Long2ObjectOpenHashMap<>();
-  private final List<Table> tables = new ArrayList<>();
   private Long2ObjectMap<Count> periods = new Long2ObjectOpenHashMap<>();
   private long periodMillis = Durations.SECOND;
   private long lost;
@@ -64,15 +69,15 @@ public final class LossTables implements Observer {
       }
       int one = outcome.isLost(i) ? 1 : 0;
       lost += one;
-      partitions.computeIfAbsent(block.partitions[i], none -> new Count()).add(1, one);
+      partitions.computeIfAbsent(block.partitions[i], Count::new).add(1, one);
       periods
-          .computeIfAbsent(Math.floorDiv(outcome.clocks[i], periodMillis), none -> new Count())
+          .computeIfAbsent(Math.floorDiv(outcome.clocks[i], periodMillis), Count::new)
           .add(1, one);
       if (periods.size() > MOST_PERIODS) {
         lengthenPeriods();
       }
       if (one > 0 && (keys.size() < MOST_KEYS || keys.containsKey(block.keys[i]))) {
-        Count key = keys.computeIfAbsent(block.keys[i], none -> new Count());
+        Count key = keys.computeIfAbsent(block.keys[i], Count::new);
         key.add(0, 1);
         key.position = block.positions[i];
       }
@@ -87,94 +92,59 @@ public final class LossTables implements Observer {
             .findFirst()
             .orElse(2 * periodMillis);
     Long2ObjectMap<Count> joined = new Long2ObjectOpenHashMap<>();
-    for (Long2ObjectMap.Entry<Count> period : periods.long2ObjectEntrySet()) {
-      joined
-          .computeIfAbsent(
-              Math.floorDiv(period.getLongKey(), longer / periodMillis), none -> new Count())
-          .add(period.getValue().records, period.getValue().lost);
+    for (Count period : periods.values()) {
+      long id = Math.floorDiv(period.id, longer / periodMillis);
+      joined.computeIfAbsent(id, Count::new).add(period.records, period.lost);
     }
     periods = joined;
     periodMillis = longer;
   }
 
-  /** Makes the tables, and returns this. */
-  public LossTables finish() {
+  /** Returns the tables, of which there are none if nothing was lost. */
+  public List<Table> finish() {
+    List<Table> tables = new ArrayList<>();
     if (lost == 0) {
-      return this;
+      return tables;
     }
     if (trace.partitions() > 1) {
       tables.add(
-          table(
-              "partition",
-              "The partitions that lose most",
-              worst(partitions),
-              each -> trace.partitionNames().get((int) each.getLongKey())));
+          shares("partition", each -> trace.partitionNames().get((int) each.id))
+              .table("loss-by-partition", "The partitions that lose most", worst(partitions)));
     }
     int key = trace.origins().names().indexOf("key");
     if (key >= 0) {
+      String among =
+          keys.size() < MOST_KEYS
+              ? ""
+              : ", among the first " + Text.count(MOST_KEYS) + " that lose any";
       tables.add(
-          new Table(
-              "loss-by-key",
-              "The keys that lose most"
-                  + (keys.size() < MOST_KEYS
-                      ? ""
-                      : ", among the first " + Text.count(MOST_KEYS) + " that lose any"),
-              List.of("key", "lost", "share of the loss"),
-              worst(keys).stream()
-                  .map(Map.Entry::getValue)
-                  .map(
-                      each ->
-                          List.of(
-                              trace.origins().of(each.position).get(key),
-                              Text.count(each.lost),
-                              Text.share(each.lost, lost)))
-                  .toList(),
-              1));
+          Columns.<Count>named("key", each -> trace.origins().of(each.position).get(key))
+              .count("lost", each -> each.lost)
+              .text("share of the loss", each -> Text.share(each.lost, lost))
+              .table("loss-by-key", "The keys that lose most" + among, worst(keys)));
     }
+    String title = "The loss in each " + Durations.exact(periodMillis) + " of the clock";
     tables.add(
-        table(
-            "period",
-            "The loss in each " + Durations.exact(periodMillis) + " of the clock",
-            periods.long2ObjectEntrySet().stream()
-                .sorted(Comparator.comparingLong(Long2ObjectMap.Entry::getLongKey))
-                .toList(),
-            each -> Text.instant(each.getLongKey() * periodMillis)));
-    return this;
+        shares("period", each -> Text.instant(each.id * periodMillis))
+            .table("loss-by-period", title, periods.values().stream().sorted(BY_ID)));
+    return tables;
   }
 
-  Section section() {
+  static Section section(List<Table> tables) {
     Section section = new Section("lost", "Which records the live job loses");
     tables.forEach(section::show);
     return section;
   }
 
-  private static List<Long2ObjectMap.Entry<Count>> worst(Long2ObjectMap<Count> counts) {
-    return counts.long2ObjectEntrySet().stream()
-        .sorted(
-            Comparator.<Long2ObjectMap.Entry<Count>>comparingLong(each -> -each.getValue().lost)
-                .thenComparingLong(Long2ObjectMap.Entry::getLongKey))
-        .limit(ROWS)
-        .toList();
+  private static Stream<Count> worst(Long2ObjectMap<Count> counts) {
+    Comparator<Count> mostLost = Comparator.comparingLong(each -> -each.lost);
+    return counts.values().stream().sorted(mostLost.thenComparing(BY_ID)).limit(ROWS);
   }
 
-  private static Table table(
-      String by,
-      String title,
-      List<Long2ObjectMap.Entry<Count>> rows,
-      Function<Long2ObjectMap.Entry<Count>, String> name) {
-    return new Table(
-        "loss-by-" + by,
-        title,
-        List.of(by, "records", "lost", "share"),
-        rows.stream()
-            .map(
-                each ->
-                    List.of(
-                        name.apply(each),
-                        Text.count(each.getValue().records),
-                        Text.count(each.getValue().lost),
-                        Text.share(each.getValue().lost, each.getValue().records)))
-            .toList(),
-        1);
+  private static Columns<Count> shares(String by, Function<Count, String> name) {
+    return Columns.named(by, name)
+        .count("records", each -> each.records)
+        .count("lost", each -> each.lost)
+        .text("share", each -> Text.share(each.lost, each.records));
   }
 }

@@ -1,7 +1,5 @@
 package io.tidemark.reports.trace;
 
-import static io.tidemark.core.EventTime.NO_TIME;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.Obstacles;
@@ -15,7 +13,6 @@ import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;
-import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.fidelity.Fidelity;
 import io.tidemark.simulator.fidelity.StrategyFidelity;
@@ -30,22 +27,22 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** What {@code replay} says. With windows, the engines' figures come before the strategies'. */
-public final class ReplayReport extends TraceReport {
-  private static final int PARTITIONS_PRINTED = 20;
-  private static final int PARTITIONS_ON_PAGE = 200;
+public final class ReplayReport extends CommandReport {
   private static final String TERMS =
       "Extra late and missed late are the verdicts that differ from per-record's. A wrongly late"
           + " record was within maxLateness and judged late all the same. Lag is per-record's"
           + " watermark minus the strategy's, at each batch end.";
 
+  private final Trace trace;
   private final Outcome reference;
   private final Fidelity fidelity;
   private final List<Prediction> engines;
   private final List<? extends StrategyProvider> plugins;
   private final Optional<AdaptiveReport> adaptive;
   private final Optional<EngineReport> lead;
-  private final Optional<LossTables> losses;
+  private final List<Table> losses;
   private final Optional<Gate> gate;
+  private final PartitionReport partitions;
 
   /** The run whose merged watermark is shown. */
   private final Outcome merged;
@@ -65,9 +62,10 @@ public final class ReplayReport extends TraceReport {
       List<Prediction> engines,
       List<? extends StrategyProvider> plugins,
       Optional<LateAgainstLag> adaptive,
-      Optional<LossTables> losses,
+      List<Table> losses,
       Optional<Gate> gate) {
-    super("replay", trace, diagnosis);
+    super("replay", 2, trace, diagnosis);
+    this.trace = trace;
     this.reference = reference;
     this.fidelity = fidelity;
     this.engines = engines;
@@ -75,8 +73,10 @@ public final class ReplayReport extends TraceReport {
     this.adaptive = adaptive.map(found -> new AdaptiveReport(found, reference.job().config()));
     merged = engines.isEmpty() ? reference : engines.get(0).live();
     lead = Optional.of(new EngineReport(trace, engines)).filter(any -> merged.job().drops());
+    partitions = new PartitionReport(trace, fidelity, merged, !engines.isEmpty());
     this.losses = losses;
     this.gate = gate;
+    warn(diagnosis);
   }
 
   /** Returns whether it meets the share, if one was given. */
@@ -84,35 +84,24 @@ public final class ReplayReport extends TraceReport {
     return gate.map(Gate::passes).orElse(true);
   }
 
-  @Override
-  public List<String> warnings() {
-    List<String> warnings = super.warnings();
+  private void warn(Diagnosis diagnosis) {
     if (trace.options().order() == RecordOrder.ARRIVAL && !partitioned()) {
       warnings.add(
-          "--order arrival changed nothing: it merges partitions, and keeps each one's own order."
-              + " Add --partition-column.");
+          "--order arrival changed nothing: it merges partitions, and keeps each one's own order. Add --partition-column.");
     }
     engines.stream()
-        .flatMap(each -> Obstacles.unknownOrder(trace, diagnosis, each.live().job()).stream())
+        .flatMap(each -> Obstacles.unknownOrder(diagnosis, each.live().job()).stream())
         .findFirst()
-        .ifPresent(why -> warnings.add("The live job may lose more than this. " + why));
-    if (engines.stream()
-            .anyMatch(
-                each ->
-                    each.live().job().engine().has(Feature.IDLE_TIMEOUT)
-                        && each.catchUp().lost() > each.live().lost())
-        && trace.order() == RecordOrder.FILE
-        && Obstacles.hidesOrder(trace, diagnosis)) {
+        .ifPresent(why -> warnings.add("The live job may lose more than this. " + why.message()));
+    boolean losesInABacklog =
+        engines.stream()
+            .filter(each -> each.live().job().engine().has(Feature.IDLE_TIMEOUT))
+            .anyMatch(each -> each.catchUp().lost() > each.live().lost());
+    if (losesInABacklog && trace.order() == RecordOrder.FILE && diagnosis.hidesOrder()) {
       warnings.add(
           "The partitions are read one after another, so the live job may lose as much as one that catches up. Name an --arrival-column.");
     }
-    if (engines.size() > 1
-        && engines.size() < Engine.values().length
-        && merged.job().windows() != null) {
-      warnings.add("Kafka Streams is left out, since its joins are not modelled.");
-    }
-    lead.flatMap(EngineReport::uncounted).ifPresent(warnings::add);
-    return warnings;
+    lead.ifPresent(part -> part.warn(warnings));
   }
 
   @Override
@@ -124,43 +113,25 @@ public final class ReplayReport extends TraceReport {
       lead.ifPresent(part -> out.printf("%n%s%n", strategiesAt()));
       answer().forEach(out::println);
       out.println();
-      ReplayTables.fidelity(fidelity).print(out);
+      strategies().print(out);
     }
     adaptive.ifPresent(part -> part.print(out));
     if (partitioned()) {
       out.println();
-      out.print(merge());
-      print(partitions(PARTITIONS_PRINTED), out);
+      partitions.print(out);
     }
   }
 
   @Override
-  void fillFigures(ObjectNode json) {
+  void fill(ObjectNode json) {
     gate.ifPresent(part -> part.fill(json));
     json.put("records", fidelity.records())
+        .put("skippedRows", trace.skippedRows())
         .put("untimed", fidelity.untimed())
         .put("future", fidelity.future())
         .put("outOfOrder", fidelity.outOfOrder())
         .put("maxDisorderMillis", fidelity.maxDisorderMillis());
-    ArrayNode strategies = json.putArray("strategies");
-    for (StrategyFidelity strategy : fidelity.strategies()) {
-      ObjectNode figures = MAPPER.valueToTree(strategy);
-      strategies.add(figures);
-      if (plugins.stream().anyMatch(plugin -> plugin.name().equals(strategy.name()))) {
-        figures.put("plugin", true).put("approximate", false);
-      }
-    }
-    adaptive.stream()
-        .flatMap(part -> part.found().points().stream())
-        .filter(point -> plugins.stream().anyMatch(plugin -> plugin.name().equals(point.name())))
-        .forEach(
-            point ->
-                strategies
-                    .addObject()
-                    .put("name", point.name())
-                    .put("late", point.late())
-                    .put("plugin", true)
-                    .put("approximate", true));
+    fillStrategies(json.putArray("strategies"));
     adaptive.ifPresent(part -> part.fill(json));
     WatermarkConfig config = reference.job().config();
     json.put("maxLatenessMillis", config.maxLatenessUnits())
@@ -175,29 +146,19 @@ public final class ReplayReport extends TraceReport {
     } else {
       engines.forEach(run -> EngineJson.fill(json.withArray("engines").addObject(), run, trace));
     }
-    for (int id = 0; id < trace.partitionNames().size(); id++) {
-      ObjectNode partition =
-          json.withArray("partitions").addObject().put("name", trace.partitionNames().get(id));
-      partition.setAll(MAPPER.<ObjectNode>valueToTree(fidelity.partitions().get(id)));
-      partition
-          .put("heldBackMillis", merged.heldBack().get(id).millis())
-          .put("heldBackRecords", merged.heldBack().get(id).records());
-    }
+    partitions.fill(json);
   }
 
   @Override
   Page page() {
     List<Section> sections = new ArrayList<>(lead.map(EngineReport::sections).orElse(List.of()));
-    losses.filter(any -> lead.isPresent()).ifPresent(lost -> sections.add(1, lost.section()));
+    lead.ifPresent(part -> sections.add(1, LossTables.section(losses)));
     adaptive.map(AdaptiveReport::section).ifPresent(sections::add);
     if (showsStrategies()) {
       addStrategies(sections);
     }
     if (partitioned()) {
-      sections.add(
-          new Section("partitions", "Partitions")
-              .say(merge())
-              .show(partitions(PARTITIONS_ON_PAGE)));
+      sections.add(partitions.section());
     }
     List<String> answer = new ArrayList<>(lead.map(EngineReport::answer).orElseGet(this::answer));
     adaptive.map(AdaptiveReport::answer).ifPresent(answer::addAll);
@@ -215,34 +176,19 @@ public final class ReplayReport extends TraceReport {
                             + " watermark; none goes idle here. A record is late against its own partition's."
                         : "")
                     + " A long trace is thinned evenly to about 2,000 records and as many late ones.");
-    new TimelineCharts(trace, reference.timeline(), fidelity)
-        .figures()
-        .forEach(chart -> watermarks.show(Optional.of(chart)));
+    watermarks.show(TimeCharts.strategies(trace, reference.timeline(), fidelity));
     sections.add(watermarks);
     sections.add(
         new Section("fidelity", "Fidelity")
             .say(
                 (lead.isEmpty() ? "" : strategiesAt() + " " + String.join(" ", answer()) + " ")
                     + TERMS)
-            .show(ReplayTables.fidelity(fidelity)));
+            .show(strategies()));
   }
 
   /** Whoever asks about an engine has no use for them, unless some are their own. */
   private boolean showsStrategies() {
     return lead.isEmpty() || plugins.stream().anyMatch(plugin -> !plugin.isApproximate());
-  }
-
-  private Table partitions(int most) {
-    return ReplayTables.partitions(trace, fidelity, merged.heldBack(), merges(), most);
-  }
-
-  /** Whether the watermark waits for anything. */
-  private boolean merges() {
-    return merged.job().engine().has(Feature.IDLE_TIMEOUT) || trace.hasSeveralInputs();
-  }
-
-  private boolean byArrival() {
-    return trace.order() == RecordOrder.ARRIVAL;
   }
 
   private String describe() {
@@ -251,7 +197,7 @@ public final class ReplayReport extends TraceReport {
             ? ""
             : ", idle after " + Durations.exact(merged.job().idleTimeoutMillis());
     return lead.map(EngineReport::describe).orElse(settings() + idleness)
-        + (byArrival() ? "; in order of arrival" : "");
+        + (trace.order() == RecordOrder.ARRIVAL ? "; in order of arrival" : "");
   }
 
   private String settings() {
@@ -308,23 +254,34 @@ public final class ReplayReport extends TraceReport {
         .formatted(plugin.name(), Text.count(found.extraLate() + found.missedLate(), "verdict"));
   }
 
-  private String merge() {
-    String whose = engines.isEmpty() ? "" : "In " + merged.job().engine().title() + " ";
-    if (!merges()) {
-      return whose + "no partition waits for another.";
+  private void fillStrategies(ArrayNode json) {
+    List<String> own = plugins.stream().map(StrategyProvider::name).toList();
+    for (StrategyFidelity strategy : fidelity.strategies()) {
+      ObjectNode figures = MAPPER.valueToTree(strategy);
+      json.add(
+          own.contains(strategy.name())
+              ? figures.put("plugin", true).put("approximate", false)
+              : figures);
     }
-    int worst = ReplayTables.byHoldingBack(merged.heldBack()).get(0);
+    for (var point : adaptive.map(part -> part.found().points()).orElse(List.of())) {
+      if (own.contains(point.name())) {
+        ObjectNode figures = json.addObject().put("name", point.name()).put("late", point.late());
+        figures.put("plugin", true).put("approximate", true);
+      }
+    }
+  }
 
-    return "%s Partition '%s' held it back longest, for %s of %s time."
-        .formatted(
-            merged.watermark() == NO_TIME
-                ? "There is no merged watermark yet."
-                : (whose.isEmpty() ? "The" : whose + "the")
-                    + " merged watermark ends at "
-                    + Text.instant(merged.watermark())
-                    + ".",
-            Text.oneLine(trace.partitionNames().get(worst)),
-            Durations.rough((double) merged.heldBack().get(worst).millis()),
-            trace.hasArrivals() ? "arrival" : "event");
+  private Table strategies() {
+    return new Columns<StrategyFidelity>()
+        .text("strategy", StrategyFidelity::name)
+        .count("late", StrategyFidelity::late)
+        .count("extra late", StrategyFidelity::extraLate)
+        .count("missed late", StrategyFidelity::missedLate)
+        .count("wrongly late", StrategyFidelity::wronglyLate)
+        .count("updates", StrategyFidelity::updates)
+        .text("lag mean, ms", row -> Text.number(row.lagMeanMillis()))
+        .count("lag p99, ms", StrategyFidelity::lagP99Millis)
+        .count("lag max, ms", StrategyFidelity::lagMaxMillis)
+        .table("fidelity", "Each strategy against per-record", fidelity.strategies().stream());
   }
 }

@@ -1,9 +1,9 @@
 package io.tidemark.reports.trace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tidemark.advisor.Obstacle;
 import io.tidemark.advisor.Obstacles;
 import io.tidemark.advisor.cause.Diagnosis;
-import io.tidemark.advisor.cause.Finding;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.RunResult;
@@ -18,9 +18,7 @@ import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.tradeoff.Tradeoff;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +35,17 @@ public final class TradeoffReport extends CommandReport {
 
   private final String name;
   private final Job job;
-  private final List<Tradeoff> bySeed;
   private final Curves curves;
   private final Origin origin;
-  private final List<String> warnings = new ArrayList<>();
 
   /** Takes the figures of a trace. */
   public TradeoffReport(Trace trace, Diagnosis diagnosis, Job job, Tradeoff found, Origin origin) {
-    this(trace.name(), job, List.of(found), origin, diagnosis.findings(), trace.notes());
-    warnings.addAll(TraceReport.warningsOf(trace, diagnosis));
-    Obstacles.unknownOrder(trace, diagnosis, job).ifPresent(warnings::add);
+    super("tradeoff", FORMAT_VERSION, trace, diagnosis);
+    name = trace.name();
+    this.job = job;
+    this.origin = origin;
+    curves = new Curves(List.of(found));
+    Obstacles.unknownOrder(diagnosis, job).map(Obstacle::message).ifPresent(warnings::add);
     if (!trace.hasArrivals()) {
       warnings.add(
           "Without an --arrival-column the clock is the greatest event time, so delays leave out the network's, and clock-lag is a fixed bound.");
@@ -55,27 +54,11 @@ public final class TradeoffReport extends CommandReport {
 
   /** Takes the figures of a workload, for each seed. */
   public TradeoffReport(String workload, Job job, List<Tradeoff> bySeed, Origin origin) {
-    this(workload, job, bySeed, origin, List.of(), List.of());
-  }
-
-  private TradeoffReport(
-      String name,
-      Job job,
-      List<Tradeoff> bySeed,
-      Origin origin,
-      List<Finding> findings,
-      List<String> notes) {
-    super("tradeoff", FORMAT_VERSION, findings, notes);
-    this.name = name;
+    super("tradeoff", FORMAT_VERSION);
+    name = workload;
     this.job = job;
-    this.bySeed = bySeed;
     this.origin = origin;
     curves = new Curves(bySeed);
-  }
-
-  @Override
-  public List<String> warnings() {
-    return warnings;
   }
 
   @Override
@@ -90,9 +73,9 @@ public final class TradeoffReport extends CommandReport {
   @Override
   void fill(ObjectNode json) {
     PointList.fill(json.putArray("points"), curves);
-    json.put("timedRecords", bySeed.get(0).timedRecords())
-        .put("capMillis", bySeed.get(0).capMillis())
-        .put("seeds", origin.trace == null ? Integer.valueOf(bySeed.size()) : null)
+    json.put("timedRecords", curves.records)
+        .put("capMillis", curves.capMillis)
+        .put("seeds", origin.trace == null ? Integer.valueOf(curves.seeds) : null)
         .setAll(MAPPER.<ObjectNode>valueToTree(origin));
     json.removeNulls();
   }
@@ -103,9 +86,9 @@ public final class TradeoffReport extends CommandReport {
         new Section("repeat", "To repeat this")
             .say("Tidemark " + origin.version + ".")
             .quote(origin.command);
-    Optional.ofNullable(origin.trace)
-        .map(RunResult.Trace::sha256)
-        .ifPresent(sum -> repeat.say("The SHA-256 of the trace is " + sum + "."));
+    if (origin.trace != null && origin.trace.sha256() != null) {
+      repeat.say("The SHA-256 of the trace is " + origin.trace.sha256() + ".");
+    }
     Section figures =
         new Section("scores", "Scores")
             .say(TradeoffWords.TERMS)
@@ -128,7 +111,7 @@ public final class TradeoffReport extends CommandReport {
     return "%s; bounds up to %s%s"
         .formatted(
             EngineWords.operator(job),
-            Durations.exact(bySeed.get(0).capMillis()),
-            bySeed.size() > 1 ? "; means of " + bySeed.size() + " seeds" : "");
+            Durations.exact(curves.capMillis),
+            curves.seeds > 1 ? "; means of " + curves.seeds + " seeds" : "");
   }
 }

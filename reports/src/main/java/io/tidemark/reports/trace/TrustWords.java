@@ -4,11 +4,13 @@ import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.Trust.Holdout;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
+import io.tidemark.reports.table.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** How far the advice can be trusted, in sentences. */
 record TrustWords(Setting setting, BigDecimal maxLate, long records) {
@@ -48,12 +50,12 @@ record TrustWords(Setting setting, BigDecimal maxLate, long records) {
           "The trace is too short for %s: fewer than ten of its records decide the bound. It takes at least %s."
               .formatted(Text.percent(maxLate), Text.count(wanted, "record")));
     }
-    return Optional.of(setting.windowsSpanned())
-        .filter(windows -> windows < FEWEST_WINDOWS)
-        .map(
-            windows ->
-                "The trace is too short for these windows: its watermark spans %s, and records are lost only where one ends. Record at least %d."
-                    .formatted(windows == 0 ? "less than one" : windows, FEWEST_WINDOWS));
+    long windows = setting.windowsSpanned();
+    return windows >= FEWEST_WINDOWS
+        ? Optional.empty()
+        : Optional.of(
+            "The trace is too short for these windows: its watermark spans %s, and records are lost only where one ends. Record at least %d."
+                .formatted(windows == 0 ? "less than one" : windows, FEWEST_WINDOWS));
   }
 
   private String range(List<Long> stretches) {
@@ -75,14 +77,28 @@ record TrustWords(Setting setting, BigDecimal maxLate, long records) {
     String fitted =
         "Fitted on the first half alone the bound is " + bound(holdout.maxLatenessMillis());
     String part = Text.part(holdout.late(), holdout.records());
+    String cost =
+        setting.job().drops()
+            ? "loses %s of the second half: "
+            : "makes %s of the second half late: ";
     return fitted
-        + (!setting.job().drops()
-            ? ", which makes " + part + " of the second half late: "
-            : ", which loses " + part + " of the second half: ")
+        + ", which "
+        + cost.formatted(part)
         + (holdout.holds() ? "within the target." : "over the target, so leave a margin.");
   }
 
   private static String bound(long millis) {
     return millis == Long.MAX_VALUE ? "endless" : Durations.both(millis);
+  }
+
+  Table stretches() {
+    List<Long> bounds = setting.trust().stretchBounds();
+    return new Columns<Integer>()
+        .count("stretch", i -> i + 1)
+        .count("first record", i -> records * i / bounds.size() + 1)
+        .countIfKnown(
+            "least bound, ms", i -> Optional.of(bounds.get(i)).filter(b -> b != Long.MAX_VALUE))
+        .table(
+            "stretches", "The bound for each stretch", IntStream.range(0, bounds.size()).boxed());
   }
 }

@@ -6,50 +6,25 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The two ways to weigh a policy: by its windows, or by its own watermark. */
-@SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
-enum Axes {
-  WINDOWS(
-      "loss-against-delay",
-      "lost",
-      "mean delay",
-      "score",
-      Point::lost,
-      Point::waitMeanMillis,
-      Point::score),
-  WATERMARK(
-      "late-against-lag",
-      "late",
-      "mean lag",
-      "lag score",
-      Point::late,
-      Point::meanLagMillis,
-      Point::lagScore);
+/** A way to weigh a policy: by its windows, or by its own watermark. */
+record Axes(String id, String title, Measure loss, Measure delay, Measure score) {
+  /** A figure of a point, and its name. */
+  record Measure(String name, Function<Point, @Nullable Number> figure) {}
 
-  final String id;
-  final String lossName;
-  final String waitName;
-  final String scoreName;
-  final Function<Point, @Nullable Number> loss;
-  final Function<Point, @Nullable Number> wait;
-  final Function<Point, @Nullable Number> score;
-
-  Axes(
-      String id,
-      String lossName,
-      String waitName,
-      String scoreName,
-      Function<Point, @Nullable Number> loss,
-      Function<Point, @Nullable Number> wait,
-      Function<Point, @Nullable Number> score) {
-    this.id = id;
-    this.lossName = lossName;
-    this.waitName = waitName;
-    this.scoreName = scoreName;
-    this.loss = loss;
-    this.wait = wait;
-    this.score = score;
-  }
+  static final Axes WINDOWS =
+      new Axes(
+          "loss-against-delay",
+          "Loss against delay",
+          new Measure("lost", Point::lost),
+          new Measure("mean delay", Point::waitMeanMillis),
+          new Measure("score", Point::score));
+  static final Axes WATERMARK =
+      new Axes(
+          "late-against-lag",
+          "Late records against lag",
+          new Measure("late", Point::late),
+          new Measure("mean lag", Point::meanLagMillis),
+          new Measure("lag score", Point::lagScore));
 
   /** Returns those that the curves have, the more telling first. */
   static List<Axes> of(Curves curves) {
@@ -58,14 +33,14 @@ enum Axes {
 
   /** The geometric mean over the seeds, which is NaN if any has no score. */
   Interval score(Curves.Setting setting) {
-    return setting.mean(point -> Math.log(Curves.orNaN(score.apply(point)))).map(Math::exp);
+    return setting.mean(point -> Math.log(Curves.orNaN(score.figure.apply(point)))).map(Math::exp);
   }
 
   double meanWait(Curves.Setting setting) {
-    return setting.mean(wait).value();
+    return setting.mean(delay.figure).value();
   }
 
-  boolean scores(Curves.Setting setting) {
-    return !Double.isNaN(score(setting).value());
+  Interval loss(Curves.Setting setting) {
+    return setting.count(loss.figure);
   }
 }

@@ -60,8 +60,9 @@ public final class Curves {
   }
 
   final List<Setting> settings;
-  final long records;
-  final int seeds;
+  public final long records;
+  public final long capMillis;
+  public final int seeds;
 
   /** Takes the same policies and settings, measured on each seed. */
   public Curves(List<Tradeoff> bySeed) {
@@ -77,6 +78,7 @@ public final class Curves {
     settings =
         points.values().stream().filter(own -> own.size() == seeds).map(Setting::new).toList();
     records = bySeed.get(0).timedRecords();
+    capMillis = bySeed.get(0).capMillis();
   }
 
   /** Returns the policies' names, in the order in which they were measured. */

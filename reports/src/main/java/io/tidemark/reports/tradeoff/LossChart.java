@@ -45,10 +45,10 @@ public final class LossChart {
         fixed.getCount() > 1 || curves.settings.stream().allMatch(each -> axes.meanWait(each) > 0);
     LinePlot plot =
         new LinePlot(
-            (axes == Axes.WINDOWS ? "Loss against delay" : "Late records against lag")
-                + (stream.isEmpty() ? "" : ": " + stream),
-            new Scale(axes.waitName + ", s", logarithmic, millis -> ChartStyle.tick(millis / 1000)),
-            new Scale(axes.lossName + " records", true, Text::percent));
+            axes.title() + (stream.isEmpty() ? "" : ": " + stream),
+            new Scale(
+                axes.delay().name() + ", s", logarithmic, millis -> ChartStyle.tick(millis / 1000)),
+            new Scale(axes.loss().name() + " records", true, Text::percent));
     SeriesStyles styles = SeriesStyles.of(curves.policies());
     Set<String> beyond = new LinkedHashSet<>();
     for (String policy : curves.policies()) {
@@ -56,7 +56,7 @@ public final class LossChart {
       for (Curves.Setting setting : curves.of(policy)) {
         double wait = axes.meanWait(setting);
         Interval share =
-            setting.mean(axes.loss).map(lost -> Math.max(NONE, lost) / (double) curves.records);
+            axes.loss(setting).map(lost -> Math.max(NONE, lost) / (double) curves.records);
         if (fixed.getCount() > 1
             && !setting.isFixed()
             && (wait < fixed.getMin() / MARGIN || wait > fixed.getMax() * MARGIN)) {
@@ -68,7 +68,7 @@ public final class LossChart {
       plot.add(policy, styles.get(policy), points);
     }
     return plot.figure(
-        axes.id + (stream.isEmpty() ? "" : "-" + Text.fileName(stream)),
+        axes.id() + (stream.isEmpty() ? "" : "-" + Text.fileName(stream)),
         "Each point is a setting. Lower and further left is better. A count of 0 is drawn as half a record"
             + (curves.seeds > 1
                 ? ", and a bar is the 95% interval over " + curves.seeds + " seeds."

@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -28,73 +30,75 @@ public final class TradeoffWords {
 
   private TradeoffWords() {}
 
-  /** Says which policy waits least at each of a few losses. */
+  /** Says which policy waits least at the greatest of a few losses, and at the least. */
   public static String headline(Curves curves) {
     if (curves.settings.stream()
         .allMatch(each -> each.mean(Tradeoff.Point::windowsClosed).value() == 0)) {
       return "No window closed, so there is no delay to compare; choose a shorter --window, or an --idle-timeout if a partition is silent.";
     }
     Axes axes = Axes.of(curves).get(0);
-    List<String> clauses = new ArrayList<>();
-    String before = "";
+    NavigableMap<Double, String> leaders = new TreeMap<>();
     for (double share : TradeoffMeter.LOSSES) {
-      List<Setting> within =
-          curves.settings.stream()
-              .filter(
-                  each ->
-                      each.mean(axes.loss).value() <= share * (double) curves.records
-                          && !Double.isNaN(axes.meanWait(each)))
-              .sorted(Comparator.comparingDouble(axes::meanWait))
-              .toList();
-      // Where no fixed bound was tried that loses so little, only the score can tell a good policy.
-      if (within.isEmpty()
-          || !(within.stream().anyMatch(Setting::isFixed)
-              || axes.score(within.get(0)).value() < 1)) {
-        continue;
-      }
-      String best = leaders(within, axes);
-      if (best.equals(before)) {
-        clauses.remove(clauses.size() - 1);
-      }
-      clauses.add(
-          best
-              + (share == 0
-                  ? " if nothing may be "
-                  : " if up to " + Text.percent(share) + " may be ")
-              + axes.lossName);
-      before = best;
+      leader(curves, axes, share).ifPresent(leader -> leaders.put(share, leader));
     }
-    return clauses.isEmpty()
-        ? "No policy was seen to beat a fixed bound with up to 1% " + axes.lossName + "."
-        : "The " + axes.waitName + " is least under " + Text.list(clauses) + ".";
+    String lost = axes.loss().name();
+    if (leaders.isEmpty()) {
+      return "No policy was seen to beat a fixed bound with up to 1% " + lost + ".";
+    }
+    var loose = leaders.lastEntry();
+    var strict = leaders.firstEntry();
+    String first =
+        "Of the settings tried with %s of the records %s, the one with the least %s is %s."
+            .formatted(atMost(loose.getKey()), lost, axes.delay().name(), loose.getValue());
+    return leaders.size() == 1
+        ? first
+        : first
+            + " With %s %s, it is %s.".formatted(atMost(strict.getKey()), lost, strict.getValue());
   }
 
-  /** The first, and those that come too close to be told from it. */
-  private static String leaders(List<Setting> leastFirst, Axes axes) {
-    double least = axes.meanWait(leastFirst.get(0));
-    return leastFirst.stream()
-        .filter(each -> axes.meanWait(each) <= least + TIE * Math.abs(least))
-        .map(Setting::policy)
-        .distinct()
-        .collect(Collectors.joining(" or "));
+  private static String atMost(double share) {
+    return share == 0 ? "none" : "at most " + Text.percent(share);
+  }
+
+  /** The policy that waits least within a share, and those that come too close to tell apart. */
+  private static Optional<String> leader(Curves curves, Axes axes, double share) {
+    List<Setting> within =
+        curves.settings.stream()
+            .filter(each -> axes.loss(each).value() <= share * (double) curves.records)
+            .filter(each -> !Double.isNaN(axes.meanWait(each)))
+            .sorted(Comparator.comparingDouble(axes::meanWait))
+            .toList();
+    // Where no fixed bound was tried that loses so little, only the score can tell a good policy.
+    if (within.isEmpty()
+        || !(within.stream().anyMatch(Setting::isFixed) || axes.score(within.get(0)).value() < 1)) {
+      return Optional.empty();
+    }
+    double least = axes.meanWait(within.get(0));
+    List<String> close =
+        within.stream()
+            .filter(each -> axes.meanWait(each) <= least + TIE * Math.abs(least))
+            .map(Setting::policy)
+            .distinct()
+            .skip(1)
+            .toList();
+    String tie = " (with " + Text.list(close) + " within " + Text.percent(TIE) + " of it)";
+    return Optional.of(within.get(0).policy() + (close.isEmpty() ? "" : tie));
   }
 
   /** A row for each policy but the yardstick, with the geometric mean over its settings. */
   public static Table scores(String name, Curves curves) {
     List<String> header = new ArrayList<>(List.of("policy", "settings"));
-    Axes.of(curves)
-        .forEach(
-            axes ->
-                header.addAll(
-                    List.of(axes.scoreName, "best " + axes.scoreName, "worst " + axes.scoreName)));
+    for (Axes axes : Axes.of(curves)) {
+      Stream.of("", "best ", "worst ").forEach(which -> header.add(which + axes.score().name()));
+    }
     List<List<String>> rows = new ArrayList<>();
     for (String policy : curves.policies()) {
       List<String> row = new ArrayList<>(List.of(policy, Text.count(curves.of(policy).size())));
       for (Axes axes : Axes.of(curves)) {
         DoubleSummaryStatistics logs =
             curves.of(policy).stream()
-                .filter(axes::scores)
                 .mapToDouble(each -> Math.log(axes.score(each).value()))
+                .filter(log -> !Double.isNaN(log))
                 .summaryStatistics();
         DoubleStream.of(logs.getAverage(), logs.getMin(), logs.getMax())
             .forEach(log -> row.add(logs.getCount() == 0 ? Text.NONE : Text.number(Math.exp(log))));
@@ -114,14 +118,14 @@ public final class TradeoffWords {
   /** A row for each setting. */
   public static Table settings(String name, Curves curves, Predicate<String> policies) {
     List<String> header = new ArrayList<>(List.of("policy", "setting", "value"));
-    Axes.of(curves)
-        .forEach(
-            axes -> header.addAll(List.of(axes.lossName, axes.waitName + ", ms", axes.scoreName)));
+    for (Axes axes : Axes.of(curves)) {
+      header.addAll(List.of(axes.loss().name(), axes.delay().name() + ", ms", axes.score().name()));
+    }
     List<List<String>> rows = new ArrayList<>();
     for (Setting each : curves.settings) {
       List<String> row = new ArrayList<>(List.of(each.policy(), each.name(), each.shownValue()));
       for (Axes axes : Axes.of(curves)) {
-        Stream.of(each.count(axes.loss), each.mean(axes.wait), axes.score(each))
+        Stream.of(axes.loss(each), each.mean(axes.delay().figure()), axes.score(each))
             .forEach(figure -> row.add(figure.text()));
       }
       if (policies.test(each.policy())) {

@@ -19,7 +19,7 @@ class TradeoffWordsTest {
             point("fixed", 90, 100, 1));
     assertThat(TradeoffWords.headline(new Curves(List.of(new Tradeoff(10_000, 0, points)))))
         .isEqualTo(
-            "The mean delay is least under good or close if up to 0.1% may be lost and fixed if up to 1% may be lost.");
+            "Of the settings tried with at most 1% of the records lost, the one with the least mean delay is fixed. With at most 0.1% lost, it is good (with close within 3% of it).");
   }
 
   private static Point point(String policy, long lost, double wait, double score) {
