@@ -52,7 +52,7 @@ final class Delays {
         percentiles.add(delay);
       }
     }
-    return percentiles;
+    return List.copyOf(percentiles);
   }
 
   private void count(long delay, long windows) {

@@ -74,10 +74,6 @@ final class HoldingBack {
     handOver(clock);
   }
 
-  int partitions() {
-    return accounts.length;
-  }
-
   /** That of the partition, or for {@code NOBODY} of any. */
   long greatestTime(int partition) {
     return partition == NOBODY

@@ -58,14 +58,7 @@ public record Outcome(
       double waitMeanMillis,
       List<Long> delayPercentiles,
       List<Long> settledPercentiles,
-      List<Wait> waiting) {
-    /** Copies the lists. */
-    public WindowCounts {
-      delayPercentiles = List.copyOf(delayPercentiles);
-      settledPercentiles = List.copyOf(settledPercentiles);
-      waiting = List.copyOf(waiting);
-    }
-  }
+      List<Wait> waiting) {}
 
   /**
    * How long a partition had the least watermark, or none yet, and how many records came meanwhile.

@@ -70,13 +70,9 @@ public final class Simulation {
       Records records, Job job, EngineModel engine, LongPredicate keys, SpillFile file) {
     this.job = job;
     this.engine = engine;
-    job.notModelled(records.hasSeveralInputs())
-        .ifPresent(
-            why -> {
-              throw new IllegalArgumentException(why);
-            });
+    job.requireModelled(records.hasSeveralInputs());
     windows =
-        job.windows() == null ? null : new WindowStore(job.windows(), engine.windowRules(), keys);
+        job.windows() == null ? null : new WindowStore(job.windows(), job.windowRules(), keys);
     boolean guarded =
         job.engine().has(Feature.FUTURE_GUARD) && job.config().maxFutureSkew().isPresent();
     future = guarded ? new FutureRecords(Spool.split(records, file), job) : null;
@@ -88,7 +84,7 @@ public final class Simulation {
   /**
    * Runs the job through all the records. Nothing is flushed at their end.
    *
-   * @throws IllegalArgumentException if the job is {@linkplain Job#notModelled not modelled}
+   * @throws IllegalArgumentException if the job is not {@linkplain Job#isModelled modelled}
    * @throws TooManySessions if the open sessions grow past their limit
    */
   public static Outcome run(Records records, Job job, Observer... observers) {
@@ -121,11 +117,8 @@ public final class Simulation {
     outcome.clear();
     for (int i = 0; i < block.size; ) {
       // A record that the timeline wants is taken alone.
-      int end =
-          endOfQuiet(
-              block,
-              i,
-              (int) Math.min(block.size, i + Math.min(events.unwanted(), watermarks.unwanted())));
+      long unwanted = Math.min(events.unwanted(), watermarks.unwanted());
+      int end = endOfQuiet(block, i, (int) Math.min(block.size, i + unwanted));
       if (end > i) {
         takeQuiet(block, i, end, outcome);
         i = end;
@@ -253,18 +246,16 @@ public final class Simulation {
     if (time == NO_TIME) {
       placement = Placement.KEPT;
     } else if (windows == null) {
-      placement =
-          job.drops() && job.droppedFrom(time) <= outcome.horizons[i]
-              ? Placement.DROPPED
-              : Placement.KEPT;
+      boolean drops = job.drops() && job.droppedFrom(time) <= outcome.horizons[i];
+      placement = drops ? Placement.DROPPED : Placement.KEPT;
     } else {
       placement =
           job.skips(block.keys[i])
               ? Placement.DROPPED
               : windows.place(partition, block.keys[i], time);
       // Past their limit, fixed windows still know what they drop.
-      if (job.windows() instanceof SessionWindows && windows.passedLimit().isPresent()) {
-        throw tooManySessions(block.lines[i], windows.passedLimit().get());
+      if (job.windows() instanceof SessionWindows && windows.passedLimit()) {
+        throw tooManySessions(block.lines[i]);
       }
     }
     dropped += placement == Placement.DROPPED ? 1 : 0;
@@ -273,15 +264,12 @@ public final class Simulation {
     outcome.lost[i] = placement != Placement.KEPT;
   }
 
-  private TooManySessions tooManySessions(long line, String limit) {
-    boolean waits = job.engine().has(Feature.IDLE_TIMEOUT) && holding.partitions() > 1;
+  private TooManySessions tooManySessions(long line) {
+    boolean waits = job.engine().has(Feature.IDLE_TIMEOUT) && greatest.length > 1;
+    String idle = waits ? ", or an --idle-timeout if a silent partition keeps them open" : "";
     return new TooManySessions(
-        "line %d: %s would hold more than the limit of %s; choose a lower --max-lateness or a --key-column with fewer keys%s"
-            .formatted(
-                line,
-                job.engine().label(),
-                limit,
-                waits ? ", or an --idle-timeout if a silent partition keeps them open" : ""));
+        "line %d: %s would hold more than the limit of %d open sessions; choose a lower --max-lateness or a --key-column with fewer keys%s"
+            .formatted(line, job.engine().label(), WindowStore.MOST_SESSIONS, idle));
   }
 
   private void closeWindows(int partition) {
@@ -319,14 +307,17 @@ public final class Simulation {
         engine.watermark(),
         engine.holder(),
         holding.finish(),
-        Optional.ofNullable(windows).filter(w -> w.passedLimit().isEmpty()).map(this::counts),
+        Optional.ofNullable(windows).filter(w -> !w.passedLimit()).map(this::counts),
         new Timeline(
             events.items(), lost.items(), watermarks.itemsAnd(event(index, engine.watermark()))));
   }
 
   private WindowCounts counts(WindowStore store) {
     Delays overdue = new Delays();
-    store.openBefore(now, (end, count) -> overdue.add(Disorder.difference(now, end), count));
+    store
+        .open()
+        .filter(window -> window.end() < now)
+        .forEach(window -> overdue.add(Disorder.difference(now, window.end()), window.keys()));
     return new WindowCounts(
         delays.closed(),
         store.windowsOpen(),
@@ -340,7 +331,7 @@ public final class Simulation {
   }
 
   private Wait waitOf(OpenWindow window) {
-    WindowRules rules = engine.windowRules();
+    WindowRules rules = job.windowRules();
     boolean outlivesTie = job.windows() instanceof SessionWindows && rules.sessionsOutliveTies();
     long needs = engine.timeToReach(EventTime.plus(window.end(), outlivesTie ? 1 : 0));
     int partition = rules.perPartition() ? window.partition() : engine.holder();

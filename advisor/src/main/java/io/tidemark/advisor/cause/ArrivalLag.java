@@ -21,25 +21,20 @@ final class ArrivalLag {
         new Spread(
             Arrays.stream(evidence.soundRows())
                 .filter(row -> sample.arrivals[row] != NO_TIME)
-                .mapToLong(row -> sample.arrivals[row] - sample.times[row])
-                .toArray());
+                .mapToLong(row -> sample.arrivals[row] - sample.times[row]));
     if (column == null || lags.percentile(10) < LONG) {
       return;
     }
     boolean zone = lags.isSteady() && Spread.isZoneOffset(lags.median());
-    evidence.add(
-        new Finding(
-            Code.ARRIVAL_LAG,
-            "Events arrive long after their time throughout: %s at the median, and nine in ten at least %s%s. Results trail the wall clock by that much under any bound. %s"
-                .formatted(
-                    Durations.rough((double) lags.median()),
-                    Durations.rough((double) lags.percentile(10)),
-                    evidence.scope(lags.size()),
-                    zone
-                        ? "That is a time zone's offset, so check the zone of both columns (--zone)."
-                        : "Look for a backlog or a batch upload before the point of arrival."),
-            0,
-            column.name(),
-            null));
+    String message =
+        "Events arrive long after their time throughout: %s at the median, and nine in ten at least %s%s. Results trail the wall clock by that much under any bound. %s"
+            .formatted(
+                Durations.rough((double) lags.median()),
+                Durations.rough((double) lags.percentile(10)),
+                evidence.scope(lags.size()),
+                zone
+                    ? "That is a time zone's offset, so check the zone of both columns (--zone)."
+                    : "Look for a backlog or a batch upload before the point of arrival.");
+    evidence.add(new Finding(Code.ARRIVAL_LAG, message, 0, column.name(), null));
   }
 }

@@ -11,15 +11,10 @@ final class BrokerTime {
   private BrokerTime() {}
 
   static void find(Evidence evidence) {
-    evidence
-        .trace
-        .kafkaTime()
-        .filter(time -> time.logAppend() || time.payloadTime() != null)
-        .map(BrokerTime::explain)
-        .ifPresent(evidence::add);
-  }
-
-  private static Finding explain(KafkaTime time) {
+    KafkaTime time = evidence.trace.kafkaTime().orElse(null);
+    if (time == null || (!time.logAppend() && time.payloadTime() == null)) {
+      return;
+    }
     TraceColumn own = time.payloadTime();
     String stamp =
         time.logAppend()
@@ -33,6 +28,7 @@ final class BrokerTime {
                     Text.quoteWhole(own.name()),
                     Durations.rough((double) time.apartMillis()),
                     Evidence.option("--time-column", own));
-    return new Finding(Code.BROKER_TIME, stamp + remedy, 0, own == null ? null : own.name(), null);
+    String column = own == null ? null : own.name();
+    evidence.add(new Finding(Code.BROKER_TIME, stamp + remedy, 0, column, null));
   }
 }

@@ -7,7 +7,7 @@ import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.source.ColumnNames;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Finds a change stream, whose snapshot, updates and deletes carry the times of old rows. */
 final class ChangeEvents {
@@ -38,35 +38,26 @@ final class ChangeEvents {
     int[] rows = labels.known(evidence.timedRows());
     long[] disorder = Spread.disorder(evidence.sample, rows);
     int id = labels.names.indexOf(insert);
-    Spread inserts =
-        new Spread(
-            IntStream.range(0, rows.length)
-                .filter(i -> labels.ids[rows[i]] == id)
-                .mapToLong(i -> disorder[i])
-                .toArray());
-    Spread others =
-        new Spread(
-            IntStream.range(0, rows.length)
-                .filter(i -> labels.ids[rows[i]] != id)
-                .mapToLong(i -> disorder[i])
-                .toArray());
+    LongStream.Builder ofInserts = LongStream.builder();
+    LongStream.Builder ofOthers = LongStream.builder();
+    for (int i = 0; i < rows.length; i++) {
+      (labels.ids[rows[i]] == id ? ofInserts : ofOthers).add(disorder[i]);
+    }
+    Spread inserts = new Spread(ofInserts.build());
+    Spread others = new Spread(ofOthers.build());
     if (others.percentile(90) / TIMES_AS_LATE <= Math.max(inserts.percentile(90), LEAST_MILLIS)) {
       return;
     }
-    evidence.add(
-        new Finding(
-            Code.CHANGE_EVENTS,
-            "This is a change stream, whose snapshot, updates and deletes carry the times of old rows. At p90, the %s that column %s does not mark as inserts are %s out of order, and the inserts %s%s. If the job takes only new rows, add %s=%s. Otherwise go by the time of the change, such as Debezium's source.ts_ms."
-                .formatted(
-                    Text.count(others.size(), "record"),
-                    Text.quoteWhole(labels.column.name()),
-                    Durations.rough((double) others.percentile(90)),
-                    Durations.rough((double) inserts.percentile(90)),
-                    evidence.scope(rows.length),
-                    Evidence.option("--where", labels.column),
-                    insert),
-            0,
-            labels.column.name(),
-            null));
+    String message =
+        "This is a change stream, whose snapshot, updates and deletes carry the times of old rows. At p90, the %s that column %s does not mark as inserts are %s out of order, and the inserts %s%s. If the job takes only new rows, add %s=%s. Otherwise go by the time of the change, such as Debezium's source.ts_ms."
+            .formatted(
+                Text.count(others.size(), "record"),
+                Text.quoteWhole(labels.column.name()),
+                Durations.rough((double) others.percentile(90)),
+                Durations.rough((double) inserts.percentile(90)),
+                evidence.scope(rows.length),
+                Evidence.option("--where", labels.column),
+                insert);
+    evidence.add(new Finding(Code.CHANGE_EVENTS, message, 0, labels.column.name(), null));
   }
 }

@@ -53,14 +53,10 @@ final class ClockChange {
           firstBehind[p] = time;
         } else if (time - firstBehind[p] >= RUNS_ON
             && spansANightHour(firstBehind[p], greatest[p], notation.zone())) {
-          evidence.addDecisive(
-              new Finding(
-                  Code.WRONG_CLOCK,
-                  "The times go back by an hour on line %s, at night, as when summer time ends. They name no offset, so that hour occurs twice. Log in UTC or with the offset, or cut the file there."
-                      .formatted(line[p]),
-                  line[p],
-                  null,
-                  null));
+          String message =
+              "The times go back by an hour on line %s, at night, as when summer time ends. They name no offset, so that hour occurs twice. Log in UTC or with the offset, or cut the file there."
+                  .formatted(line[p]);
+          evidence.addDecisive(new Finding(Code.WRONG_CLOCK, message, line[p], null, null));
           evidence.jumpsExplained = true;
           return;
         }

@@ -14,11 +14,13 @@ import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.source.RecordOrder;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -51,7 +53,7 @@ public final class Diagnosis {
       // Each may build on those before it.
       ChangeEvents.find(evidence);
       if (!evidence.has(Code.CHANGE_EVENTS)) { // Its old rows would pass for any of these.
-        NewestFirst.find(evidence);
+        ArrivalOrder.findNewestFirst(evidence);
         WrongClockFinder.find(evidence);
         ClockChange.find(evidence);
         ArrivalOrder.find(evidence);
@@ -111,26 +113,22 @@ public final class Diagnosis {
    */
   public Diagnosis given(List<Job> jobs) {
     boolean waits = jobs.isEmpty() || jobs.stream().anyMatch(this::waitsOutASilence);
-    Stream<Finding> regrouping =
-        jobs.stream()
-            .filter(job -> job.merges(Deployment.Merge.REGROUPED))
-            .limit(1)
-            .map(job -> regrouping());
     List<Engine> engines = jobs.stream().filter(Job::drops).map(Job::engine).toList();
     boolean onlySpark = engines.equals(List.of(Engine.SPARK));
     Optional<Finding> lagging = lagging(engines, onlySpark);
-    Stream<Finding> left =
-        findings.stream()
-            .filter(f -> waits || f.code() != Code.SILENT_PARTITION)
-            .map(
-                f ->
-                    onlySpark && f.code() == Code.SILENT_PARTITION
-                        ? SilentPartitions.inSpark(evidence)
-                        : f)
-            // A watermark for each partition is no remedy where there can be only one.
-            .filter(f -> !(onlySpark && lagging.isPresent() && f.code() == Code.HIDDEN_PARTITIONS));
-    return new Diagnosis(
-        evidence, Stream.of(left, regrouping, lagging.stream()).flatMap(each -> each));
+    List<Finding> left = new ArrayList<>(findings);
+    left.removeIf(found -> !waits && found.code() == Code.SILENT_PARTITION);
+    if (onlySpark) {
+      left.replaceAll(
+          f -> f.code() == Code.SILENT_PARTITION ? SilentPartitions.inSpark(evidence) : f);
+      // A watermark for each partition is no remedy where there can be only one.
+      left.removeIf(found -> lagging.isPresent() && found.code() == Code.HIDDEN_PARTITIONS);
+    }
+    if (jobs.stream().anyMatch(job -> job.merges(Deployment.Merge.REGROUPED))) {
+      left.add(regrouping());
+    }
+    lagging.ifPresent(left::add);
+    return new Diagnosis(evidence, left.stream());
   }
 
   private Optional<Finding> lagging(List<Engine> engines, boolean onlySpark) {
@@ -145,11 +143,9 @@ public final class Diagnosis {
             ? Optional.of(Labels.ofPartitions(column, trace.partitionNames(), evidence.sample))
             : Optional.ofNullable(onlySpark ? evidence.hiddenPartitions : null);
     // Spark waits for a slow input, as Flink does.
-    List<Engine> hurt =
-        engines.stream()
-            .filter(
-                each -> each == Engine.FLINK || (each == Engine.SPARK && !trace.hasSeveralInputs()))
-            .toList();
+    List<Engine> hurt = new ArrayList<>(engines);
+    hurt.retainAll(
+        trace.hasSeveralInputs() ? Set.of(Engine.FLINK) : Set.of(Engine.FLINK, Engine.SPARK));
     return partitions
         .filter(labels -> labels.splits() && !hurt.isEmpty())
         .flatMap(labels -> LaggingPartition.among(labels, evidence))
@@ -164,13 +160,10 @@ public final class Diagnosis {
 
   private Finding regrouping() {
     String key = Objects.requireNonNull(evidence.trace.columns().key()).name();
-    return new Finding(
-        Code.REPARTITION,
+    String message =
         "A value of column %s occurs in several partitions, so Kafka Streams must regroup the records. The fastest partition then closes the windows for all, and in a backlog they take turns. Have the producer key the topic by that column."
-            .formatted(Text.quoteWhole(key)),
-        0,
-        key,
-        null);
+            .formatted(Text.quoteWhole(key));
+    return new Finding(Code.REPARTITION, message, 0, key, null);
   }
 
   private boolean waitsOutASilence(Job job) {

@@ -27,7 +27,7 @@ final class Evidence {
   final RowSample sample;
   final BigDecimal lateShare;
   final List<Finding> findings = new ArrayList<>();
-  final List<Silence> silences = new ArrayList<>();
+  final List<SilentPartitions.Silence> silences = new ArrayList<>();
 
   /** How far the wrong clocks are off, for those that are ahead and those that are behind. */
   final List<Extent> clockErrors = new ArrayList<>();

@@ -45,8 +45,4 @@ public record Finding(
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
-
-  static Finding of(Code code, String message) {
-    return new Finding(code, message, 0, null, null);
-  }
 }

@@ -29,13 +29,10 @@ final class HiddenPartitions {
   private HiddenPartitions() {}
 
   static void find(Evidence evidence) {
+    boolean unsplit = evidence.trace.columns().partition() == null;
     Optional<Split> kafka =
         evidence.sample.spares.stream()
-            .filter(
-                labels ->
-                    labels.splits()
-                        && isKafkas(labels)
-                        && evidence.trace.columns().partition() == null)
+            .filter(labels -> labels.splits() && isKafkas(labels) && unsplit)
             .findFirst()
             .map(labels -> new Split(evidence.sample, labels, evidence.soundRows()));
     kafka.ifPresent(split -> report(split, evidence));
@@ -60,10 +57,8 @@ final class HiddenPartitions {
     RowSample sample = evidence.sample;
     Map<List<Integer>, Extent> periods = new LinkedHashMap<>();
     for (int row : files.known(evidence.soundRows())) {
-      periods
-          .computeIfAbsent(
-              List.of(sample.partitions[row], (int) files.ids[row]), none -> new Extent())
-          .add(sample.times[row], sample.lines[row]);
+      List<Integer> file = List.of(sample.partitions[row], (int) files.ids[row]);
+      periods.computeIfAbsent(file, none -> new Extent()).add(sample.times[row], sample.lines[row]);
     }
     Map<Integer, List<Integer>> before = new HashMap<>();
     for (Map.Entry<List<Integer>, Extent> file : periods.entrySet()) {
@@ -77,16 +72,12 @@ final class HiddenPartitions {
           && 2 * (earlier.greatest - later.least) > earlier.greatest - earlier.least) {
         evidence.findings.removeIf(
             found -> FILE.equals(found.column()) && found.code() == Code.HIDDEN_PARTITIONS);
-        evidence.add(
-            new Finding(
-                Code.HIDDEN_PARTITIONS,
-                "The files %s and %s cover the same period, and are read one after the other. If they are the inputs of a join or union, add --input-column _file, and if they are partitions, --partition-column _file."
-                    .formatted(
-                        Text.quoteWhole(files.names.get(last.get(1))),
-                        Text.quoteWhole(files.names.get(file.getKey().get(1)))),
-                later.firstLine,
-                FILE,
-                null));
+        String message =
+            "The files %s and %s cover the same period, and are read one after the other. If they are the inputs of a join or union, add --input-column _file, and if they are partitions, --partition-column _file."
+                .formatted(
+                    Text.quoteWhole(files.names.get(last.get(1))),
+                    Text.quoteWhole(files.names.get(file.getKey().get(1))));
+        evidence.add(new Finding(Code.HIDDEN_PARTITIONS, message, later.firstLine, FILE, null));
         evidence.jumpsExplained = true;
         return;
       }
@@ -124,35 +115,38 @@ final class HiddenPartitions {
             .orElse(0);
     String where = (sample.isWhole() ? "on line " : "by line ") + second;
     boolean sorted = labels.groups(split.rows);
-    String shown =
-        labels.ofOffsets
-            ? "The offsets start again "
-                + where
-                + ", so the dump holds several partitions and is read as one"
-            : isKafkas(labels)
-                ? "The dump holds several partitions (the second starts "
-                    + where
-                    + ") and is read as one"
-                : "%s of the disorder lies between the %s values of column %s%s"
-                    .formatted(
-                        Text.percent(1 - split.left()),
-                        Text.count(labels.names.size()),
-                        Text.quoteWhole(labels.column.name()),
-                        sorted ? ", which follow one another in the trace" : "");
+    String shown;
+    if (labels.ofOffsets) {
+      shown =
+          "The offsets start again %s, so the dump holds several partitions and is read as one"
+              .formatted(where);
+    } else if (isKafkas(labels)) {
+      shown =
+          "The dump holds several partitions (the second starts " + where + ") and is read as one";
+    } else {
+      shown =
+          "%s of the disorder lies between the %s values of column %s%s"
+              .formatted(
+                  Text.percent(1 - split.left()),
+                  Text.count(labels.names.size()),
+                  Text.quoteWhole(labels.column.name()),
+                  sorted ? ", which follow one another in the trace" : "");
+    }
     String bounds =
         "With a watermark for each, the bound for %s late is %s, against %s now%s%s."
             .formatted(
                 Text.percent(evidence.lateShare.doubleValue()),
-                Durations.exact(split.boundAfter(evidence.lateShare)),
-                Durations.exact(split.boundBefore(evidence.lateShare)),
+                Durations.exact(Split.bound(split.after, evidence.lateShare)),
+                Durations.exact(Split.bound(split.before, evidence.lateShare)),
                 split.rows.length < labels.known(evidence.timedRows()).length
                     ? ", both without the wrong clocks"
                     : "",
                 evidence.scope(split.rows.length));
+    String message = shown + ". " + bounds + " " + remedy(labels, sorted);
     evidence.add(
         new Finding(
             Code.HIDDEN_PARTITIONS,
-            shown + ". " + bounds + " " + remedy(labels, sorted),
+            message,
             isKafkas(labels) ? second : 0,
             labels.column.name(),
             null));

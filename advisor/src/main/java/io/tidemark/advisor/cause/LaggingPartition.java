@@ -7,13 +7,12 @@ import io.tidemark.simulator.engine.Engine;
 import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.source.RecordOrder;
-import java.util.Arrays;
-import java.util.Comparator;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A partition whose times run far behind those of the others that arrive with them. */
 record LaggingPartition(Labels labels, int id, long millis) {
@@ -24,12 +23,8 @@ record LaggingPartition(Labels labels, int id, long millis) {
   /** That which lags most, among the values of a column that tells the partitions apart. */
   static Optional<LaggingPartition> among(Labels labels, Evidence evidence) {
     RowSample sample = evidence.sample;
-    int[] rows =
-        Arrays.stream(labels.known(evidence.soundRows()))
-            .boxed()
-            .sorted(Comparator.comparingLong(row -> sample.arrivals[row]))
-            .mapToInt(row -> row)
-            .toArray();
+    int[] rows = labels.known(evidence.soundRows()).clone();
+    IntArrays.stableSort(rows, (a, b) -> Long.compare(sample.arrivals[a], sample.arrivals[b]));
     boolean orderIsKnown =
         evidence.trace.hasArrivals()
             || (evidence.trace.order() == RecordOrder.FILE && !labels.groups(rows));
@@ -37,30 +32,25 @@ record LaggingPartition(Labels labels, int id, long millis) {
     long[] apart = Spread.disorder(sample, rows, i -> labels.ids[rows[i]]);
     long least =
         Math.max(LEAST_MILLIS, TIMES_THE_DISORDER * new Spread(apart.clone()).percentile(90));
-    Map<Short, List<Long>> lags =
-        IntStream.range(0, orderIsKnown ? rows.length : 0)
-            .boxed()
-            .collect(
-                Collectors.groupingBy(
-                    i -> labels.ids[rows[i]],
-                    Collectors.mapping(i -> together[i] - apart[i], Collectors.toList())));
-    return lags.entrySet().stream()
-        .filter(each -> each.getValue().size() >= FEWEST_RECORDS)
-        .map(
-            each ->
-                new LaggingPartition(
-                    labels,
-                    each.getKey(),
-                    new Spread(each.getValue().stream().mapToLong(lag -> lag).toArray())
-                        .percentile(90)))
-        .filter(found -> found.millis >= least)
-        .max(Comparator.comparingLong(LaggingPartition::millis));
+    Map<Short, LongStream.Builder> lags = new HashMap<>();
+    for (int i = 0; orderIsKnown && i < rows.length; i++) {
+      lags.computeIfAbsent(labels.ids[rows[i]], none -> LongStream.builder())
+          .add(together[i] - apart[i]);
+    }
+    LaggingPartition worst = null;
+    for (var each : lags.entrySet()) {
+      Spread own = new Spread(each.getValue().build());
+      long lag = own.percentile(90);
+      if (own.size() >= FEWEST_RECORDS && lag >= least && (worst == null || lag > worst.millis)) {
+        worst = new LaggingPartition(labels, each.getKey(), lag);
+      }
+    }
+    return Optional.ofNullable(worst);
   }
 
   Finding explain(List<Engine> engines) {
     String name = labels.names.get(id);
-    return new Finding(
-        Code.LAGGING_PARTITION,
+    String message =
         "The times of partition %s, in column %s, run %s behind the others'."
                 .formatted(
                     Text.quote(name),
@@ -71,9 +61,7 @@ record LaggingPartition(Labels labels, int id, long millis) {
                 : "")
             + (engines.contains(Engine.FLINK)
                 ? " Flink waits for it, and meanwhile keeps the others' records in its state. To bound that, pause them with watermark alignment: withWatermarkAlignment(\"events\", Duration.ofMinutes(1)), or in SQL the options scan.watermark.alignment.group and scan.watermark.alignment.max-drift."
-                : ""),
-        0,
-        labels.column.name(),
-        name);
+                : "");
+    return new Finding(Code.LAGGING_PARTITION, message, 0, labels.column.name(), name);
   }
 }

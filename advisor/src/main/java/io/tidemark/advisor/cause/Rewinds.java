@@ -151,21 +151,17 @@ final class Rewinds {
     if (!few || otherSteps > steps.length / 25 || otherSteps > rewound / 2) {
       return;
     }
+    String message =
+        "Time jumps back %s on line %s, from %s to %s, and runs on in order%s. %s come with a time that had already passed. That is a backfill, or files in the wrong order, and no disorder for a bound to cover. Name the files oldest first, or run the backfill as a job of its own."
+            .formatted(
+                Durations.rough((double) greatest.size()),
+                greatest.line,
+                Text.instant(greatest.from),
+                Text.instant(greatest.to),
+                alike.size() == 1 ? "" : "; there are " + Text.count(alike.size()) + " such jumps",
+                Text.count(rewound, "record"));
     evidence.add(
         new Finding(
-            Code.REWIND,
-            "Time jumps back %s on line %s, from %s to %s, and runs on in order%s. %s come with a time that had already passed. That is a backfill, or files in the wrong order, and no disorder for a bound to cover. Name the files oldest first, or run the backfill as a job of its own."
-                .formatted(
-                    Durations.rough((double) greatest.size()),
-                    greatest.line,
-                    Text.instant(greatest.from),
-                    Text.instant(greatest.to),
-                    alike.size() == 1
-                        ? ""
-                        : "; there are " + Text.count(alike.size()) + " such jumps",
-                    Text.count(rewound, "record")),
-            greatest.line,
-            null,
-            evidence.partitionName(greatest.partition)));
+            Code.REWIND, message, greatest.line, null, evidence.partitionName(greatest.partition)));
   }
 }

@@ -9,11 +9,9 @@ import io.tidemark.core.text.Text;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.column.RowSample;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -81,39 +79,42 @@ final class SilentPartitions {
     if (names.size() < 2 || evidence.has(Code.NEWEST_FIRST)) {
       return;
     }
-    RowClocks clocks = new RowClocks(evidence);
+    Spread clocks =
+        new Spread(
+            Arrays.stream(evidence.soundRows())
+                .mapToLong(evidence::clock)
+                .filter(t -> t != NO_TIME));
     // Event times that are all over the place do not show when a partition was heard.
     long blur =
         evidence.trace.hasArrivals()
             ? 0
             : new Spread(Spread.disorder(sample, evidence.soundRows())).median();
     List<Heard> all = listen(evidence.trace);
-    for (int partition = 0; partition < names.size() && !clocks.isEmpty(); partition++) {
+    long first = clocks.percentile(0);
+    long last = clocks.percentile(100);
+    for (int partition = 0; partition < names.size() && clocks.size() > 0; partition++) {
       Heard heard = all.get(partition);
       if (heard.records == 0 && !heard.sentTimes) {
-        evidence.silences.add(
-            new Silence(
-                partition, 0, clocks.first(), clocks.last() - clocks.first(), /* ended= */ false));
+        evidence.silences.add(new Silence(partition, 0, first, last - first, /* ended= */ false));
       } else if (heard.records > 0) {
-        candidates(partition, heard, clocks, sample.records)
+        candidates(partition, heard, first, last, sample.records)
             .filter(silence -> silence.millis() / 4 > blur)
-            .filter(silence -> isUnusual(silence, heard, clocks, names.size()))
+            .filter(silence -> isUnusual(silence, heard, last - first, names.size()))
+            .filter(silence -> othersRunOn(silence, clocks, sample.isWhole()))
             .max(Comparator.comparingLong(Silence::millis))
             .ifPresent(evidence.silences::add);
       }
     }
     evidence.silences.sort(Comparator.comparingLong(silence -> -silence.millis()));
     if (!evidence.silences.isEmpty()) {
-      evidence.add(
-          explain(
-              evidence.silences,
-              names,
-              "On Flink and Tidemark the watermark waits for it, and no window closes meanwhile. Set an idle timeout; --idle-timeout shows what that would lose."));
+      String remedy =
+          "On Flink and Tidemark the watermark waits for it, and no window closes meanwhile. Set an idle timeout; --idle-timeout shows what that would lose.";
+      evidence.add(explain(evidence.silences, names, remedy));
     }
   }
 
   private static Stream<Silence> candidates(
-      int partition, Heard heard, RowClocks clocks, long records) {
+      int partition, Heard heard, long first, long last, long records) {
     // A partition whose times only trail or lead the others' is among the first and last rows.
     long habit = (heard.lastIndex - heard.firstIndex + 1) / heard.records;
     boolean inOneBlock = habit == 1 && heard.records > 1;
@@ -122,23 +123,16 @@ final class SilentPartitions {
     if (inOneBlock || (records - heard.lastIndex) / FEWEST_PASSING >= habit) {
       found.add(
           new Silence(
-              partition,
-              heard.lastLine,
-              heard.last,
-              clocks.last() - heard.last,
-              /* ended= */ false));
+              partition, heard.lastLine, heard.last, last - heard.last, /* ended= */ false));
     }
     if (inOneBlock || heard.firstIndex / FEWEST_PASSING >= habit) {
-      found.add(
-          new Silence(
-              partition, 0, clocks.first(), heard.first - clocks.first(), /* ended= */ true));
+      found.add(new Silence(partition, 0, first, heard.first - first, /* ended= */ true));
     }
     return found.stream();
   }
 
-  private static boolean isUnusual(Silence silence, Heard heard, RowClocks clocks, int partitions) {
+  private static boolean isUnusual(Silence silence, Heard heard, long span, int partitions) {
     long millis = silence.millis();
-    long span = clocks.last() - clocks.first();
     boolean within = silence.ended() && silence.line() > 0;
     double habit =
         (double) (heard.last - heard.first - (within ? millis : 0))
@@ -147,24 +141,33 @@ final class SilentPartitions {
     double chance = Math.log((double) heard.records * partitions) + TIMES_THE_HABIT;
     return millis >= Math.max(LEAST_MILLIS, Math.min(Durations.MINUTE, span / 4))
         && millis <= span
-        && (double) millis >= (within ? chance : TIMES_THE_HABIT) * habit
-        && clocks.runOn(silence, FEWEST_PASSING);
+        && (double) millis >= (within ? chance : TIMES_THE_HABIT) * habit;
+  }
+
+  /**
+   * Whether some records came in the later three quarters of it, and not all at its very end, as
+   * they do after a pause of the whole stream.
+   */
+  private static boolean othersRunOn(Silence silence, Spread clocks, boolean whole) {
+    long quarter = silence.millis() / 4;
+    long to = silence.fromMillis() + silence.millis();
+    int before = clocks.below(silence.fromMillis() + quarter);
+    int inside = clocks.below(to + (silence.ended() ? 0 : 1)) - before;
+    // A short silence can lie between two stretches of the sample.
+    boolean unseen = !whole && clocks.below(to) == clocks.below(silence.fromMillis());
+    boolean throughout = clocks.below(to - quarter) > before;
+    boolean many = !silence.ended() && inside >= clocks.size() / 10;
+    return unseen || (inside >= FEWEST_PASSING && (throughout || many));
   }
 
   /** The silences of the inputs in which no partition goes on, if there are others. */
   static List<Silence> ofWholeInputs(Evidence evidence) {
     int[] inputs = evidence.trace.inputs();
-    Set<Integer> silent =
-        evidence.silences.stream().map(Silence::partition).collect(Collectors.toSet());
-    Set<Integer> goingOn =
-        IntStream.range(0, inputs.length)
-            .filter(id -> !silent.contains(id))
-            .mapToObj(id -> inputs[id])
-            .collect(Collectors.toSet());
+    int[] goingOn = new int[Arrays.stream(inputs).max().orElse(0) + 1];
+    Arrays.stream(inputs).forEach(input -> goingOn[input]++);
+    evidence.silences.forEach(silence -> goingOn[inputs[silence.partition()]]--);
     return evidence.silences.stream()
-        .filter(
-            silence ->
-                evidence.trace.hasSeveralInputs() && !goingOn.contains(inputs[silence.partition()]))
+        .filter(each -> evidence.trace.hasSeveralInputs() && goingOn[inputs[each.partition()]] == 0)
         .toList();
   }
 
@@ -179,32 +182,27 @@ final class SilentPartitions {
     Silence worst = silences.get(0);
     String name = names.get(worst.partition());
     String span = Durations.rough((double) worst.millis());
-    String what =
-        worst.line() == 0
-            ? worst.ended() ? "for the first " + span : "at all"
-            : "for "
-                + (worst.ended() ? "" : "the last ")
-                + span
-                + ", after line "
-                + worst.line()
-                + " at "
-                + Text.instant(worst.fromMillis());
+    String what = worst.ended() ? "for the first " + span : "at all";
+    if (worst.line() > 0) {
+      String since = "after line " + worst.line() + " at " + Text.instant(worst.fromMillis());
+      what = "for " + (worst.ended() ? "" : "the last ") + span + ", " + since;
+    }
     List<String> others =
-        silences.stream().skip(1).map(silence -> names.get(silence.partition())).toList();
-    return new Finding(
-        Code.SILENT_PARTITION,
-        "Nothing comes from partition "
-            + Text.quote(name)
-            + " "
-            + what
-            + ", while others go on."
-            + (others.isEmpty()
-                ? ""
-                : " Also silent for a time: " + Text.quoteSome(others, 5) + ".")
-            + " "
-            + remedy,
-        worst.line(),
-        null,
-        name);
+        silences.stream().skip(1).map(each -> names.get(each.partition())).toList();
+    String also =
+        others.isEmpty() ? "" : " Also silent for a time: " + Text.quoteSome(others, 5) + ".";
+    String message =
+        "Nothing comes from partition %s %s, while others go on.%s %s"
+            .formatted(Text.quote(name), what, also, remedy);
+    return new Finding(Code.SILENT_PARTITION, message, worst.line(), null, name);
   }
+
+  /**
+   * A stretch in which one partition sent nothing while others did. Times are those of arrival, or
+   * without that column event times.
+   *
+   * @param line that of its last record before, or 0 if there was none
+   * @param ended whether it sent again
+   */
+  record Silence(int partition, long line, long fromMillis, long millis, boolean ended) {}
 }

@@ -1,5 +1,6 @@
 package io.tidemark.advisor.cause;
 
+import io.tidemark.simulator.loss.Target;
 import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.column.RowSample;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -22,9 +23,9 @@ final class Split {
 
   final Labels labels;
   final int[] rows;
+  final long[] before;
+  final long[] after;
   private final RowSample sample;
-  private final long[] before;
-  private final long[] after;
   private final double sumBefore;
   private final double sumAfter;
 
@@ -43,21 +44,14 @@ final class Split {
     return sumBefore == 0 ? 1 : sumAfter / sumBefore;
   }
 
-  long boundBefore(BigDecimal share) {
-    return bound(before, share);
-  }
-
-  long boundAfter(BigDecimal share) {
-    return bound(after, share);
-  }
-
   /** Whether most of the disorder goes, and because of what the values mean. */
   boolean helps(BigDecimal share) {
-    if (left() > MOST_LEFT || outOfOrder(before) < FEWEST_MENDED) {
+    if (left() > MOST_LEFT
+        || Arrays.stream(before).filter(each -> each > 0).count() < FEWEST_MENDED) {
       return false;
     }
-    long bound = boundAfter(share);
-    long unsplit = boundBefore(share);
+    long bound = bound(after, share);
+    long unsplit = bound(before, share);
     return unsplit > 0
         && bound <= unsplit / 2
         && !onlyThinsOut()
@@ -136,11 +130,8 @@ final class Split {
     double summed = 0;
     double covered = 0;
     long reached = Long.MIN_VALUE;
-    for (Extent each :
-        Arrays.stream(extents)
-            .filter(e -> e.count > 0)
-            .sorted(Comparator.comparingLong(e -> e.least))
-            .toList()) {
+    Stream<Extent> used = Arrays.stream(extents).filter(each -> each.count > 0);
+    for (Extent each : used.sorted(Comparator.comparingLong(e -> e.least)).toList()) {
       summed += (double) (each.greatest - each.least);
       covered += (double) Math.max(0, each.greatest - Math.max(reached, each.least));
       reached = Math.max(reached, each.greatest);
@@ -148,14 +139,10 @@ final class Split {
     return covered == 0 ? 0 : summed / covered;
   }
 
-  private long bound(long[] disorder, BigDecimal share) {
-    long allowed = share.multiply(BigDecimal.valueOf(rows.length)).longValue();
-    return new Spread(Arrays.stream(disorder).filter(each -> each > 0).toArray())
-        .greatestBut(allowed);
-  }
-
-  private static long outOfOrder(long[] disorder) {
-    return Arrays.stream(disorder).filter(each -> each > 0).count();
+  /** The least bound that makes at most this share of the rows late. */
+  static long bound(long[] disorder, BigDecimal share) {
+    long allowed = new Target(share).allowedOf(disorder.length);
+    return new Spread(Arrays.stream(disorder).filter(each -> each > 0)).greatestBut(allowed);
   }
 
   private static double sum(long[] disorder) {

@@ -8,8 +8,9 @@ import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.source.TraceLimits;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.LongStream;
 
-/** Some lengths of time, to be asked for their quantiles. */
+/** Some times or lengths of time, to be asked for their quantiles. */
 final class Spread {
 
   private final long[] sorted;
@@ -18,6 +19,10 @@ final class Spread {
   Spread(long... values) {
     Arrays.sort(values);
     sorted = values;
+  }
+
+  Spread(LongStream values) {
+    this(values.toArray());
   }
 
   /** How far each row lies behind the greatest time before it among those with the same id. */
@@ -81,5 +86,20 @@ final class Spread {
   /** The greatest value but this many, or 0. */
   long greatestBut(long count) {
     return count >= sorted.length ? 0 : sorted[(int) (sorted.length - 1 - count)];
+  }
+
+  /** How many values are less than this one. */
+  int below(long value) {
+    int low = 0;
+    int high = sorted.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (sorted[middle] < value) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 }

@@ -103,8 +103,7 @@ final class WrongClockFinder {
             .orElse(CLOCKS_DIFFER);
     LongStream lags =
         Arrays.stream(arrived).mapToLong(row -> sample.arrivals[row] - sample.times[row]);
-    usualLag =
-        Math.max(0, new Spread(lags.filter(lag -> lag >= -mayLead).toArray()).percentile(25));
+    usualLag = Math.max(0, new Spread(lags.filter(lag -> lag >= -mayLead)).percentile(25));
   }
 
   static void find(Evidence evidence) {
@@ -143,17 +142,16 @@ final class WrongClockFinder {
     for (int i = 0; i < block.size; i++) {
       long time = RowSample.clamp(block.times[i]);
       if (time != NO_TIME) {
-        visitor.visit(
-            block,
-            i,
-            trueTime == null
-                ? error(time, block.arrivals[i])
-                : trueTime.error(block.partition(i), time));
+        visitor.visit(block, i, error(time, block, i));
       }
     }
   }
 
-  private long error(long time, long arrival) {
+  private long error(long time, Block block, int i) {
+    if (trueTime != null) {
+      return trueTime.error(block.partition(i), time);
+    }
+    long arrival = block.arrivals[i];
     long lead = arrival == NO_TIME ? 0 : time - RowSample.clamp(arrival);
     return lead > mayLead ? lead : Math.min(0, lead + usualLag);
   }
@@ -279,12 +277,14 @@ final class WrongClockFinder {
     }
     evidence.clockErrors.add(group.sizes);
     int[] partitions = Arrays.stream(rows).map(row -> sample.partitions[row]).distinct().toArray();
+    String message =
+        describe(group, sign)
+            + (sender == null ? "" : describe(sender))
+            + remedy(group, sign, guard);
     evidence.add(
         new Finding(
             Code.WRONG_CLOCK,
-            describe(group, sign)
-                + (sender == null ? "" : describe(sender))
-                + remedy(group, sign, guard),
+            message,
             group.sizes.firstLine,
             sender == null ? null : sender.column().name(),
             partitions.length == 1 ? evidence.partitionName(partitions[0]) : null));
@@ -362,15 +362,15 @@ final class WrongClockFinder {
   }
 
   private String describe(Guard.Sender sender) {
-    return isNamed(sender.column())
-        ? " They are the " + sender.describe() + "."
-        : " They all have %s of column %s, which %s shows."
-            .formatted(
-                sender.values().size() == 1
-                    ? "one value"
-                    : "one of " + sender.values().size() + " values",
-                Text.quoteWhole(sender.column().name()),
-                Evidence.option("--partition-column", sender.column()));
+    TraceColumn column = sender.column();
+    if (isNamed(column)) {
+      return " They are the " + sender.describe() + ".";
+    }
+    int count = sender.values().size();
+    String values = count == 1 ? "one value" : "one of " + count + " values";
+    String option = Evidence.option("--partition-column", column);
+    return " They all have %s of column %s, which %s shows."
+        .formatted(values, Text.quoteWhole(column.name()), option);
   }
 
   private static String remedy(Group group, int sign, @Nullable Guard guard) {

@@ -8,6 +8,11 @@ import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.column.TraceColumns;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,5 +98,28 @@ public record AdvisedJob(
 
   @Nullable FieldPath partition() {
     return columns.partition() == null ? null : FieldPath.of(columns.partition());
+  }
+
+  /** The arrival as a target with a parser of its own can read it. */
+  @Nullable TimeField arrival(UnaryOperator<TimeField> readable) {
+    TimeField arrival = arrival();
+    return arrival == null ? null : readable.apply(arrival);
+  }
+
+  /** A name for a computed column, which no column of the job has in any case. */
+  String freshName(String purpose) {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Stream<TraceColumn> senders =
+        guards.stream().map(guard -> guard instanceof Guard.Sender sender ? sender.column() : null);
+    Stream.concat(
+            senders,
+            Stream.of(columns.time(), columns.arrival(), columns.partition(), columns.key()))
+        .filter(Objects::nonNull)
+        .forEach(column -> taken.add(FieldPath.of(column).top()));
+    String name = "tidemark_" + purpose;
+    while (taken.contains(name)) {
+      name += "_";
+    }
+    return name;
   }
 }

@@ -10,8 +10,8 @@ final class Assumptions {
   static void times(AdvisedJob job, TimeField time, @Nullable TimeField arrival, Listing out) {
     if (job.inputs().size() > 1) {
       out.assume(
-          "This is for one of your %d inputs. Give each the same settings, and join or unite them after their watermarks."
-              .formatted(job.inputs().size()));
+          "This is for one of your %d inputs. Give each the same settings, and join or unite them after their watermarks.",
+          job.inputs().size());
     }
     if (time.path().inElements()) {
       out.assume("Each element of the array that holds the times has become a record.");

@@ -35,13 +35,10 @@ final class FlinkDataStream {
         "Set on the source, not after it, so that each split has a watermark of its own. A source task with no split would hold the watermark back.");
     int tasks = job.job().deployment().sourceTasks();
     out.code("DataStream<Row> events = env.fromSource(source, watermarks, \"events\")");
+    String atMost = "Math.max(1, Math.min(env.getParallelism(), " + job.mostTasks() + "))";
     out.code(
-        "    .setParallelism(%s);"
-            .formatted(
-                tasks > 0 || job.mostTasks() == 1
-                    ? Math.max(1, tasks)
-                    : "Math.max(1, Math.min(env.getParallelism(), %d))"
-                        .formatted(job.mostTasks())));
+        "    .setParallelism(%s);",
+        tasks > 0 || job.mostTasks() == 1 ? Math.max(1, tasks) : atMost);
     Windows windows = job.windows();
     if (windows != null) {
       writeWindows(job, windows, out);
@@ -54,8 +51,8 @@ final class FlinkDataStream {
   private static void writeWatermarks(AdvisedJob job, Listing out) {
     String bounded = "forBoundedOutOfOrderness(" + out.duration(job.boundMillis()) + ")";
     out.code(
-        "env.getConfig().setAutoWatermarkInterval(%s);"
-            .formatted(Listing.number(job.watermarkIntervalMillis())));
+        "env.getConfig().setAutoWatermarkInterval(%s);",
+        Listing.number(job.watermarkIntervalMillis()));
     if (job.idleTimeoutMillis() > 0) {
       writeIdling(job, out);
       return;
@@ -85,8 +82,8 @@ final class FlinkDataStream {
 
   private static void writeIdling(AdvisedJob job, Listing out) {
     out.assume(
-        "Your job depends on io.tidemark:tidemark-flink:%s, which needs only Flink 1.20.2 or later. To get it, run mvn install -DskipTests -pl flink -am in the checkout of Tidemark."
-            .formatted(VERSION));
+        "Your job depends on io.tidemark:tidemark-flink:%s, which needs only Flink 1.20.2 or later. To get it, run mvn install -DskipTests -pl flink -am in the checkout of Tidemark.",
+        VERSION);
     out.use("io.tidemark.core", "WatermarkConfig");
     out.use("io.tidemark.flink", "RecordWatermarks");
     out.comment(
@@ -100,11 +97,10 @@ final class FlinkDataStream {
         WatermarkStrategy<Row> watermarks = RecordWatermarks.<Row>%s(config)
             .withIdleness(%s)
             .withTimestampAssigner(eventTime);
-        """
-            .formatted(
-                out.duration(job.boundMillis()),
-                job.emitsEagerly() ? "immediate" : "periodic",
-                out.duration(job.idleTimeoutMillis())));
+        """,
+        out.duration(job.boundMillis()),
+        job.emitsEagerly() ? "immediate" : "periodic",
+        out.duration(job.idleTimeoutMillis()));
   }
 
   private static void writeWindows(AdvisedJob job, Windows windows, Listing out) {
@@ -124,11 +120,10 @@ final class FlinkDataStream {
             .keyBy(row -> %s)
             .window(%s)
             .allowedLateness(%s);
-        """
-            .formatted(
-                key == null ? "\"all\"" : ROWS.text(key, out),
-                assigner(windows, out),
-                out.duration(job.allowedLatenessMillis())));
+        """,
+        key == null ? "\"all\"" : ROWS.text(key, out),
+        assigner(windows, out),
+        out.duration(job.allowedLatenessMillis()));
     out.comment("Go on with windows.reduce, aggregate or process.");
   }
 
@@ -141,11 +136,8 @@ final class FlinkDataStream {
     FixedWindows fixed = (FixedWindows) windows;
     String assigner = fixed.hop() ? "SlidingEventTimeWindows" : "TumblingEventTimeWindows";
     out.use(assigners, assigner);
-    return assigner
-        + ".of("
-        + out.duration(fixed.sizeMillis())
-        + (fixed.hop() ? ", " + out.duration(fixed.slideMillis()) : "")
-        + (fixed.offsetMillis() > 0 ? ", " + out.duration(fixed.offsetMillis()) : "")
-        + ")";
+    String slide = fixed.hop() ? ", " + out.duration(fixed.slideMillis()) : "";
+    String offset = fixed.offsetMillis() > 0 ? ", " + out.duration(fixed.offsetMillis()) : "";
+    return assigner + ".of(" + out.duration(fixed.sizeMillis()) + slide + offset + ")";
   }
 }

@@ -24,12 +24,11 @@ final class FlinkSqlScript {
   private FlinkSqlScript(AdvisedJob job, Listing out) {
     this.job = job;
     this.out = out;
-    time = FlinkSqlTimes.readable(job.time());
-    TimeField arrived = job.arrival();
-    arrival = arrived == null ? null : FlinkSqlTimes.readable(arrived);
-    timeColumn = FreshNames.of("time", job);
-    keyColumn = FreshNames.of("key", job);
-    kafkaColumn = FreshNames.of("kafka_time", job);
+    time = FlinkSqlText.readable(job.time());
+    arrival = job.arrival(FlinkSqlText::readable);
+    timeColumn = job.freshName("time");
+    keyColumn = job.freshName("key");
+    kafkaColumn = job.freshName("kafka_time");
   }
 
   static void write(AdvisedJob job, Listing out) {
@@ -46,8 +45,8 @@ final class FlinkSqlScript {
       script.writeQuery(windows);
     } else {
       out.comment(
-          "Join watermarked_events by %s, with BETWEEN or with FOR SYSTEM_TIME AS OF."
-              .formatted(script.timeColumn));
+          "Join watermarked_events by %s, with BETWEEN or with FOR SYSTEM_TIME AS OF.",
+          script.timeColumn);
     }
   }
 
@@ -73,13 +72,13 @@ final class FlinkSqlScript {
       out.comment("No idleness: a silent split is waited for.");
     }
     out.code("SET 'table.exec.source.idle-timeout' = '" + job.idleTimeoutMillis() + " ms';");
-    out.blankLine();
+    out.code("");
   }
 
   private void writeTable() {
     out.comment(
-        "The interval is the bound of %s ms and the 1 ms that DataStream adds by itself. A row time must not be null, so -1 stands for none."
-            .formatted(job.boundMillis()));
+        "The interval is the bound of %s ms and the 1 ms that DataStream adds by itself. A row time must not be null, so -1 stands for none.",
+        job.boundMillis());
     out.code("CREATE TEMPORARY TABLE watermarked_events (");
     boolean stamped =
         time.path().isKafkaTimestamp() || (arrival != null && arrival.path().isKafkaTimestamp());
@@ -96,35 +95,40 @@ final class FlinkSqlScript {
           WATERMARK FOR %1$s AS %1$s - %4$s
         )%5$s
         LIKE events (EXCLUDING WATERMARKS%6$s);
-        """
-            .formatted(
-                timeColumn,
-                guarded(instant(time)),
-                NO_TIME,
-                interval(job.boundMillis() + 1),
-                job.emitsEagerly() ? " WITH ('scan.watermark.emit.strategy' = 'on-event')" : "",
-                stamped ? " EXCLUDING METADATA EXCLUDING GENERATED" : ""));
+        """,
+        timeColumn,
+        guarded(instant(time)),
+        NO_TIME,
+        interval(job.boundMillis() + 1),
+        job.emitsEagerly() ? " WITH ('scan.watermark.emit.strategy' = 'on-event')" : "",
+        stamped ? " EXCLUDING METADATA EXCLUDING GENERATED" : "");
   }
 
   private String guarded(String instant) {
     if (job.guards().isEmpty()) {
       return instant;
     }
+    String now = arrival == null ? "CURRENT_ROW_TIMESTAMP()" : instant(arrival);
+    String left = instant + "\n        ";
     GuardSyntax syntax =
-        new FlinkSqlGuards(instant, arrival == null ? "CURRENT_ROW_TIMESTAMP()" : instant(arrival));
+        new GuardSyntax(
+            millis -> left + "> " + now + " + " + interval(millis),
+            millis -> left + "< " + now + " - " + interval(millis),
+            (sign, millis) -> left + sign + " TO_TIMESTAMP_LTZ(" + millis + ", 3)",
+            FlinkSqlText::isOneOf);
     return job.guards().stream()
         .map(guard -> "\n      WHEN " + syntax.condition(guard) + " THEN NULL")
         .collect(joining("", "CASE", "\n      ELSE " + instant + " END"));
   }
 
   private String instant(TimeField of) {
-    return FlinkSqlTimes.instant(of, of.path().isKafkaTimestamp() ? kafkaColumn : field(of.path()));
+    return FlinkSqlText.instant(of, of.path().isKafkaTimestamp() ? kafkaColumn : field(of.path()));
   }
 
   private void writeQuery(Windows windows) {
     FieldPath key = job.key();
     String keyed = key == null ? "" : keyColumn + ", ";
-    out.blankLine();
+    out.code("");
     out.comment("Add the columns that you aggregate here, and your aggregates beside COUNT(*).");
     out.code(
         """
@@ -135,13 +139,12 @@ final class FlinkSqlScript {
         SELECT %4$swindow_start, window_end, COUNT(*) AS records
         FROM TABLE(%5$s)
         GROUP BY %4$swindow_start, window_end;
-        """
-            .formatted(
-                key == null ? "" : keyValue(key) + " AS " + keyed,
-                timeColumn,
-                NO_TIME,
-                keyed,
-                windowFunction(windows)));
+        """,
+        key == null ? "" : keyValue(key) + " AS " + keyed,
+        timeColumn,
+        NO_TIME,
+        keyed,
+        windowFunction(windows));
   }
 
   /** The planner drops a mere renaming, and the name would then clash with the window's own. */
@@ -153,11 +156,8 @@ final class FlinkSqlScript {
     String descriptor = ", DESCRIPTOR(" + timeColumn + "), ";
     if (windows instanceof SessionWindows sessions) {
       String keyed = job.key() == null ? "" : " PARTITION BY " + keyColumn;
-      return "SESSION(TABLE timed_events"
-          + keyed
-          + descriptor
-          + interval(sessions.gapMillis())
-          + ")";
+      return "SESSION(TABLE timed_events%s%s%s)"
+          .formatted(keyed, descriptor, interval(sessions.gapMillis()));
     }
     FixedWindows fixed = (FixedWindows) windows;
     if (fixed.sizeMillis() % fixed.slideMillis() != 0) {

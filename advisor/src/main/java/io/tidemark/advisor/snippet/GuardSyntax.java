@@ -2,32 +2,45 @@ package io.tidemark.advisor.snippet;
 
 import io.tidemark.advisor.cause.Guard;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.LongFunction;
 
-/** How one target writes the condition under which a guard sets a record aside. */
-interface GuardSyntax {
-  String aheadOfArrival(long millis);
+/**
+ * How one target writes the condition under which a guard sets a record aside.
+ *
+ * @param ahead takes the milliseconds by which a time may lead its arrival
+ * @param behind takes those by which it may trail
+ * @param beyond takes a less-than or greater-than sign, and epoch milliseconds
+ */
+record GuardSyntax(
+    LongFunction<String> ahead,
+    LongFunction<String> behind,
+    BiFunction<String, Long, String> beyond,
+    BiFunction<FieldPath, List<String>, String> isOneOf) {
 
-  String behindArrival(long millis);
+  /** For two expressions in epoch milliseconds. */
+  static GuardSyntax inMillis(
+      String time,
+      String arrival,
+      LongFunction<String> literal,
+      BiFunction<FieldPath, List<String>, String> isOneOf) {
+    return new GuardSyntax(
+        millis -> time + " - " + arrival + " > " + literal.apply(millis),
+        millis -> arrival + " - " + time + " > " + literal.apply(millis),
+        (sign, millis) -> time + " " + sign + " " + literal.apply(millis),
+        isOneOf);
+  }
 
-  /** {@code operator} is a less-than or greater-than sign. */
-  String time(String operator, long epochMillis);
-
-  String isOneOf(FieldPath field, List<String> values);
-
-  default String condition(Guard guard) {
-    if (guard instanceof Guard.Ahead ahead) {
-      return aheadOfArrival(ahead.millis());
+  String condition(Guard guard) {
+    if (guard instanceof Guard.Sender sender) {
+      return isOneOf.apply(FieldPath.of(sender.column()), sender.values());
+    } else if (guard instanceof Guard.Ahead lead) {
+      return ahead.apply(lead.millis());
+    } else if (guard instanceof Guard.Behind lag) {
+      return behind.apply(lag.millis());
     }
-    if (guard instanceof Guard.Behind behind) {
-      return behindArrival(behind.millis());
-    }
-    if (guard instanceof Guard.Before before) {
-      return time("<", before.time());
-    }
-    if (guard instanceof Guard.After after) {
-      return time(">", after.time());
-    }
-    Guard.Sender sender = (Guard.Sender) guard;
-    return isOneOf(FieldPath.of(sender.column()), sender.values());
+    return guard instanceof Guard.Before before
+        ? beyond.apply("<", before.time())
+        : beyond.apply(">", ((Guard.After) guard).time());
   }
 }

@@ -48,11 +48,11 @@ record JavaRecords(
     String millis;
     if (fromKafka(time)) {
       millis = String.valueOf(kafkaTimestamp);
-      out.code("  if (%s < 0) return %s;".formatted(millis, none));
+      out.code("  if (%s < 0) return %s;", millis, none);
     } else {
       out.code("  String text = " + text(time.path(), out) + ".strip();");
-      out.code("  if (%s) return %s;".formatted(isUntimed("text"), none));
-      millis = JavaTimes.millis(time, "text", out);
+      out.code("  if (%s) return %s;", isUntimed("text"), none);
+      millis = millis(time, "text", out);
     }
     if (job.guards().isEmpty()) {
       out.code("  return " + millis + ";");
@@ -62,9 +62,14 @@ record JavaRecords(
     if (job.guardsByArrival()) {
       writeArrival(job.arrival(), out);
     }
-    GuardSyntax syntax = new JavaGuards(this, out);
+    GuardSyntax syntax =
+        GuardSyntax.inMillis(
+            "time",
+            "arrival",
+            Listing::number,
+            (field, values) -> out.list(values) + ".contains(" + text(field, out) + ")");
     for (Guard guard : job.guards()) {
-      out.code("  if (%s) return %s; // A wrong clock.".formatted(syntax.condition(guard), none));
+      out.code("  if (%s) return %s; // A wrong clock.", syntax.condition(guard), none);
     }
     out.code("  return time;");
   }
@@ -77,8 +82,8 @@ record JavaRecords(
     } else {
       out.code("  String arrived = " + text(arrival.path(), out) + ".strip();");
       out.code(
-          "  long arrival = %s ? time\n      : %s;"
-              .formatted(isUntimed("arrived"), JavaTimes.millis(arrival, "arrived", out)));
+          "  long arrival = %s ? time\n      : %s;",
+          isUntimed("arrived"), millis(arrival, "arrived", out));
     }
   }
 
@@ -89,5 +94,55 @@ record JavaRecords(
   /** Every mark of a missing time that a trace may have, such as NA, is -1 or has no digit. */
   private static String isUntimed(String text) {
     return text + ".matches(\"[^0-9]*|-1|-1[.]0\")";
+  }
+
+  /** A typed time is read through its text too, which for those of java.time is ISO 8601. */
+  private static String millis(TimeField time, String text, Listing out) {
+    return switch (time.form()) {
+      case EPOCH_NUMBER, OTHER -> fromNumber(time, text, out);
+      case TYPED_INSTANT, ISO_WITH_OFFSET -> {
+        out.use("java.time", "OffsetDateTime");
+        yield "OffsetDateTime.parse(%s.replace(' ', 'T')).toInstant().toEpochMilli()"
+            .formatted(text);
+      }
+      case TYPED_LOCAL, ISO_LOCAL -> {
+        out.use("java.time", "LocalDateTime");
+        yield "LocalDateTime.parse(%s.replace(' ', 'T'))\n      .atZone(%s).toInstant().toEpochMilli()"
+            .formatted(text, zone(time, out));
+      }
+      case PATTERN -> fromPattern(time, text, out);
+    };
+  }
+
+  private static String fromNumber(TimeField time, String text, Listing out) {
+    out.use("java.math", "BigDecimal", "RoundingMode");
+    String factor = time.millisPerUnit();
+    String scaled =
+        factor.equals("1") ? "" : ".multiply(new BigDecimal(\"" + factor + "\"))\n      ";
+    return "new BigDecimal(%s)%s.setScale(0, RoundingMode.FLOOR).longValue()"
+        .formatted(text, scaled);
+  }
+
+  private static String fromPattern(TimeField time, String text, Listing out) {
+    out.use("java.time", "Instant");
+    out.use("java.time.format", "DateTimeFormatterBuilder");
+    out.use("java.util", "Locale");
+    String midnight = "";
+    if (!time.patternHas("HhKkAN")) {
+      out.use("java.time.temporal", "ChronoField");
+      midnight = ".parseDefaulting(ChronoField.HOUR_OF_DAY, 0)";
+    }
+    return """
+        new DateTimeFormatterBuilder().parseCaseInsensitive()
+              .appendPattern(%s)%s
+              .toFormatter(Locale.US).withZone(%s)
+              .parse(%s, Instant::from).toEpochMilli()\
+        """
+        .formatted(out.quote(time.pattern()), midnight, zone(time, out), text);
+  }
+
+  private static String zone(TimeField time, Listing out) {
+    out.use("java.time", "ZoneId");
+    return "ZoneId.of(" + out.quote(time.zone()) + ")";
   }
 }

@@ -55,8 +55,8 @@ final class KafkaStreamsTopology {
     out.code("Serde<String> keySerde = Serdes.String();");
     if (!job.job().merges(Deployment.Merge.REGROUPED)) {
       out.assume(
-          "The topic is keyed by %s, as text. Any other key needs groupBy, whose repartition mixes the partitions and changes the loss."
-              .formatted(key.describe(out)));
+          "The topic is keyed by %s, as text. Any other key needs groupBy, whose repartition mixes the partitions and changes the loss.",
+          key.describe(out));
       return "groupByKey()";
     }
     out.assume(
@@ -95,9 +95,8 @@ final class KafkaStreamsTopology {
                 .withRetention(grace.plusMillis(%s))
                 .withCachingDisabled()) // A cache would hold results until the next commit.
             .suppress(Suppressed.untilWindowCloses(Suppressed.BufferConfig.unbounded()))%s;
-        """
-            .formatted(
-                grouping, assigner, store, Listing.number(length), total(job, windows, out)));
+        """,
+        grouping, assigner, store, Listing.number(length), total(job, windows, out));
     out.comment("Put your reduce or aggregate in place of count.");
   }
 
@@ -127,9 +126,8 @@ final class KafkaStreamsTopology {
               .formatted(bound));
     }
     out.use(STREAMS + ".kstream", "TimeWindows");
-    return "TimeWindows.ofSizeAndGrace(%s, grace)%s"
-        .formatted(
-            out.duration(fixed.sizeMillis()),
-            fixed.hop() ? "\n        .advanceBy(" + out.duration(fixed.slideMillis()) + ")" : "");
+    String hop =
+        fixed.hop() ? "\n        .advanceBy(" + out.duration(fixed.slideMillis()) + ")" : "";
+    return "TimeWindows.ofSizeAndGrace(" + out.duration(fixed.sizeMillis()) + ", grace)" + hop;
   }
 }

@@ -8,14 +8,10 @@ enum Language {
   PYTHON("#"),
   SQL("--");
 
-  private final String commentMark;
+  final String commentMark;
 
   Language(String commentMark) {
     this.commentMark = commentMark;
-  }
-
-  String commentMark() {
-    return commentMark;
   }
 
   /**

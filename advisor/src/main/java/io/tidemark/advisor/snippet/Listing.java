@@ -1,5 +1,7 @@
 package io.tidemark.advisor.snippet;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +19,7 @@ final class Listing {
 
   Listing(Language language, String title) {
     this.language = language;
-    head.add(language.commentMark() + " " + title);
+    head.add(language.commentMark + " " + title);
   }
 
   /** Every text of the user's must pass through this, or a target's own quoting. */
@@ -25,15 +27,15 @@ final class Listing {
     return language.quote(text);
   }
 
-  void assume(String sentence) {
+  void assume(String sentence, Object... values) {
     if (head.size() == 1) {
-      head.add(language.commentMark() + " Assumes:");
+      head.add(language.commentMark + " Assumes:");
     }
-    wrap(head, " - ", "   ", sentence);
+    wrap(head, " - ", "   ", fill(sentence, values));
   }
 
-  void comment(String sentence) {
-    wrap(body, " ", " ", sentence);
+  void comment(String sentence, Object... values) {
+    wrap(body, " ", " ", fill(sentence, values));
   }
 
   /** Imports Java classes of one package. */
@@ -43,12 +45,8 @@ final class Listing {
     }
   }
 
-  void code(String lines) {
-    Collections.addAll(body, lines.stripTrailing().split("\n", -1));
-  }
-
-  void blankLine() {
-    body.add("");
+  void code(String lines, Object... values) {
+    Collections.addAll(body, fill(lines, values).stripTrailing().split("\n", -1));
   }
 
   /** A Java expression. */
@@ -73,7 +71,7 @@ final class Listing {
   }
 
   private void wrap(List<String> lines, String firstIndent, String indent, String sentence) {
-    String start = language.commentMark() + firstIndent;
+    String start = language.commentMark + firstIndent;
     String rest = sentence;
     while (start.length() + rest.length() > COMMENT_WIDTH) {
       int space = rest.lastIndexOf(' ', COMMENT_WIDTH - start.length());
@@ -83,8 +81,20 @@ final class Listing {
       }
       lines.add(start + rest.substring(0, cut));
       rest = rest.substring(cut + 1);
-      start = language.commentMark() + indent;
+      start = language.commentMark + indent;
     }
     lines.add(start + rest);
+  }
+
+  /** A Java expression. */
+  String list(List<String> texts) {
+    use("java.util", "List");
+    return texts.stream().map(this::quote).collect(joining(", ", "List.of(", ")"));
+  }
+
+  /** Without values it is no template, and may hold a user's percent sign. */
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not worth a dependency.
+  private static String fill(String text, Object... values) {
+    return values.length == 0 ? text : text.formatted(values);
   }
 }

@@ -1,24 +1,15 @@
 package io.tidemark.advisor.snippet;
 
+import static io.tidemark.advisor.snippet.Language.JAVA;
+import static io.tidemark.advisor.snippet.Language.PYTHON;
+import static io.tidemark.advisor.snippet.Language.SQL;
+
 import io.tidemark.simulator.engine.Job;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Writes an advised job as settings to paste. Safe from any thread. */
 public final class Snippets {
-  private static final Target FLINK_DATASTREAM =
-      new Target("flink-datastream", "Flink DataStream", Language.JAVA, FlinkDataStream::write);
-  private static final Target FLINK_SQL =
-      new Target("flink-sql", "Flink SQL", Language.SQL, FlinkSqlScript::write);
-  private static final Target SPARK_JAVA =
-      new Target("spark-java", "Spark (Java)", Language.JAVA, SparkDataFrames::writeJava);
-  private static final Target PYSPARK =
-      new Target("pyspark", "PySpark", Language.PYTHON, SparkDataFrames::writePython);
-  private static final Target KAFKA_STREAMS =
-      new Target("kafka-streams", "Kafka Streams", Language.JAVA, KafkaStreamsTopology::write);
-  private static final Target TIDEMARK =
-      new Target("tidemark", "Tidemark", Language.JAVA, TidemarkCoordinator::write);
-
   private Snippets() {}
 
   /** Returns those of the job's engine, or without one those of Tidemark and Flink DataStream. */
@@ -32,14 +23,18 @@ public final class Snippets {
   }
 
   private static List<Target> targets(Job job) {
-    if (!job.drops()) {
-      return List.of(TIDEMARK, FLINK_DATASTREAM);
-    }
+    Target own = new Target("tidemark", "Tidemark", JAVA, TidemarkCoordinator::write);
+    Target flink = new Target("flink-datastream", "Flink DataStream", JAVA, FlinkDataStream::write);
     return switch (job.engine()) {
-      case TIDEMARK -> List.of(TIDEMARK);
-      case FLINK -> List.of(FLINK_DATASTREAM, FLINK_SQL);
-      case SPARK -> List.of(SPARK_JAVA, PYSPARK);
-      case KAFKA_STREAMS -> List.of(KAFKA_STREAMS);
+      case TIDEMARK -> job.drops() ? List.of(own) : List.of(own, flink);
+      case FLINK ->
+          List.of(flink, new Target("flink-sql", "Flink SQL", SQL, FlinkSqlScript::write));
+      case SPARK ->
+          List.of(
+              new Target("spark-java", "Spark (Java)", JAVA, SparkDataFrames::writeJava),
+              new Target("pyspark", "PySpark", PYTHON, SparkDataFrames::writePython));
+      case KAFKA_STREAMS ->
+          List.of(new Target("kafka-streams", "Kafka Streams", JAVA, KafkaStreamsTopology::write));
     };
   }
 

@@ -1,7 +1,6 @@
 package io.tidemark.advisor.snippet;
 
 import static io.tidemark.advisor.snippet.Listing.number;
-import static java.util.stream.Collectors.joining;
 
 import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
@@ -51,13 +50,12 @@ final class TidemarkCoordinator {
             .%s
             .withoutMaxFutureSkew()
             .withLatePolicy(LatePolicy.%s
-        """
-            .formatted(
-                out.duration(job.boundMillis()),
-                idle == 0 ? "withoutIdleTimeout()" : "withIdleTimeout(" + out.duration(idle) + ")",
-                job.windows() == null
-                    ? "PROCESS_WITH_WARNING);"
-                    : "PROCESS_ALL); // A late record counts while its window is open."));
+        """,
+        out.duration(job.boundMillis()),
+        idle == 0 ? "withoutIdleTimeout()" : "withIdleTimeout(" + out.duration(idle) + ")",
+        job.windows() == null
+            ? "PROCESS_WITH_WARNING);"
+            : "PROCESS_ALL); // A late record counts while its window is open.");
   }
 
   private static void writeBuilder(AdvisedJob job, Listing out) {
@@ -92,8 +90,8 @@ final class TidemarkCoordinator {
             .partitions(%s)
             .strategy(PerRecordStrategy::new)
             .config(config);
-        """
-            .formatted(route, count));
+        """,
+        route, count);
     out.comment("Go on with builder.onWatermark and builder.start.");
   }
 
@@ -103,11 +101,7 @@ final class TidemarkCoordinator {
     if (names.size() > MOST_LISTED) {
       out.assume("partitions is a List<String> of those " + names.size() + " values.");
     } else {
-      out.use("java.util", "List");
-      out.code(
-          names.stream()
-              .map(out::quote)
-              .collect(joining(", ", "List<String> partitions = List.of(", ");")));
+      out.code("List<String> partitions = " + out.list(names) + ";");
     }
     out.comment(
         "Hashed by name, two could share a partition and leave another silent for ever. A name that is not listed shares the first.");
@@ -134,18 +128,17 @@ final class TidemarkCoordinator {
           """
           LongFunction<LongStream> windowEnds = time -> LongStream.iterate(
               time - Math.floorMod(time%s, %s) + %s, end -> end > time, end -> end - %s);
-          """
-              .formatted(
-                  fixed.offsetMillis() > 0 ? " - " + number(fixed.offsetMillis()) : "",
-                  slide,
-                  number(fixed.sizeMillis()),
-                  slide));
+          """,
+          fixed.offsetMillis() > 0 ? " - " + number(fixed.offsetMillis()) : "",
+          slide,
+          number(fixed.sizeMillis()),
+          slide);
     } else {
       out.comment(
           "A record first merges with the open sessions of its key that it meets or touches.");
       out.code(
-          "LongFunction<LongStream> windowEnds = time -> LongStream.of(time + %s);"
-              .formatted(number(((SessionWindows) windows).gapMillis())));
+          "LongFunction<LongStream> windowEnds = time -> LongStream.of(time + %s);",
+          number(((SessionWindows) windows).gapMillis()));
     }
   }
 }

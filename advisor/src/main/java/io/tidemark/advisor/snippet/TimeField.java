@@ -66,13 +66,10 @@ record TimeField(
   /** For a comment: what follows "The event time is". */
   String describe(Listing out) {
     if (replaced != null) {
+      String example = replaced.notation.example();
+      String times = example.isEmpty() ? "it" : "times like " + out.quote(example);
       return "%s, epoch milliseconds that you compute from %s, as no code here reads %s"
-          .formatted(
-              path.describe(out),
-              replaced.path.describe(out),
-              replaced.notation.example().isEmpty()
-                  ? "it"
-                  : "times like " + out.quote(replaced.notation.example()));
+          .formatted(path.describe(out), replaced.path.describe(out), times);
     }
     if (path.isKafkaTimestamp()) {
       return "the timestamp of the Kafka record";
@@ -88,5 +85,15 @@ record TimeField(
                   + out.quote(notation.example())
                   + (patternHas("XxZ") ? "" : " in " + zone());
         };
+  }
+
+  /**
+   * SQL for Flink and Spark: epoch milliseconds, floored, or null for -1 and what is no number. The
+   * field may be text. The decimal holds any long, and leaves room to multiply without rounding.
+   */
+  String sqlMillis(String field) {
+    String factor = millisPerUnit();
+    return "CAST(FLOOR(NULLIF(TRY_CAST(%s AS DECIMAL(28, 9)), -1)%s) AS BIGINT)"
+        .formatted(field, factor.equals("1") ? "" : " * " + factor);
   }
 }

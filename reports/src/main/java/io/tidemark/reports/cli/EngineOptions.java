@@ -76,15 +76,9 @@ final class EngineOptions {
     Failures.require(
         windows != null || allowedLateness == null,
         "--allowed-lateness needs --window or --session-gap; a join has none");
-    if ((sourceTasks != null && sourceTasks < 1) || (catchUpRate != null && catchUpRate < 1)) {
-      throw new IllegalArgumentException(
-          (sourceTasks != null && sourceTasks < 1 ? "--source-tasks" : "--catch-up-rate")
-              + " must be at least 1");
-    }
-    if (idleTimeout != null && idleTimeout.isZero()) {
-      throw new IllegalArgumentException(
-          "--idle-timeout must be at least 1ms; leave it out for no idleness");
-    }
+    Failures.require(sourceTasks == null || sourceTasks >= 1, "--source-tasks must be at least 1");
+    Failures.require(catchUpRate == null || catchUpRate >= 1, "--catch-up-rate must be at least 1");
+    requirePositive(idleTimeout);
     if (windows == null && idleTimeout == null && engines().equals(List.of(Engine.TIDEMARK))) {
       return List.of();
     }
@@ -95,26 +89,22 @@ final class EngineOptions {
   /** Refuses a single job that is not modelled. Of several, it leaves those out. */
   static List<Job> modelled(List<Job> jobs, boolean severalInputs) {
     if (jobs.size() == 1) {
-      jobs.get(0).notModelled(severalInputs).ifPresent(why -> Failures.require(false, why));
+      jobs.get(0).requireModelled(severalInputs);
       return jobs;
     }
-    return jobs.stream()
-        .filter(job -> job.drops() && job.notModelled(severalInputs).isEmpty())
-        .toList();
+    return jobs.stream().filter(job -> job.drops() && job.isModelled(severalInputs)).toList();
   }
 
   /** The one job to advise on, which is the reference if there are no windows. */
   Job oneJob(@Nullable Windows windows) {
-    if (engines().size() > 1) {
-      throw new IllegalArgumentException(
-          "advise takes one --engine; replay --engine all compares them at a given bound");
-    }
+    Failures.require(
+        engines().size() == 1,
+        "advise takes one --engine; replay --engine all compares them at a given bound");
     Job reference = Job.of(Engine.TIDEMARK, null);
     List<Job> jobs = jobs(windows, reference);
-    if (!jobs.isEmpty() && !jobs.get(0).drops()) {
-      throw new IllegalArgumentException(
-          "--idle-timeout needs --window, --session-gap or --engine flink here");
-    }
+    Failures.require(
+        jobs.stream().allMatch(Job::drops),
+        "--idle-timeout needs --window, --session-gap or --engine flink here");
     return jobs.isEmpty() ? reference : jobs.get(0);
   }
 
@@ -165,5 +155,11 @@ final class EngineOptions {
     return new IllegalArgumentException(
         "--engine '%s' is no engine; write %s or %s"
             .formatted(name, String.join(", ", labels), ALL));
+  }
+
+  static void requirePositive(@Nullable Duration idleTimeout) {
+    Failures.require(
+        idleTimeout == null || !idleTimeout.isZero(),
+        "--idle-timeout must be at least 1ms; leave it out for no idleness");
   }
 }

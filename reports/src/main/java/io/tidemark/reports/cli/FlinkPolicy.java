@@ -13,10 +13,9 @@ import io.tidemark.strategies.plugin.PluginException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.eventtime.Watermark;
@@ -38,20 +37,16 @@ record FlinkPolicy(Constructor<?> constructor) implements StrategyProvider {
         && !WatermarkGenerator.class.isAssignableFrom(type)) {
       return Optional.empty();
     }
-    Constructor<?> constructor =
-        Stream.of(type.getConstructors())
-            .filter(
-                each ->
-                    List.of(Duration.class, long.class)
-                            .containsAll(List.of(each.getParameterTypes()))
-                        && each.getParameterCount() < 2)
-            .max(Comparator.comparingInt(Constructor::getParameterCount))
-            .orElseThrow(
-                () ->
-                    new PluginException(
-                        type.getName()
-                            + " needs a public constructor that takes a Duration, a long of milliseconds, or nothing"));
-    return Optional.of(new FlinkPolicy(constructor));
+    for (Class<?>[] parameters : new Class<?>[][] {{Duration.class}, {long.class}, {}}) {
+      for (Constructor<?> each : type.getConstructors()) {
+        if (Arrays.equals(each.getParameterTypes(), parameters)) {
+          return Optional.of(new FlinkPolicy(each));
+        }
+      }
+    }
+    throw new PluginException(
+        type.getName()
+            + " needs a public constructor that takes a Duration, a long of milliseconds, or nothing");
   }
 
   @Override
@@ -70,13 +65,12 @@ record FlinkPolicy(Constructor<?> constructor) implements StrategyProvider {
     Split split = new Split(manager);
     Duration bound = manager.config().maxLateness();
     try {
+      Object argument =
+          List.of(constructor.getParameterTypes()).contains(long.class) ? bound.toMillis() : bound;
       Object made =
           constructor.getParameterCount() == 0
               ? constructor.newInstance()
-              : constructor.newInstance(
-                  constructor.getParameterTypes()[0] == long.class
-                      ? (Object) bound.toMillis()
-                      : bound);
+              : constructor.newInstance(argument);
       split.generator =
           (WatermarkGenerator<@Nullable Object>)
               (made instanceof WatermarkGeneratorSupplier<?> supplier

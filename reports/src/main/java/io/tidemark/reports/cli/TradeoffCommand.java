@@ -23,9 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,9 +94,7 @@ final class TradeoffCommand extends StreamCommand<TradeoffReport> {
     require(
         windowOptions.windows() != null,
         "tradeoff needs --window or --session-gap, since it counts what windows lose");
-    require(
-        idleTimeout == null || !idleTimeout.isZero(),
-        "--idle-timeout must be at least 1ms; leave it out for no idleness");
+    EngineOptions.requirePositive(idleTimeout);
     Job job =
         Job.of(Engine.TIDEMARK, windowOptions.windows())
             .withIdleTimeoutMillis(idleTimeout == null ? 0 : idleTimeout.toMillis());
@@ -124,14 +120,13 @@ final class TradeoffCommand extends StreamCommand<TradeoffReport> {
           sweep(streams, job, policies),
           new Origin(Provenance.version(), Provenance.command(spec), null));
     }
-    Stream.concat(
-            CommandSpec.forAnnotatedObject(new WorkloadOptions()).options().stream(),
-            Stream.of(spec.findOption("--seeds")))
-        .forEach(
-            option ->
-                require(
-                    !spec.commandLine().getParseResult().hasMatchedOption(option.longestName()),
-                    option.longestName() + " needs --workload in place of a FILE"));
+    var ofWorkloads =
+        new ArrayList<>(CommandSpec.forAnnotatedObject(new WorkloadOptions()).options());
+    ofWorkloads.add(spec.findOption("--seeds"));
+    for (var option : ofWorkloads) {
+      boolean given = spec.commandLine().getParseResult().hasMatchedOption(option.longestName());
+      require(!given, option.longestName() + " needs --workload in place of a FILE");
+    }
     try (Trace trace = read(options)) {
       require(trace.timed() > 0, "no record has an event time; check --time-column");
       Diagnosis diagnosis = Diagnosis.of(trace, Diagnosis.USUAL_LATE_SHARE).given(List.of(job));
@@ -162,22 +157,15 @@ final class TradeoffCommand extends StreamCommand<TradeoffReport> {
   private List<StrategyProvider> policies() {
     Plugins plugins = pluginOptions.load(names, FlinkPolicy::of);
     List<StrategyProvider> all = Baselines.and(plugins.all());
+    List<String> known = all.stream().map(StrategyProvider::name).toList();
     List<StrategyProvider> chosen = new ArrayList<>();
     for (String given : names) {
-      String name = plugins.find(given).map(Plugin::name).orElse(given);
-      chosen.add(
-          all.stream()
-              .filter(policy -> policy.name().equals(name))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          "unknown policy %s; choose from %s, or give the full name of a class in a --plugin jar"
-                              .formatted(
-                                  Text.quote(given),
-                                  all.stream()
-                                      .map(StrategyProvider::name)
-                                      .collect(Collectors.joining(", "))))));
+      int index = known.indexOf(plugins.find(given).map(Plugin::name).orElse(given));
+      require(
+          index >= 0,
+          "unknown policy %s; choose from %s, or give the full name of a class in a --plugin jar"
+              .formatted(Text.quote(given), String.join(", ", known)));
+      chosen.add(all.get(index));
     }
     return names.isEmpty() ? all : chosen.stream().distinct().toList();
   }

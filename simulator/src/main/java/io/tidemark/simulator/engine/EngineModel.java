@@ -1,8 +1,5 @@
 package io.tidemark.simulator.engine;
 
-import io.tidemark.core.EventTime;
-import io.tidemark.simulator.window.WindowRules;
-
 /**
  * An engine's rule for time: how records and the clock move its watermark. A record meets the
  * windows first and the model after that. An instance belongs to one thread and serves one stream.
@@ -27,9 +24,6 @@ public interface EngineModel {
       case KAFKA_STREAMS -> new KafkaStreamsModel(job, partitions);
     };
   }
-
-  /** Returns how its windows behave. */
-  WindowRules windowRules();
 
   /** Starts the timers at the clock's first reading, and anew if arrival times begin later. */
   default void startClock(long clock) {}
@@ -58,11 +52,6 @@ public interface EngineModel {
 
   /** Returns the time by which a window for the partition's records must end to be closed. */
   long horizon(int partition);
-
-  /** Returns the horizon that it has whatever the bound, or {@code NO_TIME}. */
-  default long leastHorizon() {
-    return EventTime.NO_TIME;
-  }
 
   /** Returns the least event time that can now bring the horizon this far. */
   long timeToReach(long horizon);

@@ -3,7 +3,6 @@ package io.tidemark.simulator.engine;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.EventTime;
-import io.tidemark.simulator.window.WindowRules;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +10,6 @@ import org.jspecify.annotations.Nullable;
  * of the active splits' greatest time - bound - 1, or to the greatest if all are idle.
  */
 final class FlinkModel implements EngineModel {
-  static final WindowRules WINDOWS =
-      new WindowRules(
-          /* perPartition= */ false,
-          /* earliestStart= */ NO_TIME,
-          /* openSessionSaves= */ true,
-          /* sessionsOutliveTies= */ false);
 
   private final long bound;
   private final long allowedLateness;
@@ -36,11 +29,6 @@ final class FlinkModel implements EngineModel {
     ticks = new Ticks(job.emitIntervalMillis());
     long timeout = job.idleTimeoutMillis();
     idleness = timeout == 0 ? null : new FlinkIdleness(timeout, tasks);
-  }
-
-  @Override
-  public WindowRules windowRules() {
-    return WINDOWS;
   }
 
   @Override

@@ -8,12 +8,15 @@ final class IdleTimers {
   private final long millis;
   private final Int2LongLinkedOpenHashMap expiries = new Int2LongLinkedOpenHashMap();
 
+  /** With a timeout of 0 no timer ever runs. */
   IdleTimers(long millis) {
     this.millis = millis;
   }
 
   void restart(int partition, long clock) {
-    expiries.putAndMoveToLast(partition, EventTime.plus(clock, millis));
+    if (millis > 0) {
+      expiries.putAndMoveToLast(partition, EventTime.plus(clock, millis));
+    }
   }
 
   void cancel(int partition) {

@@ -5,9 +5,9 @@ import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.Block;
 import io.tidemark.core.block.Records;
 import io.tidemark.simulator.engine.Engine.Feature;
+import io.tidemark.simulator.window.WindowRules;
 import io.tidemark.simulator.window.Windows;
 import java.time.Duration;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,11 +52,8 @@ public record Job(
     }
     check(engine, Feature.ALLOWED_LATENESS, "allowed lateness", allowedLatenessMillis);
     check(engine, Feature.IDLE_TIMEOUT, "idle timeout", idleTimeoutMillis(config));
-    check(
-        engine,
-        Feature.EMIT_INTERVAL,
-        "emit interval",
-        emitIntervalMillis == USUAL_INTERVAL ? 0 : emitIntervalMillis);
+    long interval = emitIntervalMillis == USUAL_INTERVAL ? 0 : emitIntervalMillis;
+    check(engine, Feature.EMIT_INTERVAL, "emit interval", interval);
     check(engine, Feature.SOURCE_TASKS, "source tasks", deployment.sourceTasks());
     check(engine, Feature.SCHEDULE, "scheduled runs", deployment.scheduled() ? 1 : 0);
   }
@@ -97,27 +94,15 @@ public record Job(
   }
 
   /** Returns a copy with this config, which replaces the bound and the idle timeout too. */
-  public Job withConfig(WatermarkConfig newConfig) {
+  public Job withConfig(WatermarkConfig other) {
     return new Job(
-        engine,
-        windows,
-        newConfig,
-        batchSize,
-        allowedLatenessMillis,
-        emitIntervalMillis,
-        deployment);
+        engine, windows, other, batchSize, allowedLatenessMillis, emitIntervalMillis, deployment);
   }
 
   /** Returns a copy with these windows. */
-  public Job withWindows(@Nullable Windows newWindows) {
+  public Job withWindows(@Nullable Windows other) {
     return new Job(
-        engine,
-        newWindows,
-        config,
-        batchSize,
-        allowedLatenessMillis,
-        emitIntervalMillis,
-        deployment);
+        engine, other, config, batchSize, allowedLatenessMillis, emitIntervalMillis, deployment);
   }
 
   /** Returns a copy with this batch size. */
@@ -178,11 +163,28 @@ public record Job(
     return EventTime.plus(time, engine == Engine.SPARK ? 0 : engine == Engine.FLINK ? 2 : 1);
   }
 
-  /** Returns why the job is not modelled, and which question comes nearest. */
-  public Optional<String> notModelled(boolean severalInputs) {
-    return Optional.of(
-            "a join in Kafka Streams is not modelled, and without one nothing is dropped outside a window. The nearest question is one input at a time, with a --window as long as the join's")
-        .filter(why -> engine == Engine.KAFKA_STREAMS && (windows == null || severalInputs));
+  /** Returns how its windows behave. Partitions that are left apart have Flink's, each its own. */
+  public WindowRules windowRules() {
+    boolean apart = merges(Deployment.Merge.APART);
+    boolean streams = engine == Engine.KAFKA_STREAMS && !apart;
+    return new WindowRules(
+        /* perPartition= */ apart || (streams && !merges(Deployment.Merge.REGROUPED)),
+        /* earliestStart= */ streams ? 0 : EventTime.NO_TIME,
+        /* openSessionSaves= */ engine != Engine.SPARK || apart,
+        /* sessionsOutliveTies= */ streams);
+  }
+
+  /** Returns whether there is a model of the job. A join in Kafka Streams has none. */
+  public boolean isModelled(boolean severalInputs) {
+    return engine != Engine.KAFKA_STREAMS || (windows != null && !severalInputs);
+  }
+
+  /** Throws {@link IllegalArgumentException}, with the nearest question, if there is none. */
+  public void requireModelled(boolean severalInputs) {
+    if (!isModelled(severalInputs)) {
+      throw new IllegalArgumentException(
+          "a join in Kafka Streams is not modelled, and without one nothing is dropped outside a window. The nearest question is one input at a time, with a --window as long as the join's");
+    }
   }
 
   /** Returns whether its partitions merge in this way. */

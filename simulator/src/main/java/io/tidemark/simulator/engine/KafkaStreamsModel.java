@@ -3,7 +3,6 @@ package io.tidemark.simulator.engine;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.EventTime;
-import io.tidemark.simulator.window.WindowRules;
 import java.util.Arrays;
 
 /**
@@ -22,15 +21,6 @@ final class KafkaStreamsModel implements EngineModel {
     grace = job.boundMillis();
     horizons = new long[regrouped ? 1 : partitions];
     Arrays.fill(horizons, NO_TIME);
-  }
-
-  @Override
-  public WindowRules windowRules() {
-    return new WindowRules(
-        /* perPartition= */ !regrouped,
-        /* earliestStart= */ 0,
-        /* openSessionSaves= */ true,
-        /* sessionsOutliveTies= */ true);
   }
 
   @Override

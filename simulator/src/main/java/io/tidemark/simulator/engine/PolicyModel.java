@@ -9,11 +9,9 @@ import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
 import io.tidemark.core.text.Text;
-import io.tidemark.simulator.window.WindowRules;
 import io.tidemark.strategies.AdaptiveStrategy;
 import io.tidemark.strategies.plugin.Idling;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Any strategy in each partition, merged as Tidemark does. A strategy gets each record as a batch
@@ -42,7 +40,7 @@ public final class PolicyModel implements EngineModel {
   private final String name;
   private final Partition[] partitions;
   private final SlowestPartition slowest;
-  private final @Nullable IdleTimers timers;
+  private final IdleTimers timers;
   private final long cap;
   private final long tickMillis;
   private final Ticks ticks;
@@ -72,7 +70,7 @@ public final class PolicyModel implements EngineModel {
     Arrays.setAll(
         partitions, id -> new Partition(new WatermarkManager(id, config, () -> now), factory));
     slowest = new SlowestPartition(count);
-    timers = job.idleTimeoutMillis() == 0 ? null : new IdleTimers(job.idleTimeoutMillis());
+    timers = new IdleTimers(job.idleTimeoutMillis());
     cap = job.boundMillis();
     ticks = new Ticks(tickMillis);
   }
@@ -98,27 +96,22 @@ public final class PolicyModel implements EngineModel {
   }
 
   @Override
-  public WindowRules windowRules() {
-    return FlinkModel.WINDOWS;
-  }
-
-  @Override
   public void startClock(long clock) {
     ticks.take();
-    for (int id = 0; timers != null && id < partitions.length; id++) {
+    for (int id = 0; id < partitions.length; id++) {
       timers.restart(id, clock);
     }
   }
 
   @Override
   public long nextTimer() {
-    return Math.min(ticks.next(), timers == null ? NEVER : timers.nextExpiry());
+    return Math.min(ticks.next(), timers.nextExpiry());
   }
 
   @Override
   public void fireTimer() {
     now = nextTimer();
-    if (timers != null && timers.nextExpiry() == now) {
+    if (timers.nextExpiry() == now) {
       int id = timers.expire();
       partitions[id].timedOut = true;
       publish(id);
@@ -151,12 +144,10 @@ public final class PolicyModel implements EngineModel {
 
   private void judge(int id, long time) {
     Partition partition = partitions[id];
-    if (timers != null) {
-      timers.restart(id, now);
-      if (partition.timedOut) {
-        partition.timedOut = false;
-        partition.manager.advanceTo(merged);
-      }
+    timers.restart(id, now);
+    if (partition.timedOut) {
+      partition.timedOut = false;
+      partition.manager.advanceTo(merged);
     }
     partition.firstTime = partition.firstTime == NO_TIME ? time : partition.firstTime;
     partition.greatestTime = Math.max(partition.greatestTime, time);

@@ -3,7 +3,6 @@ package io.tidemark.simulator.engine;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.EventTime;
-import io.tidemark.simulator.window.WindowRules;
 import java.util.Arrays;
 
 /**
@@ -13,12 +12,6 @@ import java.util.Arrays;
  * counts.
  */
 final class SparkModel implements EngineModel {
-  private static final WindowRules WINDOWS =
-      new WindowRules(
-          /* perPartition= */ false,
-          /* earliestStart= */ NO_TIME,
-          /* openSessionSaves= */ false,
-          /* sessionsOutliveTies= */ false);
 
   private final long delay;
   private final boolean runsAfterEachRecord;
@@ -48,11 +41,6 @@ final class SparkModel implements EngineModel {
     }
     greatest = new long[leaders.length];
     Arrays.fill(greatest, NO_TIME);
-  }
-
-  @Override
-  public WindowRules windowRules() {
-    return WINDOWS;
   }
 
   @Override
@@ -110,11 +98,6 @@ final class SparkModel implements EngineModel {
   @Override
   public long horizon(int partition) {
     return lastRanWith;
-  }
-
-  @Override
-  public long leastHorizon() {
-    return 0;
   }
 
   @Override

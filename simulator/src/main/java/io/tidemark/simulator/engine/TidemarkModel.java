@@ -5,11 +5,9 @@ import static io.tidemark.core.EventTime.NO_TIME;
 import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
-import io.tidemark.simulator.window.WindowRules;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The reference of every replay: a manager for each partition, updated after every record, and
@@ -20,8 +18,9 @@ final class TidemarkModel implements EngineModel {
   private final WatermarkConfig config;
   private final List<WatermarkManager> managers = new ArrayList<>();
   private final SlowestPartition slowest;
-  private final @Nullable IdleTimers timers;
+  private final IdleTimers timers;
   private final boolean apart;
+  private final boolean idles;
   private final long allowedLateness;
   private long merged = NO_TIME;
 
@@ -35,36 +34,26 @@ final class TidemarkModel implements EngineModel {
     for (int id = 0; id < partitions; id++) {
       managers.add(new WatermarkManager(id, config));
     }
-    timers = apart || job.idleTimeoutMillis() == 0 ? null : new IdleTimers(job.idleTimeoutMillis());
-  }
-
-  @Override
-  public WindowRules windowRules() {
-    return new WindowRules(
-        /* perPartition= */ apart,
-        /* earliestStart= */ NO_TIME,
-        /* openSessionSaves= */ true,
-        /* sessionsOutliveTies= */ false);
+    idles = !apart && job.idleTimeoutMillis() > 0;
+    timers = new IdleTimers(idles ? job.idleTimeoutMillis() : 0);
   }
 
   @Override
   public void startClock(long clock) {
-    for (int id = 0; timers != null && id < managers.size(); id++) {
+    for (int id = 0; id < managers.size(); id++) {
       timers.restart(id, clock);
     }
   }
 
   @Override
   public long nextTimer() {
-    return timers == null ? NEVER : timers.nextExpiry();
+    return timers.nextExpiry();
   }
 
   @Override
   public void fireTimer() {
-    if (timers != null) {
-      slowest.markIdle(timers.expire());
-      merged = Math.max(merged, slowest.watermark());
-    }
+    slowest.markIdle(timers.expire());
+    merged = Math.max(merged, slowest.watermark());
   }
 
   @Override
@@ -73,11 +62,9 @@ final class TidemarkModel implements EngineModel {
       return;
     }
     WatermarkManager manager = managers.get(partition);
-    if (timers != null) {
-      timers.restart(partition, clock);
-      if (slowest.wake(partition)) {
-        manager.advanceTo(merged);
-      }
+    timers.restart(partition, clock);
+    if (idles && slowest.wake(partition)) {
+      manager.advanceTo(merged);
     }
     manager.update(time, clock);
     slowest.raise(partition, manager.currentWatermark());
@@ -86,7 +73,7 @@ final class TidemarkModel implements EngineModel {
 
   @Override
   public boolean isSettled(int partition) {
-    return timers == null;
+    return !idles;
   }
 
   @Override

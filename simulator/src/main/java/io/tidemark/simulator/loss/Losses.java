@@ -50,9 +50,9 @@ public final class Losses {
             .withBoundMillis(0)
             .withIntervalFor(records);
     Need need = Need.under(unbounded);
-    if (need.followsKeys()) {
+    if (need instanceof SessionNeeds sessions) {
       // Where no record needs an open session to save it, none has to be followed.
-      Losses alone = of(records, unbounded, need.alone(), keys, file);
+      Losses alone = of(records, unbounded, sessions.alone(), keys, file);
       if (alone.needs.max() == 0) {
         return alone;
       }
@@ -62,7 +62,7 @@ public final class Losses {
 
   private static Losses of(
       Records records, Job job, Need need, LongPredicate keys, SpillFile file) {
-    LongPredicate taken = need.followsKeys() ? keys : key -> true;
+    LongPredicate taken = need instanceof SessionNeeds ? keys : key -> true;
     Losses losses = new Losses(records.partitions(), file);
     Observer observer =
         (block, outcome) -> {
@@ -80,7 +80,10 @@ public final class Losses {
           }
         };
     Simulation.run(records, job, key -> false, observer);
-    losses.exactUpTo = job.windows() == null ? NeedLog.NEVER : need.exactUpTo();
+    losses.exactUpTo =
+        job.windows() == null
+            ? NeedLog.NEVER
+            : need instanceof SessionNeeds sessions ? sessions.exactUpTo() : NeedLog.NEVER - 1;
     losses.lastSilence =
         IntStream.range(0, records.partitions()).mapToLong(losses::silence).max().orElse(0);
     return losses;

@@ -4,7 +4,8 @@ import static io.tidemark.simulator.loss.NeedLog.NEVER;
 
 import io.tidemark.core.EventTime;
 import io.tidemark.simulator.Disorder;
-import io.tidemark.simulator.engine.EngineModel;
+import io.tidemark.simulator.engine.Deployment;
+import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
@@ -23,53 +24,39 @@ interface Need {
   /** Takes each timed record in turn, with the horizon that it met at a bound of 0. */
   long of(int partition, long key, long time, long horizon);
 
-  /** Needs above this may be too great. */
-  default long exactUpTo() {
-    return NEVER - 1;
-  }
-
-  /** Whether a record's need depends on the earlier ones of its key. */
-  default boolean followsKeys() {
-    return false;
-  }
-
-  /** Returns what each record would need without those before it, which is no less. */
-  default Need alone() {
-    return this;
-  }
-
   /**
    * For a job that drops nothing, the horizon that it takes is the time below which a record is
    * late.
    */
   static Need under(Job job) {
     Windows windows = job.windows();
-    EngineModel engine = EngineModel.of(job, 0);
+    // Spark's watermark starts at the epoch, whatever the bound.
+    boolean spark = job.engine() == Engine.SPARK && !job.merges(Deployment.Merge.APART);
+    long alwaysClosed = spark ? 0 : EventTime.NO_TIME;
     if (windows == null) {
       return (partition, key, time, horizon) ->
-          job.droppedFrom(time) <= engine.leastHorizon()
-              ? NEVER
-              : toKeepOpen(job.droppedFrom(time), horizon);
+          toKeepOpen(job.droppedFrom(time), horizon, alwaysClosed);
     }
-    WindowRules rules = engine.windowRules();
-    long alwaysClosed = engine.leastHorizon();
+    WindowRules rules = job.windowRules();
     if (windows instanceof FixedWindows fixed) {
       WindowNumbers numbers = new WindowNumbers(fixed);
       long firstAllowed = numbers.firstFrom(rules.earliestStart());
       return (partition, key, time, horizon) -> {
         long last = numbers.last(time);
         long end = numbers.end(Math.max(numbers.first(time, last), firstAllowed));
-        return last < firstAllowed || end <= alwaysClosed ? NEVER : toKeepOpen(end, horizon);
+        return last < firstAllowed ? NEVER : toKeepOpen(end, horizon, alwaysClosed);
       };
     }
     long gap = ((SessionWindows) windows).gapMillis();
     if (rules.openSessionSaves()) {
       return new SessionNeeds(gap, rules, SessionNeeds.MOST_PIECES);
     }
-    return (partition, key, time, horizon) -> {
-      long end = EventTime.plus(time, gap);
-      return end <= alwaysClosed ? NEVER : toKeepOpen(end, horizon);
-    };
+    return (partition, key, time, horizon) ->
+        toKeepOpen(EventTime.plus(time, gap), horizon, alwaysClosed);
+  }
+
+  private static long toKeepOpen(long end, long horizon, long alwaysClosed) {
+    return end <= alwaysClosed ? NEVER : toKeepOpen(end, horizon);
   }
 
   /** The least bound that holds the horizon below this end. */

@@ -83,8 +83,8 @@ final class SessionNeeds implements Need {
     return need;
   }
 
-  @Override
-  public Need alone() {
+  /** What each record would need without those before it, which is no less. */
+  Need alone() {
     return (partition, key, time, horizon) ->
         time < rules.earliestStart() ? NEVER : onItsOwn(time, horizon);
   }
@@ -94,14 +94,9 @@ final class SessionNeeds implements Need {
         EventTime.plus(EventTime.plus(time, gap), rules.sessionsOutliveTies() ? 1 : 0), horizon);
   }
 
-  @Override
-  public long exactUpTo() {
+  /** Needs above this may be too great. */
+  long exactUpTo() {
     return exactUpTo;
-  }
-
-  @Override
-  public boolean followsKeys() {
-    return true;
   }
 
   private static boolean runsIntoNext(long[] pieces, int i) {
@@ -126,13 +121,9 @@ final class SessionNeeds implements Need {
   }
 
   private static long raise(long[] pieces, int i, long need) {
-    Spans.set(
-        pieces,
-        i,
-        Spans.start(pieces, i),
-        Spans.end(pieces, i),
-        Math.max(Spans.value(pieces, i), need));
-    return Spans.value(pieces, i);
+    long raised = Math.max(Spans.value(pieces, i), need);
+    Spans.set(pieces, i, Spans.start(pieces, i), Spans.end(pieces, i), raised);
+    return raised;
   }
 
   /** Replaces what a record's span covers of the pieces that it touches. */

@@ -58,6 +58,12 @@ public final class Baselines {
     return List.copyOf(byName.values());
   }
 
+  static boolean aimsAtAShare(String name) {
+    return all().stream()
+        .anyMatch(
+            each -> each.name().equals(name) && each.parameter().equals(Parameter.LATE_SHARE));
+  }
+
   static boolean ignoresTicks(StrategyProvider provider) {
     return provider instanceof ByRecords;
   }

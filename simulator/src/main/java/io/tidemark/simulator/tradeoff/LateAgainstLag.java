@@ -5,6 +5,7 @@ import io.tidemark.simulator.loss.Bound;
 import io.tidemark.strategies.Strategies;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Late records against watermark lag at one target. The fixed bounds are those of {@code
@@ -64,30 +65,23 @@ public record LateAgainstLag(
     String bound = Parameter.MAX_LATENESS.name();
     for (Bound fixed : curve) {
       double millis = (double) fixed.maxLatenessMillis();
-      all.add(Tradeoff.Point.of(Baselines.FIXED.name(), bound, millis, fixed.late(), millis, 1.0));
+      all.add(withoutWindows(Baselines.FIXED.name(), bound, millis, fixed.late(), millis, 1.0));
     }
+    long lateAtZero = curve.isEmpty() ? 0 : curve.get(0).late();
     for (Point point : points) {
-      boolean aims =
-          Baselines.all().stream()
-              .anyMatch(
-                  each ->
-                      each.name().equals(point.name)
-                          && each.parameter().equals(Parameter.LATE_SHARE));
+      double lag = point.meanLagMillis;
       Double score =
-          Tradeoff.score(
-              point.meanLagMillis,
-              (double) point.matchingBoundMillis,
-              point.late,
-              curve.isEmpty() ? 0 : curve.get(0).late());
-      all.add(
-          Tradeoff.Point.of(
-              point.name,
-              aims ? Parameter.LATE_SHARE.name() : "",
-              aims ? lateShare : 0,
-              point.late,
-              point.meanLagMillis,
-              score));
+          Tradeoff.score(lag, (double) point.matchingBoundMillis, point.late, lateAtZero);
+      boolean aims = Baselines.aimsAtAShare(point.name);
+      String parameter = aims ? Parameter.LATE_SHARE.name() : "";
+      all.add(withoutWindows(point.name, parameter, aims ? lateShare : 0, point.late, lag, score));
     }
     return new Tradeoff(timedRecords, capMillis, all);
+  }
+
+  private static Tradeoff.Point withoutWindows(
+      String policy, String setting, double value, long late, double lag, @Nullable Double score) {
+    return new Tradeoff.Point(
+        policy, setting, value, late, lag, score, null, null, null, null, null, null, null);
   }
 }

@@ -41,19 +41,7 @@ public record Tradeoff(long timedRecords, long capMillis, List<Point> points) {
       @Nullable Long delayP50Millis,
       @Nullable Long delayP99Millis,
       @Nullable Double waitMeanMillis,
-      @Nullable Double score) {
-    /** A point without windows. */
-    static Point of(
-        String policy,
-        String parameter,
-        double value,
-        long late,
-        double lag,
-        @Nullable Double lagScore) {
-      return new Point(
-          policy, parameter, value, late, lag, lagScore, null, null, null, null, null, null, null);
-    }
-  }
+      @Nullable Double score) {}
 
   /**
    * Returns a policy's wait over a fixed bound's, or null where that would flatter it: no fixed

@@ -175,9 +175,8 @@ public final class TradeoffMeter {
     List<LateAgainstLag.Point> points = new ArrayList<>();
     for (PolicyModel model : models) {
       String name = settings.get(points.size()).policy.name();
-      points.add(
-          new LateAgainstLag.Point(
-              name, model.late(), meanLag(model), toBeOnTime.leastBound(model.late())));
+      long matching = toBeOnTime.leastBound(model.late());
+      points.add(new LateAgainstLag.Point(name, model.late(), meanLag(model), matching));
     }
     long timed = toBeOnTime.records();
     long allowed = new Target(share).allowedOf(timed);
@@ -209,8 +208,7 @@ public final class TradeoffMeter {
   }
 
   private Point point(Setting setting, Run run) {
-    String name = setting.policy.name();
-    String parameter = setting.policy.parameter().name();
+
     long late = run.model.late();
     double lag = meanLag(run.model);
     // Without a watermark there is no telling how far it lags.
@@ -218,40 +216,31 @@ public final class TradeoffMeter {
         10 * run.model.recordsWithoutWatermark() > toBeOnTime.records()
             ? null
             : Tradeoff.score(lag, (double) toBeOnTime.leastBound(late), late, toBeOnTime.lostAt(0));
-    if (job.windows() == null) {
-      return Point.of(name, parameter, setting.value, late, lag, lagScore);
-    }
-    long lost = run.outcome.lost();
-    Optional<WindowCounts> waited =
-        run.outcome.windows().filter(counts -> !Double.isNaN(counts.waitMeanMillis()));
+    Outcome outcome = run.outcome;
+    Optional<WindowCounts> counts = outcome.windows();
+    Optional<WindowCounts> waited = counts.filter(all -> !Double.isNaN(all.waitMeanMillis()));
     return new Point(
-        name,
-        parameter,
+        setting.policy.name(),
+        setting.policy.parameter().name(),
         setting.value,
         late,
         lag,
         lagScore,
-        lost,
-        run.outcome.windows().map(WindowCounts::closed).orElse(null),
-        waited
-            .filter(counts -> counts.closed() > 0)
-            .map(WindowCounts::delayMeanMillis)
-            .orElse(null),
-        run.outcome.delayMillis(50).orElse(null),
-        run.outcome.delayMillis(99).orElse(null),
+        job.windows() == null ? null : Long.valueOf(outcome.lost()),
+        counts.map(WindowCounts::closed).orElse(null),
+        waited.filter(all -> all.closed() > 0).map(WindowCounts::delayMeanMillis).orElse(null),
+        outcome.delayMillis(50).orElse(null),
+        outcome.delayMillis(99).orElse(null),
         waited.map(WindowCounts::waitMeanMillis).orElse(null),
-        waited.flatMap(counts -> score(counts, lost)).orElse(null));
+        waited.flatMap(all -> score(all.waitMeanMillis(), outcome.lost())).orElse(null));
   }
 
-  private Optional<Double> score(WindowCounts own, long lost) {
+  private Optional<Double> score(double wait, long lost) {
     return underFixed
         .computeIfAbsent(
             toBeKept.leastBound(lost),
             bound -> run(new Setting(Baselines.FIXED, (double) bound), 0).outcome.windows())
-        .map(
-            fixed ->
-                Tradeoff.score(
-                    own.waitMeanMillis(), fixed.waitMeanMillis(), lost, toBeKept.lostAt(0)));
+        .map(fixed -> Tradeoff.score(wait, fixed.waitMeanMillis(), lost, toBeKept.lostAt(0)));
   }
 
   private double meanLag(PolicyModel model) {

@@ -31,11 +31,8 @@ public record FixedWindows(long sizeMillis, long slideMillis, long offsetMillis)
     long each = (sizeMillis - 1) / slideMillis + 1;
     if (each > MOST_FOR_A_RECORD) {
       throw new IllegalArgumentException(
-          "slide would put a record in "
-              + each
-              + " windows, past the limit of "
-              + MOST_FOR_A_RECORD
-              + "; choose a longer one");
+          "slide would put a record in %s windows, past the limit of %s; choose a longer one"
+              .formatted(each, MOST_FOR_A_RECORD));
     }
     offsetMillis = Math.floorMod(offsetMillis, slideMillis);
   }

@@ -106,7 +106,7 @@ final class OpenFixedWindows implements OpenWindows {
       // An empty place holds 0.
       unsure += keys.isAtHome(key) && key != 0 ? 0 : 1;
     }
-    for (int i = 0; i < unsure && limits.passed() == null; i++) {
+    for (int i = 0; i < unsure && !limits.passed; i++) {
       if (!keys.containsKey(putOff[i])) {
         keys.put(putOff[i], latestNumber);
         limits.addWindow();
@@ -121,7 +121,7 @@ final class OpenFixedWindows implements OpenWindows {
     if (last < Math.max(first, firstOpen)) {
       return Placement.DROPPED;
     }
-    if (limits.passed() == null) {
+    if (!limits.passed) {
       enter(key, Math.max(first, firstOpen), last);
       if (putOff.length > 0) {
         countKeys();
@@ -201,13 +201,9 @@ final class OpenFixedWindows implements OpenWindows {
       long number = entry.getLongKey();
       Range range = entry.getValue();
       records += range.firstOf;
+      int keys = range.keyHeldSince.size();
       open.add(
-          new OpenWindow(
-              numbers.start(number),
-              numbers.end(number),
-              partition,
-              range.keyHeldSince.size(),
-              records));
+          new OpenWindow(numbers.start(number), numbers.end(number), partition, keys, records));
       records -= range.lastOf;
     }
     return open.build();

@@ -117,13 +117,9 @@ final class OpenSessions implements OpenWindows {
         .mapMulti(
             (sessions, open) -> {
               for (int i = 0; i < Spans.count(sessions); i++) {
-                open.accept(
-                    new OpenWindow(
-                        Spans.start(sessions, i),
-                        Spans.end(sessions, i),
-                        partition,
-                        1,
-                        Spans.value(sessions, i)));
+                long start = Spans.start(sessions, i);
+                long end = Spans.end(sessions, i);
+                open.accept(new OpenWindow(start, end, partition, 1, Spans.value(sessions, i)));
               }
             });
   }

@@ -6,9 +6,10 @@ import io.tidemark.core.block.Block;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The windows of one job: it places each record, and closes windows as the engine's horizon moves.
@@ -20,6 +21,9 @@ public final class WindowStore {
     /** That many keys' windows with this end have closed. */
     void closed(long end, long windows);
   }
+
+  /** The most sessions that may be open at once. */
+  public static final int MOST_SESSIONS = 1_000_000;
 
   private static final Comparator<OpenWindow> SOONEST =
       comparingLong(OpenWindow::end)
@@ -98,16 +102,16 @@ public final class WindowStore {
   }
 
   /**
-   * Returns the limit that the open windows have passed. From then on fixed windows still give
+   * Returns whether the open windows have passed a limit. From then on fixed windows still give
    * right placements in constant memory, but no right counts.
    */
-  public Optional<String> passedLimit() {
-    return Optional.ofNullable(limits.passed());
+  public boolean passedLimit() {
+    return limits.passed;
   }
 
   /** Returns the number of open windows, each key's counted apart. */
   public long windowsOpen() {
-    return limits.windows();
+    return limits.windows;
   }
 
   /** Returns the number of records that are in at least one open window. */
@@ -120,30 +124,24 @@ public final class WindowStore {
     return mostWaiting;
   }
 
-  /** Shows the open windows that end before this time to a listener, and leaves them open. */
-  public void openBefore(long time, Closing listener) {
-    for (OpenWindows partition : byPartition) {
-      partition
-          .open(-1)
-          .filter(window -> window.end() < time)
-          .forEach(window -> listener.closed(window.end(), window.keys()));
-    }
+  /** Returns the open windows, in any order. */
+  public Stream<OpenWindow> open() {
+    return IntStream.range(0, byPartition.length)
+        .boxed()
+        .flatMap(id -> byPartition[id].open(rules.perPartition() ? id : -1));
   }
 
   /** Returns the open windows that end first, in that order. */
   public List<OpenWindow> soonest(int most) {
     PriorityQueue<OpenWindow> kept = new PriorityQueue<>(SOONEST.reversed());
-    for (int id = 0; id < byPartition.length; id++) {
-      byPartition[id]
-          .open(rules.perPartition() ? id : -1)
-          .forEach(
-              window -> {
-                kept.add(window);
-                if (kept.size() > most) {
-                  kept.remove();
-                }
-              });
-    }
+    open()
+        .forEach(
+            window -> {
+              kept.add(window);
+              if (kept.size() > most) {
+                kept.remove();
+              }
+            });
     return kept.stream().sorted(SOONEST).toList();
   }
 

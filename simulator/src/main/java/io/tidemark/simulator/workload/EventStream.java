@@ -12,19 +12,18 @@ import java.util.stream.IntStream;
 /**
  * Event times and arrival times held in memory, in arrival order. The arrays are shared, not
  * copied: any thread may read them as long as none writes.
+ *
+ * @param arrivals the clock reading at which each record arrives
  */
-public final class EventStream {
-  private final long[] times;
-  private final long[] arrivals;
+@SuppressWarnings("ArrayRecordComponent") // A stream is too long to copy or to compare.
+public record EventStream(long[] times, long[] arrivals) {
 
   /** Wraps two arrays of the same length. Either may hold {@code NO_TIME}. */
-  public EventStream(long[] times, long[] arrivals) {
+  public EventStream {
     if (times.length != arrivals.length) {
       throw new IllegalArgumentException(
           times.length + " event times, but " + arrivals.length + " arrival times");
     }
-    this.times = times;
-    this.arrivals = arrivals;
   }
 
   /** Returns these records in order of arrival. Those that arrive together keep their order. */
@@ -46,22 +45,11 @@ public final class EventStream {
     long[] later = arrivals.clone();
     for (int i = 0; i < later.length; i++) {
       if (random.nextDouble() < share) {
-        later[i] =
-            EventTime.plus(
-                later[i], least + (long) (random.nextDouble() * ((double) (most - least) + 1)));
+        long extra = (long) (random.nextDouble() * ((double) (most - least) + 1));
+        later[i] = EventTime.plus(later[i], least + extra);
       }
     }
     return byArrival(times, later);
-  }
-
-  /** Returns the event times. */
-  public long[] times() {
-    return times;
-  }
-
-  /** Returns the clock reading at which each record arrives. */
-  public long[] arrivals() {
-    return arrivals;
   }
 
   /** Returns the number of records. */

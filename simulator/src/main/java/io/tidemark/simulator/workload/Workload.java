@@ -16,93 +16,31 @@ public enum Workload {
   STEADY,
 
   /** Each on-time record is delayed by a uniform amount within the bound. */
-  JITTER {
-    @Override
-    long delay(Random random, long bound) {
-      return uniform(random, bound);
-    }
-  },
+  JITTER,
 
   /** Pareto delays: most are a few milliseconds, and a late record can be days behind. */
-  HEAVY_TAIL {
-    @Override
-    long delay(Random random, long bound) {
-      return Math.min(bound, pareto(random, 20));
-    }
-
-    @Override
-    long miss(Random random, long bound) {
-      return pareto(random, bound);
-    }
-  },
+  HEAVY_TAIL,
 
   /** Bursts of about 500 records at 50 a millisecond, with pauses of about half a second. */
-  BURSTS {
-    @Override
-    long gap(Random random, WatermarkConfig config) {
-      int draw = random.nextInt(500);
-      return draw == 0 ? uniform(random, 980) : draw <= 10 ? 1 : 0;
-    }
-  },
+  BURSTS,
 
   /** History read at one record a millisecond, of which 1,000 records span twice the bound. */
-  BACKFILL {
-    @Override
-    long gap(Random random, WatermarkConfig config) {
-      return config.maxLateness().toMillis() / 500 + 1;
-    }
-  },
+  BACKFILL,
 
   /**
    * Eight senders on a network: a record arrives about every 50 ms, after its sender's own latency
    * and a Pareto delay. A late record is from the far end of those delays.
    */
-  SENDERS {
-    @Override
-    long gap(Random random, WatermarkConfig config) {
-      return (long) (-50 * StrictMath.log(1 - random.nextDouble()));
-    }
-
-    @Override
-    long delay(Random random, long bound) {
-      return 10L * random.nextInt(8) + pareto(random, 8);
-    }
-
-    @Override
-    long miss(Random random, long bound) {
-      return pareto(random, 100);
-    }
-
-    @Override
-    public Duration tightBound() {
-      return Duration.ofMillis(300);
-    }
-  },
+  SENDERS,
 
   /** A reading about every five minutes, in order. A late one misses W by up to an hour. */
-  SENSOR {
-    @Override
-    long gap(Random random, WatermarkConfig config) {
-      return 299_000 + uniform(random, 2000);
-    }
-
-    @Override
-    long miss(Random random, long bound) {
-      return uniform(random, 3_600_000);
-    }
-  },
+  SENSOR,
 
   /**
    * In order, 0.4 of minAdvance apart, so that every third record moves W and none jumps past it.
    * With a minAdvance below 3 ms, or above an hour, the records are 40 ms apart.
    */
-  EVEN {
-    @Override
-    long gap(Random random, WatermarkConfig config) {
-      long step = config.minAdvance().toMillis();
-      return step < 3 || step > 3_600_000 ? 40 : step * 2 / 5;
-    }
-  };
+  EVEN;
 
   /** The greatest maxLateness that a stream can be generated for. */
   public static final Duration MAX_BOUND = Duration.ofDays(365);
@@ -171,22 +109,45 @@ public enum Workload {
    * order, or whose delays scale with the bound.
    */
   public Duration tightBound() {
-    return Duration.ZERO;
+    return this == SENDERS ? Duration.ofMillis(300) : Duration.ZERO;
   }
 
   /** How far event time moves on before a record. */
-  long gap(Random random, WatermarkConfig config) {
-    return 1;
+  private long gap(Random random, WatermarkConfig config) {
+    return switch (this) {
+      case STEADY, JITTER, HEAVY_TAIL -> 1;
+      case BURSTS -> {
+        int draw = random.nextInt(500);
+        yield draw == 0 ? uniform(random, 980) : draw <= 10 ? 1 : 0;
+      }
+      case BACKFILL -> config.maxLateness().toMillis() / 500 + 1;
+      case SENDERS -> (long) (-50 * StrictMath.log(1 - random.nextDouble()));
+      case SENSOR -> 299_000 + uniform(random, 2000);
+      case EVEN -> {
+        long step = config.minAdvance().toMillis();
+        yield step < 3 || step > 3_600_000 ? 40 : step * 2 / 5;
+      }
+    };
   }
 
   /** How far a record lies behind the front. A delay that would make it late is drawn again. */
-  long delay(Random random, long bound) {
-    return 0;
+  private long delay(Random random, long bound) {
+    return switch (this) {
+      case JITTER -> uniform(random, bound);
+      case HEAVY_TAIL -> Math.min(bound, pareto(random, 20));
+      case SENDERS -> 10L * random.nextInt(8) + pareto(random, 8);
+      default -> 0;
+    };
   }
 
   /** How far a late record lies behind the last late millisecond. */
-  long miss(Random random, long bound) {
-    return uniform(random, bound);
+  private long miss(Random random, long bound) {
+    return switch (this) {
+      case HEAVY_TAIL -> pareto(random, bound);
+      case SENDERS -> pareto(random, 100);
+      case SENSOR -> uniform(random, 3_600_000);
+      default -> uniform(random, bound);
+    };
   }
 
   private static long uniform(Random random, long greatest) {

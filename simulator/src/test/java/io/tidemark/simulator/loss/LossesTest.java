@@ -11,7 +11,6 @@ import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.engine.Engine;
 import io.tidemark.simulator.engine.Engine.Feature;
-import io.tidemark.simulator.engine.EngineModel;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.simulator.window.FixedWindows;
 import io.tidemark.simulator.window.SessionWindows;
@@ -61,7 +60,7 @@ class LossesTest {
       Random random = new Random(seed);
       int gap = 1 + random.nextInt(8);
       Job job = job(engine, new SessionWindows(gap), random);
-      WindowRules rules = EngineModel.of(job, 0).windowRules();
+      WindowRules rules = job.windowRules();
       Need roomy = new SessionNeeds(gap, rules, SessionNeeds.MOST_PIECES);
       Need tight = new SessionNeeds(gap, rules, 24);
       Simulation.run(
