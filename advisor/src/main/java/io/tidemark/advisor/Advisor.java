@@ -81,13 +81,9 @@ public final class Advisor {
             trace);
     if (given.engine() == Engine.FLINK) {
       // The snippet gives no task an empty share.
-      given =
-          given
-              .withMerge(Deployment.Merge.BACKLOG_AWARE)
-              .withSourceTasks(
-                  Math.min(
-                      given.deployment().sourceTasks(),
-                      Collections.min(trace.partitionsOfInputs())));
+      int tasks =
+          Math.min(given.deployment().sourceTasks(), Collections.min(trace.partitionsOfInputs()));
+      given = given.withMerge(Deployment.Merge.BACKLOG_AWARE).withSourceTasks(tasks);
     }
     try (SpillFile file = new SpillFile()) {
       return new Advisor(trace, given, target, alsoTried, file).advise(given);
@@ -104,12 +100,11 @@ public final class Advisor {
     }
     Setting first = search.inFull(given);
     // A job that waits for a partition which has stopped loses nothing, and gives no results.
+    boolean waits = given.idleTimeoutMillis() == 0 && search.endsInSilence(given);
     Optional<Job> idling =
         first.idleTimeouts().stream()
             .filter(
-                idle ->
-                    idle.best() && given.idleTimeoutMillis() == 0 && search.endsInSilence(given))
-            .filter(best -> best.closesMoreThan(first.idleTimeouts().get(0)))
+                idle -> waits && idle.best() && idle.closesMoreThan(first.idleTimeouts().get(0)))
             .map(best -> given.withIdleTimeoutMillis(best.idleTimeoutMillis()))
             .findFirst();
     Setting answer = idling.map(search::inFull).orElse(first);

@@ -110,11 +110,8 @@ final class BoundSearch {
     boolean known = least != NeedLog.NEVER || leastBound(deciding.needs()) == NeedLog.NEVER;
     Optional<Prediction> prediction =
         known ? attempt(job, () -> Prediction.of(records, job)) : Optional.empty();
-    Choice advised =
-        new Choice(
-            job.boundMillis(),
-            lostAt(all, job.boundMillis()),
-            prediction.map(Prediction::live).flatMap(ResultDelay::of));
+    Optional<ResultDelay> delay = prediction.map(Prediction::live).flatMap(ResultDelay::of);
+    Choice advised = new Choice(job.boundMillis(), lostAt(all, job.boundMillis()), delay);
     KeySample keys = inFull && job.windows() != null ? KeySample.of(records) : KeySample.ALL;
     return new Setting(
         job,
@@ -134,8 +131,7 @@ final class BoundSearch {
     // Only a delay takes a replay, so without windows the whole range can be shown.
     long[] round =
         job.windows() == null
-            ? RoundBounds.join(
-                LongStream.of(RoundBounds.coarse(losses.needs().max())), job.boundMillis())
+            ? RoundBounds.coarse(losses.needs().max(), job.boundMillis())
             : RoundBounds.around(losses.greatestBound(), job.boundMillis());
     long[] bounds = RoundBounds.join(Arrays.stream(alsoTried).filter(losses::reaches), round);
     long[] lost = new long[bounds.length];

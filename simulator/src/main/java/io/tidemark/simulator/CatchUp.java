@@ -34,10 +34,8 @@ public record CatchUp(long dropped, long partlyDropped, long mostRecordsWaiting)
   public static CatchUp of(Records records, Job job, Outcome live) {
     if (job.engine() == Engine.SPARK) {
       // Its first micro-batch takes the whole backlog, with the watermark still at the epoch.
-      return new CatchUp(
-          count(records, time -> time < 0),
-          0,
-          job.windows() == null ? 0 : count(records, time -> true));
+      long waiting = job.windows() == null ? 0 : count(records, time -> true);
+      return new CatchUp(count(records, time -> time < 0), 0, waiting);
     }
     if (job.merges(Merge.REGROUPED)) {
       return inTurns(records, job);
@@ -45,28 +43,24 @@ public record CatchUp(long dropped, long partlyDropped, long mostRecordsWaiting)
     if (job.engine() == Engine.KAFKA_STREAMS) {
       return of(records, live); // No task waits for another, or for a clock.
     }
+    boolean stuck = job.hasStuckTask(records.partitions());
+    boolean alone = records.partitions() == 1 && !stuck;
     // With one partition, a watermark after each record leaves no race.
-    if (records.partitions() == 1
-        && job.emitIntervalMillis() == 0
-        && job.idleTimeoutMillis() == 0
-        && !job.hasStuckTask(1)
-        && live.windows().isPresent()) {
+    boolean timeless = job.emitIntervalMillis() == 0 && job.idleTimeoutMillis() == 0;
+    if (alone && timeless && live.windows().isPresent()) {
       return of(records, live);
     }
     CatchUp apart = run(records, job.withMerge(Merge.APART));
-    if (records.partitions() == 1 && !job.hasStuckTask(1)) {
+    if (alone) {
       return apart;
     }
     if (idlesInABacklog(job)) {
       return worse(apart, inTurns(records, job));
     }
-    Job waiting =
-        job.withIdleTimeoutMillis(0)
-            .withSourceTasks(job.hasStuckTask(records.partitions()) ? records.partitions() + 1 : 0);
-    long most = inTurns(records, waiting).mostRecordsWaiting;
-    return job.hasStuckTask(records.partitions())
-        ? new CatchUp(0, 0, most)
-        : new CatchUp(apart.dropped, apart.partlyDropped, most);
+    int tasks = stuck ? records.partitions() + 1 : 0;
+    long most =
+        inTurns(records, job.withIdleTimeoutMillis(0).withSourceTasks(tasks)).mostRecordsWaiting;
+    return stuck ? new CatchUp(0, 0, most) : new CatchUp(apart.dropped, apart.partlyDropped, most);
   }
 
   /** Returns whether the job takes a partition that only waits for its turn for silent. */
@@ -121,10 +115,8 @@ public record CatchUp(long dropped, long partlyDropped, long mostRecordsWaiting)
 
   private static CatchUp worse(CatchUp one, CatchUp other) {
     CatchUp losing = one.lost() >= other.lost() ? one : other;
-    return new CatchUp(
-        losing.dropped,
-        losing.partlyDropped,
-        Math.max(one.mostRecordsWaiting, other.mostRecordsWaiting));
+    long most = Math.max(one.mostRecordsWaiting, other.mostRecordsWaiting);
+    return new CatchUp(losing.dropped, losing.partlyDropped, most);
   }
 
   private static long count(Records records, LongPredicate timed) {

@@ -105,7 +105,7 @@ final class ArrivalOrder {
 
   /** Rows can descend from each to the next, or through their jitter from start to end. */
   static void findNewestFirst(Evidence evidence) {
-    int[] rows = evidence.timedRows();
+    int[] rows = evidence.timedRows;
     long[] steps = Spread.steps(evidence.sample, rows);
     long down = Arrays.stream(steps).filter(step -> step < 0).count();
     long up = Arrays.stream(steps).filter(step -> step > 0).count();

@@ -35,7 +35,7 @@ final class ChangeEvents {
 
   /** Any other cause of disorder holds the inserts back as much as the rest. */
   private static void judge(Labels labels, String insert, Evidence evidence) {
-    int[] rows = labels.known(evidence.timedRows());
+    int[] rows = labels.known(evidence.timedRows);
     long[] disorder = Spread.disorder(evidence.sample, rows);
     int id = labels.names.indexOf(insert);
     LongStream.Builder ofInserts = LongStream.builder();

@@ -9,7 +9,6 @@ import io.tidemark.simulator.engine.Engine.Feature;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import io.tidemark.traces.column.KafkaTime;
-import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.column.RowSample;
 import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.source.RecordOrder;
@@ -20,7 +19,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,20 +47,20 @@ public final class Diagnosis {
    */
   public static Diagnosis of(Trace trace, BigDecimal lateShare) {
     Evidence evidence = new Evidence(trace, lateShare);
-    if (evidence.timedRows().length > 0) {
+    if (evidence.timedRows.length > 0) {
       // Each may build on those before it.
       ChangeEvents.find(evidence);
       if (!evidence.has(Code.CHANGE_EVENTS)) { // Its old rows would pass for any of these.
         ArrivalOrder.findNewestFirst(evidence);
         WrongClockFinder.find(evidence);
-        ClockChange.find(evidence);
+        TimeColumns.findClockChange(evidence);
         ArrivalOrder.find(evidence);
         HiddenPartitions.find(evidence);
         Rewinds.find(evidence);
       }
       SilentPartitions.find(evidence);
-      BrokerTime.find(evidence);
-      ArrivalLag.find(evidence);
+      TimeColumns.findBrokerTime(evidence);
+      TimeColumns.findArrivalLag(evidence);
     }
     return new Diagnosis(evidence, evidence.findings.stream());
   }
@@ -115,7 +113,7 @@ public final class Diagnosis {
     boolean waits = jobs.isEmpty() || jobs.stream().anyMatch(this::waitsOutASilence);
     List<Engine> engines = jobs.stream().filter(Job::drops).map(Job::engine).toList();
     boolean onlySpark = engines.equals(List.of(Engine.SPARK));
-    Optional<Finding> lagging = lagging(engines, onlySpark);
+    Optional<Finding> lagging = LaggingPartition.find(evidence, engines);
     List<Finding> left = new ArrayList<>(findings);
     left.removeIf(found -> !waits && found.code() == Code.SILENT_PARTITION);
     if (onlySpark) {
@@ -129,27 +127,6 @@ public final class Diagnosis {
     }
     lagging.ifPresent(left::add);
     return new Diagnosis(evidence, left.stream());
-  }
-
-  private Optional<Finding> lagging(List<Engine> engines, boolean onlySpark) {
-    Trace trace = evidence.trace;
-    String input = trace.options().withoutNone().inputColumn();
-    TraceColumn column =
-        trace.columns().partition() == null && input != null
-            ? TraceColumn.named(input)
-            : trace.columns().partition();
-    Optional<Labels> partitions =
-        column != null
-            ? Optional.of(Labels.ofPartitions(column, trace.partitionNames(), evidence.sample))
-            : Optional.ofNullable(onlySpark ? evidence.hiddenPartitions : null);
-    // Spark waits for a slow input, as Flink does.
-    List<Engine> hurt = new ArrayList<>(engines);
-    hurt.retainAll(
-        trace.hasSeveralInputs() ? Set.of(Engine.FLINK) : Set.of(Engine.FLINK, Engine.SPARK));
-    return partitions
-        .filter(labels -> labels.splits() && !hurt.isEmpty())
-        .flatMap(labels -> LaggingPartition.among(labels, evidence))
-        .map(found -> found.explain(hurt));
   }
 
   /** Returns a copy with the causes that show only in what engines did with the trace. */

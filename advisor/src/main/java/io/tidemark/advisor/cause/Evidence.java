@@ -43,7 +43,9 @@ final class Evidence {
   /** The first finding after which the trace shows nothing of the true disorder. */
   @Nullable Finding decisive;
 
-  private final int[] timedRows;
+  /** The sample's rows that have a time. */
+  final int[] timedRows;
+
   private @Nullable LongSummaryStatistics period;
 
   Evidence(Trace trace, BigDecimal lateShare) {
@@ -83,12 +85,7 @@ final class Evidence {
     return findings.stream().anyMatch(finding -> finding.code() == code);
   }
 
-  /** The sample's rows that have a time. */
-  int[] timedRows() {
-    return timedRows;
-  }
-
-  /** Those of them whose clock is not known to be wrong. */
+  /** The timed rows whose clock is not known to be wrong. */
   int[] soundRows() {
     return wrongClocks.count() == 0
         ? timedRows

@@ -44,7 +44,7 @@ final class HiddenPartitions {
         !evidence.clockErrors.isEmpty()
             && evidence.clockErrors.stream().allMatch(sizes -> sizes.greatest < Durations.DAY);
     best(evidence.soundRows(), evidence)
-        .or(() -> curable ? best(evidence.timedRows(), evidence) : Optional.empty())
+        .or(() -> curable ? best(evidence.timedRows, evidence) : Optional.empty())
         .filter(split -> kafka.filter(said -> said.labels.equals(split.labels)).isEmpty())
         .ifPresent(split -> report(split, evidence));
     evidence.sample.spares.stream()
@@ -138,7 +138,7 @@ final class HiddenPartitions {
                 Text.percent(evidence.lateShare.doubleValue()),
                 Durations.exact(Split.bound(split.after, evidence.lateShare)),
                 Durations.exact(Split.bound(split.before, evidence.lateShare)),
-                split.rows.length < labels.known(evidence.timedRows()).length
+                split.rows.length < labels.known(evidence.timedRows).length
                     ? ", both without the wrong clocks"
                     : "",
                 evidence.scope(split.rows.length));

@@ -4,8 +4,10 @@ import io.tidemark.advisor.cause.Finding.Code;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.simulator.engine.Engine;
+import io.tidemark.traces.Trace;
 import io.tidemark.traces.column.Labels;
 import io.tidemark.traces.column.RowSample;
+import io.tidemark.traces.column.TraceColumn;
 import io.tidemark.traces.source.RecordOrder;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.HashMap;
@@ -14,14 +16,36 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** A partition whose times run far behind those of the others that arrive with them. */
-record LaggingPartition(Labels labels, int id, long millis) {
+/** Finds a partition whose times run far behind those of the others that arrive with them. */
+final class LaggingPartition {
   private static final long LEAST_MILLIS = 30 * Durations.SECOND;
   private static final int TIMES_THE_DISORDER = 4;
   private static final int FEWEST_RECORDS = 10;
+  private static final String IN_SPARK =
+      " Spark has one watermark for all partitions, so it loses what lags by more than its delay. Mend what holds that partition up, or let the delay cover it.";
+  private static final String IN_FLINK =
+      " Flink waits for it, and meanwhile keeps the others' records in its state. To bound that, pause them with watermark alignment: withWatermarkAlignment(\"events\", Duration.ofMinutes(1)), or in SQL the options scan.watermark.alignment.group and scan.watermark.alignment.max-drift.";
 
-  /** That which lags most, among the values of a column that tells the partitions apart. */
-  static Optional<LaggingPartition> among(Labels labels, Evidence evidence) {
+  private LaggingPartition() {}
+
+  /** Only Flink and Spark suffer from one. */
+  static Optional<Finding> find(Evidence evidence, List<Engine> engines) {
+    Trace trace = evidence.trace;
+    // Spark waits for a slow input, as Flink does.
+    boolean spark = engines.contains(Engine.SPARK) && !trace.hasSeveralInputs();
+    boolean flink = engines.contains(Engine.FLINK);
+    String input = trace.options().withoutNone().inputColumn();
+    TraceColumn column =
+        trace.columns().partition() == null && input != null
+            ? TraceColumn.named(input)
+            : trace.columns().partition();
+    Labels labels =
+        column != null
+            ? Labels.ofPartitions(column, trace.partitionNames(), evidence.sample)
+            : engines.equals(List.of(Engine.SPARK)) ? evidence.hiddenPartitions : null;
+    if (labels == null || !labels.splits() || !(spark || flink)) {
+      return Optional.empty();
+    }
     RowSample sample = evidence.sample;
     int[] rows = labels.known(evidence.soundRows()).clone();
     IntArrays.stableSort(rows, (a, b) -> Long.compare(sample.arrivals[a], sample.arrivals[b]));
@@ -37,31 +61,25 @@ record LaggingPartition(Labels labels, int id, long millis) {
       lags.computeIfAbsent(labels.ids[rows[i]], none -> LongStream.builder())
           .add(together[i] - apart[i]);
     }
-    LaggingPartition worst = null;
+    String name = null;
+    long worst = least - 1;
     for (var each : lags.entrySet()) {
       Spread own = new Spread(each.getValue().build());
-      long lag = own.percentile(90);
-      if (own.size() >= FEWEST_RECORDS && lag >= least && (worst == null || lag > worst.millis)) {
-        worst = new LaggingPartition(labels, each.getKey(), lag);
+      if (own.size() >= FEWEST_RECORDS && own.percentile(90) > worst) {
+        name = labels.names.get(each.getKey());
+        worst = own.percentile(90);
       }
     }
-    return Optional.ofNullable(worst);
-  }
-
-  Finding explain(List<Engine> engines) {
-    String name = labels.names.get(id);
+    if (name == null) {
+      return Optional.empty();
+    }
     String message =
         "The times of partition %s, in column %s, run %s behind the others'."
-                .formatted(
-                    Text.quote(name),
-                    Text.quoteWhole(labels.column.name()),
-                    Durations.rough((double) millis))
-            + (engines.contains(Engine.SPARK)
-                ? " Spark has one watermark for all partitions, so it loses what lags by more than its delay. Mend what holds that partition up, or let the delay cover it."
-                : "")
-            + (engines.contains(Engine.FLINK)
-                ? " Flink waits for it, and meanwhile keeps the others' records in its state. To bound that, pause them with watermark alignment: withWatermarkAlignment(\"events\", Duration.ofMinutes(1)), or in SQL the options scan.watermark.alignment.group and scan.watermark.alignment.max-drift."
-                : "");
-    return new Finding(Code.LAGGING_PARTITION, message, 0, labels.column.name(), name);
+            .formatted(
+                Text.quote(name),
+                Text.quoteWhole(labels.column.name()),
+                Durations.rough((double) worst));
+    message += (spark ? IN_SPARK : "") + (flink ? IN_FLINK : "");
+    return Optional.of(new Finding(Code.LAGGING_PARTITION, message, 0, labels.column.name(), name));
   }
 }

@@ -88,10 +88,8 @@ final class WrongClockFinder {
     records = evidence.trace.inFileOrder();
     RowSample sample = evidence.sample;
     int[] arrived =
-        Arrays.stream(evidence.timedRows())
-            .filter(row -> sample.arrivals[row] != NO_TIME)
-            .toArray();
-    byArrival = 2 * arrived.length > evidence.timedRows().length;
+        Arrays.stream(evidence.timedRows).filter(row -> sample.arrivals[row] != NO_TIME).toArray();
+    byArrival = 2 * arrived.length > evidence.timedRows.length;
     trueTime = byArrival ? null : new TrueTime(records, sample);
     // Arrivals that are cut to a unit seem to come that much before their time.
     mayLead =
@@ -230,11 +228,10 @@ final class WrongClockFinder {
 
   /** Time starts again with each key of such a file, so the errors come as often as the keys. */
   private boolean isSortedByKey(Group group) {
-    return evidence.sample.spares.stream()
-        .filter(labels -> labels.splits() && labels.groups(labels.known(evidence.timedRows())))
-        .anyMatch(
-            labels ->
-                group.runs >= FEW && Math.abs(group.runs - labels.names.size()) <= group.runs / 4);
+    return group.runs >= FEW
+        && evidence.sample.spares.stream()
+            .filter(labels -> Math.abs(group.runs - labels.names.size()) <= group.runs / 4)
+            .anyMatch(labels -> labels.splits() && labels.groups(labels.known(evidence.timedRows)));
   }
 
   /** That of the other records, on both sides, to within a factor of two. */
@@ -264,12 +261,10 @@ final class WrongClockFinder {
         });
     RowSample sample = evidence.sample;
     int[] rows =
-        Arrays.stream(evidence.timedRows())
-            .filter(row -> wrong.get(sample.positions[row]))
-            .toArray();
+        Arrays.stream(evidence.timedRows).filter(row -> wrong.get(sample.positions[row])).toArray();
     Guard.Sender sender = senderOf(rows);
     // Where nearly all are ahead of their arrival, a guard would leave nothing.
-    boolean nearlyAll = 10L * rows.length > 9L * evidence.timedRows().length && byArrival;
+    boolean nearlyAll = 10L * rows.length > 9L * evidence.timedRows.length && byArrival;
     Guard guard = nearlyAll ? null : guard(group, sign, sound, sender);
     if (guard != null) {
       setAside.or(wrong);
@@ -325,7 +320,7 @@ final class WrongClockFinder {
     for (Labels labels :
         columns.stream().filter(each -> each.splits() && !each.ofOffsets).toList()) {
       int[] wrong = labels.counts(labels.known(rows));
-      int[] all = labels.counts(labels.known(evidence.timedRows()));
+      int[] all = labels.counts(labels.known(evidence.timedRows));
       int[] senders = IntStream.range(0, all.length).filter(id -> wrong[id] > 0).toArray();
       if (senders.length > 0
           && senders.length <= Math.min(MOST_SENDERS, rows.length / 2)

@@ -31,10 +31,6 @@ record FieldPath(List<String> steps, Origin origin, boolean inElements) {
     return new FieldPath(List.copyOf(steps), column.origin(), star >= 0);
   }
 
-  static FieldPath named(String name) {
-    return of(TraceColumn.named(name));
-  }
-
   String top() {
     return steps.get(0);
   }

@@ -20,9 +20,9 @@ final class FlinkDataStream {
     out.assume(
         "This is in a static method. env is your StreamExecutionEnvironment, and source a Source"
             + " of Rows with named fields. For another class, change the getField calls.");
-    Assumptions.times(job, job.time(), job.arrival(), out);
-    Assumptions.key(job, out);
-    Assumptions.partitions(job, "split", out);
+    out.assumeTimes(job, job.time(), job.arrival());
+    out.assumeKey(job);
+    out.assumePartitions(job, "split");
     out.use(EVENT_TIME, "SerializableTimestampAssigner", "WatermarkStrategy");
     out.use("org.apache.flink.types", "Row");
     out.use(STREAMING + ".datastream", "DataStream");

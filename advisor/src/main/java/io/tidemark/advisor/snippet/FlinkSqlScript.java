@@ -54,12 +54,12 @@ final class FlinkSqlScript {
     out.assume(
         "events is your source table. Its connector takes the watermark into the source, as that"
             + " for Kafka does, and it sets no scan.watermark option.");
-    Assumptions.times(job, time, arrival, out);
+    out.assumeTimes(job, time, arrival);
     if (time.patternHas("Ea") || (time.patternHas("M") && time.pattern().contains("MMM"))) {
       out.assume("The default locale of the cluster is English.");
     }
-    Assumptions.key(job, out);
-    Assumptions.partitions(job, "split", out);
+    out.assumeKey(job);
+    out.assumePartitions(job, "split");
     out.assume(
         job.idleTimeoutMillis() == 0
             ? "The parallelism is at most %d. A source task with no split holds the watermark back for ever."

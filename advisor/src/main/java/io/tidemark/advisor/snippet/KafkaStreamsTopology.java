@@ -22,8 +22,8 @@ final class KafkaStreamsTopology {
     out.assume(
         "builder is your StreamsBuilder, topic the name of the topic, and valueSerde a"
             + " Serde<Map<String, Object>>. For another class, change the get calls.");
-    Assumptions.times(job, job.time(), job.arrival(), out);
-    Assumptions.partitions(job, "partition", out);
+    out.assumeTimes(job, job.time(), job.arrival());
+    out.assumePartitions(job, "partition");
     out.use("java.util", "Map");
     out.use(STREAMS + ".processor", "TimestampExtractor");
     out.use(STREAMS + ".kstream", "Consumed", "KTable", "Materialized", "Suppressed", "Windowed");
@@ -45,7 +45,7 @@ final class KafkaStreamsTopology {
   private static String grouping(AdvisedJob job, Listing out) {
     FieldPath key = job.key();
     if (key == null) {
-      Assumptions.key(job, out);
+      out.assumeKey(job);
       out.use("org.apache.kafka.common.serialization", "StringSerializer");
       out.comment("A deserializer is the one place where a key can change without a repartition.");
       out.code(

@@ -2,11 +2,13 @@ package io.tidemark.advisor.snippet;
 
 import static java.util.stream.Collectors.joining;
 
+import io.tidemark.traces.column.TraceColumn.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** A snippet being written: its title, what it assumes, its imports and its code. */
 final class Listing {
@@ -27,6 +29,7 @@ final class Listing {
     return language.quote(text);
   }
 
+  /** No sentence may have a semicolon, at which some SQL tools cut. */
   void assume(String sentence, Object... values) {
     if (head.size() == 1) {
       head.add(language.commentMark + " Assumes:");
@@ -96,5 +99,50 @@ final class Listing {
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not worth a dependency.
   private static String fill(String text, Object... values) {
     return values.length == 0 ? text : text.formatted(values);
+  }
+
+  void assumeTimes(AdvisedJob job, TimeField time, @Nullable TimeField arrival) {
+    if (job.inputs().size() > 1) {
+      assume(
+          "This is for one of your %d inputs. Give each the same settings, and join or unite them after their watermarks.",
+          job.inputs().size());
+    }
+    if (time.path().inElements()) {
+      assume("Each element of the array that holds the times has become a record.");
+    }
+    if (time.path().origin() == Origin.KAFKA_VALUE) {
+      assume("The fields of the Kafka payload are the fields of a record.");
+    }
+    assume("The event time is " + time.describe(this) + ". A record without one is in no window.");
+    if (!job.guards().isEmpty()) {
+      assume(
+          "Records from a wrong clock may be set aside. The code treats them as without a time.");
+    }
+    if (arrival != null) {
+      assume("The arrival time is " + arrival.describe(this) + ".");
+    } else if (job.guardsByArrival()) {
+      assume(
+          "The clock of the job stands for the arrival time. In a backlog it is later, so a guard then sets fewer times aside as ahead, and more as behind.");
+    }
+  }
+
+  void assumeKey(AdvisedJob job) {
+    FieldPath key = job.key();
+    if (job.windows() != null) {
+      assume(
+          key == null
+              ? "All records have one key. If they do not, advise with --key-column."
+              : "The key is " + key.describe(this) + ".");
+    }
+  }
+
+  /** {@code share} is the engine's word for the part of its input that has a watermark. */
+  void assumePartitions(AdvisedJob job, String share) {
+    FieldPath partition = job.partition();
+    if (partition == null) {
+      assume("The source has one %s. If it has more, advise with --partition-column.", share);
+    } else {
+      assume("The values of %s are the %ss of the source.", partition.describe(this), share);
+    }
   }
 }

@@ -70,8 +70,8 @@ final class SparkDataFrames {
     TimeField arrival = job.arrival(field -> field.unlessPatternHas(REFUSED_LETTERS));
     out.assume(
         "spark is your SparkSession, 3.5 or later, and events your one streaming DataFrame.");
-    Assumptions.times(job, time, arrival, out);
-    Assumptions.key(job, out);
+    out.assumeTimes(job, time, arrival);
+    out.assumeKey(job);
 
     out.assume(
         "A micro-batch takes all records that have come, also after a restart. With maxOffsetsPerTrigger or maxFilesPerTrigger, a backlog can lose more.");

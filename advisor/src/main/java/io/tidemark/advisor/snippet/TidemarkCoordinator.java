@@ -19,11 +19,11 @@ final class TidemarkCoordinator {
 
   static void write(AdvisedJob job, Listing out) {
     out.assume("A record is a Map of its fields. For another class, change the get calls.");
-    Assumptions.times(job, job.time(), job.arrival(), out);
+    out.assumeTimes(job, job.time(), job.arrival());
     if (job.time().path().isKafkaTimestamp()) {
       out.assume("You put that timestamp into the Map.");
     }
-    Assumptions.partitions(job, "partition", out);
+    out.assumePartitions(job, "partition");
 
     out.use("io.tidemark.core", "EventTime", "LatePolicy", "PerRecordStrategy", "WatermarkConfig");
     out.use("java.util", "Map");
@@ -116,7 +116,7 @@ final class TidemarkCoordinator {
   }
 
   private static void writeWindows(AdvisedJob job, Windows windows, Listing out) {
-    Assumptions.key(job, out);
+    out.assumeKey(job);
     out.use("java.util.function", "LongFunction");
     out.use("java.util.stream", "LongStream");
     out.comment(

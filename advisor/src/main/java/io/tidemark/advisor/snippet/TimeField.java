@@ -36,7 +36,7 @@ record TimeField(
   }
 
   TimeField supplied() {
-    return new TimeField(FieldPath.named(standIn), MILLIS, standIn, this);
+    return new TimeField(FieldPath.of(TraceColumn.named(standIn)), MILLIS, standIn, this);
   }
 
   Form form() {

@@ -119,25 +119,24 @@ final class EngineOptions {
     }
   }
 
+  /** Each engine takes those of the options that it has. */
   private Job job(Engine engine, @Nullable Windows windows, Job reference) {
-    Job job =
-        Job.of(engine, windows).withConfig(reference.config()).withBatchSize(reference.batchSize());
-    if (allowedLateness != null && engine.has(Feature.ALLOWED_LATENESS)) {
-      job = job.withAllowedLatenessMillis(allowedLateness.toMillis());
-    }
-    if (idleTimeout != null && engine.has(Feature.IDLE_TIMEOUT)) {
-      job = job.withIdleTimeoutMillis(idleTimeout.toMillis());
-    }
-    if (emitInterval != null && engine.has(Feature.EMIT_INTERVAL)) {
-      job = job.withEmitIntervalMillis(emitInterval.toMillis());
-    }
     int tasks = sourceTasks != null && engine.has(Feature.SOURCE_TASKS) ? sourceTasks : 0;
-    return job.withDeployment(
-        new Deployment(
-            tasks,
-            catchUpRate == null ? 0 : catchUpRate,
-            Deployment.Merge.ENGINE,
-            scheduled != null && engine.has(Feature.SCHEDULE)));
+    long rate = catchUpRate == null ? 0 : catchUpRate;
+    boolean runs = scheduled != null && engine.has(Feature.SCHEDULE);
+    return new Job(
+            engine,
+            windows,
+            reference.config(),
+            reference.batchSize(),
+            millis(allowedLateness, engine.has(Feature.ALLOWED_LATENESS), 0),
+            millis(emitInterval, engine.has(Feature.EMIT_INTERVAL), Job.USUAL_INTERVAL),
+            new Deployment(tasks, rate, Deployment.Merge.ENGINE, runs))
+        .withIdleTimeoutMillis(millis(idleTimeout, engine.has(Feature.IDLE_TIMEOUT), 0));
+  }
+
+  private static long millis(@Nullable Duration given, boolean applies, long otherwise) {
+    return given != null && applies ? given.toMillis() : otherwise;
   }
 
   private List<Engine> engines() {

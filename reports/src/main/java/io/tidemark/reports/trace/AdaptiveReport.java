@@ -64,7 +64,7 @@ record AdaptiveReport(LateAgainstLag found, WatermarkConfig config) {
         .put("late", adaptive.late())
         .put("meanLagMillis", adaptive.meanLagMillis())
         .put("withinTarget", adaptive.late() <= found.allowedLate());
-    json.set("lateAgainstLag", CommandReport.MAPPER.valueToTree(found));
+    json.putPOJO("lateAgainstLag", found);
   }
 
   private Curves curves() {

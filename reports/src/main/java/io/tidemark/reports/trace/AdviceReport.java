@@ -1,11 +1,15 @@
 package io.tidemark.reports.trace;
 
+import static io.tidemark.reports.trace.EngineJson.unless;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.advisor.Advice;
 import io.tidemark.advisor.Obstacle;
 import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.Setting.Choice;
 import io.tidemark.advisor.Setting.IdleChoice;
+import io.tidemark.advisor.Trust;
 import io.tidemark.advisor.cause.Finding;
 import io.tidemark.advisor.snippet.Snippet;
 import io.tidemark.core.text.Durations;
@@ -13,6 +17,7 @@ import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.table.Table;
+import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.engine.Job;
 import io.tidemark.traces.Trace;
 import java.io.PrintWriter;
@@ -66,10 +71,28 @@ public final class AdviceReport extends CommandReport {
     }
   }
 
+  /** The top level is the answer. */
   @Override
   void fill(ObjectNode json) {
-    AdviceJson.fill(json, trace, advice);
-    json.put("skippedRows", trace.skippedRows());
+    json.put("targetMet", advice.obstacle().isEmpty()).putNull("maxLatenessMillis");
+    advice.obstacle().ifPresent(why -> json.put("obstacle", why.describe()));
+    advice.answer().ifPresent(answer -> fillSetting(json, answer));
+    advice.inFlinkSql().ifPresent(loss -> json.putPOJO("catchUpInFlinkSql", loss));
+    advice
+        .setAside()
+        .ifPresent(
+            wrong -> json.put("guard", wrong.describeGuards()).put("setAside", wrong.count()));
+    json.put("maxLate", advice.target().share())
+        .put("allowedLate", advice.target().allowedOf(trace.timed()))
+        .put("records", trace.size())
+        .put("skippedRows", trace.skippedRows())
+        .put("untimed", trace.untimed())
+        .put("outOfOrder", advice.outOfOrder())
+        .put("maxDisorderMillis", advice.maxDisorderMillis())
+        .putPOJO("curve", advice.curve());
+    advice.asGiven().ifPresent(given -> fillSetting(json.putObject("asGiven"), given));
+    ObjectNode snippets = json.putObject("snippets");
+    advice.snippets().forEach(snippet -> snippets.put(snippet.key(), snippet.text()));
   }
 
   @Override
@@ -155,5 +178,44 @@ public final class AdviceReport extends CommandReport {
         .delays(IdleChoice::delay)
         .text("note", row -> row.best() && row.delay().isPresent() ? "best" : "")
         .table("idle-timeouts", title, answer.idleTimeouts().stream());
+  }
+
+  private void fillSetting(ObjectNode json, Setting setting) {
+    json.put("maxLatenessMillis", setting.job().boundMillis());
+    json.put("late", setting.late());
+
+    if (setting.job().drops()) {
+      fillWindows(json, setting);
+    }
+    Trust trust = setting.trust();
+    json.putPOJO("holdout", trust.holdout());
+    ArrayNode stretches = json.putArray("stretchBoundsMillis");
+    trust.stretchBounds().forEach(bound -> stretches.add(unless(Long.MAX_VALUE, bound)));
+    json.put(
+        "tooShort", new TrustWords(setting, advice.target().share(), trace.timed()).isTooShort());
+    json.put("recordsWanted", unless(Long.MAX_VALUE, trust.recordsWanted()));
+  }
+
+  private void fillWindows(ObjectNode json, Setting setting) {
+    json.put("lost", setting.lost());
+    setting.prediction().ifPresent(run -> EngineJson.fill(json.putObject("engine"), run, trace));
+    ArrayNode bounds = json.putArray("tradeOff");
+    setting.bounds().forEach(choice -> fillChoice(bounds.addObject(), Optional.of(choice)));
+    ArrayNode timeouts = json.putArray("idleTimeouts");
+    for (IdleChoice idle : setting.idleTimeouts()) {
+      ObjectNode row = timeouts.addObject();
+      row.put("idleTimeoutMillis", unless(0, idle.idleTimeoutMillis()));
+      fillChoice(row.put("lostAtAdvised", idle.lostAtAdvised()), idle.meeting());
+      row.put("windowsClosed", idle.windowsClosed()).put("best", idle.best());
+    }
+    json.put("sampled", setting.sampled());
+  }
+
+  private static void fillChoice(ObjectNode json, Optional<Choice> choice) {
+    Optional<ResultDelay> delay = choice.flatMap(Choice::delay);
+    json.put("maxLatenessMillis", choice.map(Choice::maxLatenessMillis).orElse(null))
+        .put("lost", choice.map(Choice::lost).orElse(null))
+        .put("delayP50Millis", delay.map(ResultDelay::p50Millis).orElse(null))
+        .put("delayP99Millis", delay.map(ResultDelay::p99Millis).orElse(null));
   }
 }

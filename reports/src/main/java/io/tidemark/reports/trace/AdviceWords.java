@@ -90,24 +90,20 @@ final class AdviceWords {
           case SPARK -> "Spark's watermark delay";
           case KAFKA_STREAMS -> "the grace of Kafka Streams";
         };
-    return (advice.obstacle().isPresent()
-            ? "While it is live, set "
-            : advice
-                .setAside()
-                .map(wrong -> "Set aside " + wrong.describeGuards() + ", and set ")
-                .orElse("Set "))
-        + setting
-        + " to "
-        + Durations.both(job.boundMillis())
-        + (job.idleTimeoutMillis() == 0
-            ? ""
-            : ", and the idle timeout to " + Durations.exact(job.idleTimeoutMillis()))
-        + (job.engine() == Engine.FLINK && job.idleTimeoutMillis() == 0
-            ? ", with no more source tasks than "
-                + (trace.hasSeveralInputs() ? "an input has " : "")
-                + "partitions"
-            : "")
-        + ".";
+    String set =
+        advice
+            .setAside()
+            .map(wrong -> "Set aside " + wrong.describeGuards() + ", and set")
+            .orElse("Set");
+    String more = "";
+    if (job.idleTimeoutMillis() > 0) {
+      more = ", and the idle timeout to " + Durations.exact(job.idleTimeoutMillis());
+    } else if (job.engine() == Engine.FLINK) {
+      String whose = trace.hasSeveralInputs() ? "an input has " : "";
+      more = ", with no more source tasks than " + whose + "partitions";
+    }
+    String start = advice.obstacle().isPresent() ? "While it is live, set" : set;
+    return "%s %s to %s%s.".formatted(start, setting, Durations.both(job.boundMillis()), more);
   }
 
   private String lateness(Setting answer) {
@@ -120,17 +116,11 @@ final class AdviceWords {
 
   private String loss(Setting answer, Prediction both) {
     long aside = advice.setAside().map(WrongClocks::count).orElse(0L);
-    return "That is the least bound at which %s loses at most %s of %s: %s live%s."
-        .formatted(
-            EngineWords.job(answer.job()),
-            target,
-            timed(),
-            part(aside + both.live().lost()),
-            advice.obstacle().isPresent()
-                ? ""
-                : ", and "
-                    + EngineWords.upTo(aside + both.catchUp().lost(), trace.timed())
-                    + " catching up");
+    String live = part(aside + both.live().lost()) + " live";
+    String backlog = EngineWords.upTo(aside + both.catchUp().lost(), trace.timed());
+    String lost = advice.obstacle().isPresent() ? live : live + ", and " + backlog + " catching up";
+    return "That is the least bound at which %s loses at most %s of %s: %s."
+        .formatted(EngineWords.job(answer.job()), target, timed(), lost);
   }
 
   private static String delay(Setting answer) {
@@ -183,21 +173,19 @@ final class AdviceWords {
   }
 
   private String todays(Setting answer, long bound) {
-    return (advice.asGiven().isPresent() ? "With the rest of this advice, today's " : "Today's ")
-        + Durations.both(bound)
-        + answer
-            .at(bound)
-            .map(other -> costOf(other, answer.job()))
-            .orElse(" holds more sessions open than can be simulated.");
-  }
-
-  private String costOf(Choice choice, Job job) {
-    return !job.drops()
-        ? " makes " + part(choice.lost()) + " late."
-        : " loses "
-            + part(choice.lost())
-            + choice.delay().map(delay -> ", and results wait " + waits(delay)).orElse("")
-            + ".";
+    String start =
+        advice.asGiven().isPresent() ? "With the rest of this advice, today's " : "Today's ";
+    Choice choice = answer.at(bound).orElse(null);
+    String cost;
+    if (choice == null) {
+      cost = "holds more sessions open than can be simulated";
+    } else if (answer.job().drops()) {
+      cost = "loses " + part(choice.lost());
+      cost += choice.delay().map(delay -> ", and results wait " + waits(delay)).orElse("");
+    } else {
+      cost = "makes " + part(choice.lost()) + " late";
+    }
+    return start + Durations.both(bound) + " " + cost + ".";
   }
 
   private String whatWasRead() {

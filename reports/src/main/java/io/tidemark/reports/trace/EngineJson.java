@@ -37,13 +37,16 @@ final class EngineJson {
         .put("delayP99Millis", outcome.delayMillis(99).orElse(null))
         .put("delayMaxMillis", outcome.delayMillis(100).orElse(null))
         .put("watermark", unless(NO_TIME, outcome.watermark()))
-        .put("heldBackBy", name(outcome.heldBackBy(), trace));
-    json.set("catchUp", CommandReport.MAPPER.valueToTree(prediction.catchUp()));
+        .put("heldBackBy", name(outcome.heldBackBy(), trace))
+        .putPOJO("catchUp", prediction.catchUp());
     settings(json.putObject("settings"), outcome.job());
     ArrayNode waiting = json.putArray("waiting");
-    counts.map(WindowCounts::waiting).orElse(List.of()).stream()
-        .limit(WAITS_LISTED)
-        .forEach(wait -> waitOf(waiting.addObject(), wait, trace));
+    List<Wait> waits = counts.map(WindowCounts::waiting).orElse(List.of());
+    for (Wait wait : waits.subList(0, Math.min(WAITS_LISTED, waits.size()))) {
+      ObjectNode row = CommandReport.MAPPER.valueToTree(wait.window());
+      row.put("needs", wait.needs()).put("partition", name(wait.partition(), trace));
+      waiting.add(row.put("reached", unless(NO_TIME, wait.reached())));
+    }
   }
 
   /** JSON has null in place of a number that stands for none. */
@@ -71,16 +74,6 @@ final class EngineJson {
             "emitIntervalMillis",
             engine.has(Feature.EMIT_INTERVAL) ? job.emitIntervalMillis() : null)
         .removeNulls();
-  }
-
-  private static void waitOf(ObjectNode json, Wait wait, Trace trace) {
-    json.put("start", wait.window().start())
-        .put("end", wait.window().end())
-        .put("keys", wait.window().keys())
-        .put("records", wait.window().records())
-        .put("needs", wait.needs())
-        .put("partition", name(wait.partition(), trace))
-        .put("reached", unless(NO_TIME, wait.reached()));
   }
 
   private static @Nullable String name(int partition, Trace trace) {

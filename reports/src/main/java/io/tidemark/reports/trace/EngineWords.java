@@ -136,11 +136,10 @@ final class EngineWords {
       lines.add(
           "Flink's idleness takes a partition that waits its turn in a backlog for silent. The DataStream snippet of advise does not.");
     }
-    live.windows().map(counts -> delay(counts, live.job())).ifPresent(lines::add);
-    live.windows()
-        .filter(counts -> !live.job().hasStuckTask(trace.partitions()))
-        .map(counts -> stillOpen(counts, trace))
-        .ifPresent(lines::add);
+    live.windows().ifPresent(counts -> lines.add(delay(counts, live.job())));
+    if (!live.job().hasStuckTask(trace.partitions())) {
+      live.windows().ifPresent(counts -> lines.add(stillOpen(counts, trace)));
+    }
     return lines;
   }
 
@@ -171,14 +170,9 @@ final class EngineWords {
         named
             ? "partition " + Text.quoteWhole(trace.partitionNames().get(wait.partition()))
             : "event time";
-    return who
-        + " to reach "
-        + Text.instant(wait.needs())
-        + (wait.reached() == NO_TIME
-            ? "; it has sent no time"
-            : "; it is "
-                + Durations.rough((double) wait.needs() - (double) wait.reached())
-                + " short");
+    String gap = Durations.rough((double) wait.needs() - (double) wait.reached());
+    String state = wait.reached() == NO_TIME ? "has sent no time" : "is " + gap + " short";
+    return who + " to reach " + Text.instant(wait.needs()) + "; it " + state;
   }
 
   private static String delay(WindowCounts counts, Job job) {

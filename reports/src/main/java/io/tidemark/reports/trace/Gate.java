@@ -63,16 +63,17 @@ public record Gate(Target target, long lost, long records, Optional<Obstacle> ob
 
   String verdict() {
     String share = Text.percent(target.share());
-    return isWithin() && obstacle.isPresent()
-        ? "Failed: the trace cannot show that at most %s is lost. %s"
-            .formatted(share, obstacle.get().message())
-        : "%s: %s of %s lost, which is %s %s."
-            .formatted(
-                passes() ? "Passed" : "Failed",
-                Text.part(lost, records),
-                Text.count(records, "record"),
-                passes() ? "within" : "over",
-                share);
+    if (isWithin() && obstacle.isPresent()) {
+      return "Failed: the trace cannot show that at most "
+          + share
+          + " is lost. "
+          + obstacle.get().message();
+    }
+    String verdict =
+        passes()
+            ? "Passed: %s of %s lost, which is within %s."
+            : "Failed: %s of %s lost, which is over %s.";
+    return verdict.formatted(Text.part(lost, records), Text.count(records, "record"), share);
   }
 
   void fill(ObjectNode json) {

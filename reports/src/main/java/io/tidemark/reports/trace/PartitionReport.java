@@ -74,17 +74,15 @@ record PartitionReport(Trace trace, Fidelity fidelity, Outcome merged, boolean n
     }
     int worst = byHoldingBack().findFirst().orElseThrow();
 
-    return "%s Partition '%s' held it back longest, for %s of %s time."
+    String end = (namesEngine ? whose + "the" : "The") + " merged watermark ends at ";
+    String state =
+        merged.watermark() == NO_TIME
+            ? "There is no merged watermark yet"
+            : end + Text.instant(merged.watermark());
+    String time = Durations.rough((double) held(worst).millis());
+    return "%s. Partition '%s' held it back longest, for %s of %s time."
         .formatted(
-            merged.watermark() == NO_TIME
-                ? "There is no merged watermark yet."
-                : (whose.isEmpty() ? "The" : whose + "the")
-                    + " merged watermark ends at "
-                    + Text.instant(merged.watermark())
-                    + ".",
-            Text.oneLine(name(worst)),
-            Durations.rough((double) held(worst).millis()),
-            trace.hasArrivals() ? "arrival" : "event");
+            state, Text.oneLine(name(worst)), time, trace.hasArrivals() ? "arrival" : "event");
   }
 
   /** Whether the watermark waits for anything. */

@@ -167,23 +167,19 @@ public final class ReplayReport extends CommandReport {
   }
 
   private void addStrategies(List<Section> sections) {
-    Section watermarks =
+    String least =
+        " Each line is the least over the partitions, and starts once all have a watermark; none goes idle here. A record is late against its own partition's.";
+    String thinned =
+        " A long trace is thinned evenly to about 2,000 records and as many late ones.";
+    sections.add(
         new Section("watermarks", lead.isEmpty() ? "Watermarks" : "The strategies' watermarks")
             .say(
                 "A strategy's watermark moves when a batch ends."
-                    + (partitioned()
-                        ? " Each line is the least over the partitions, and starts once all have a"
-                            + " watermark; none goes idle here. A record is late against its own partition's."
-                        : "")
-                    + " A long trace is thinned evenly to about 2,000 records and as many late ones.");
-    watermarks.show(TimeCharts.strategies(trace, reference.timeline(), fidelity));
-    sections.add(watermarks);
-    sections.add(
-        new Section("fidelity", "Fidelity")
-            .say(
-                (lead.isEmpty() ? "" : strategiesAt() + " " + String.join(" ", answer()) + " ")
-                    + TERMS)
-            .show(strategies()));
+                    + (partitioned() ? least : "")
+                    + thinned)
+            .show(TimeCharts.strategies(trace, reference.timeline(), fidelity)));
+    String figures = lead.isEmpty() ? "" : strategiesAt() + " " + String.join(" ", answer()) + " ";
+    sections.add(new Section("fidelity", "Fidelity").say(figures + TERMS).show(strategies()));
   }
 
   /** Whoever asks about an engine has no use for them, unless some are their own. */
@@ -241,17 +237,16 @@ public final class ReplayReport extends CommandReport {
         "Same verdicts as per-record: "
             + (faithful.isEmpty() ? "none" : Text.list(faithful))
             + ".");
-    plugins.stream()
-        .filter(plugin -> !plugin.isApproximate() && !faithful.contains(plugin.name()))
-        .map(this::differs)
-        .forEach(lines::add);
+    for (StrategyProvider plugin : plugins) {
+      if (!plugin.isApproximate() && !faithful.contains(plugin.name())) {
+        StrategyFidelity found = fidelity.strategy(plugin.name());
+        lines.add(
+            "The plug-in '%s' differs from per-record in %s. If it follows another rule, let its isApproximate() say so."
+                .formatted(
+                    plugin.name(), Text.count(found.extraLate() + found.missedLate(), "verdict")));
+      }
+    }
     return lines;
-  }
-
-  private String differs(StrategyProvider plugin) {
-    StrategyFidelity found = fidelity.strategy(plugin.name());
-    return "The plug-in '%s' differs from per-record in %s. If it follows another rule, let its isApproximate() say so."
-        .formatted(plugin.name(), Text.count(found.extraLate() + found.missedLate(), "verdict"));
   }
 
   private void fillStrategies(ArrayNode json) {

@@ -87,10 +87,8 @@ public record Job(
 
   /** Returns a copy with this idle timeout, or for 0 with none. */
   public Job withIdleTimeoutMillis(long millis) {
-    return withConfig(
-        millis == 0
-            ? config.withoutIdleTimeout()
-            : config.withIdleTimeout(Duration.ofMillis(millis)));
+    Duration timeout = Duration.ofMillis(millis);
+    return withConfig(millis == 0 ? config.withoutIdleTimeout() : config.withIdleTimeout(timeout));
   }
 
   /** Returns a copy with this config, which replaces the bound and the idle timeout too. */
@@ -103,12 +101,6 @@ public record Job(
   public Job withWindows(@Nullable Windows other) {
     return new Job(
         engine, other, config, batchSize, allowedLatenessMillis, emitIntervalMillis, deployment);
-  }
-
-  /** Returns a copy with this batch size. */
-  public Job withBatchSize(int records) {
-    return new Job(
-        engine, windows, config, records, allowedLatenessMillis, emitIntervalMillis, deployment);
   }
 
   /** Returns a copy with this allowed lateness. */

@@ -8,8 +8,7 @@ import io.tidemark.simulator.Disorder;
 /** Adds up one strategy's differences from the reference, over the batches of every partition. */
 final class StrategyTally {
   private final String name;
-  private final LagDistribution lagWithWatermark = new LagDistribution();
-  private final LagDistribution lagWithoutWatermark = new LagDistribution();
+  private LagDistribution lag = new LagDistribution();
   private boolean hadWatermark;
   private long late;
   private long extraLate;
@@ -44,16 +43,16 @@ final class StrategyTally {
       return;
     }
     if (watermark != NO_TIME) {
+      lag = hadWatermark ? lag : new LagDistribution();
       hadWatermark = true;
-      lagWithWatermark.add(Disorder.difference(reference, watermark));
+      lag.add(Disorder.difference(reference, watermark));
     } else if (!hadWatermark) {
-      lagWithoutWatermark.add(Disorder.difference(reference, firstReference));
+      // Never to have a watermark must not look like having no lag.
+      lag.add(Disorder.difference(reference, firstReference));
     }
   }
 
   StrategyFidelity figures() {
-    // Never to have a watermark must not look like having no lag.
-    LagDistribution lag = hadWatermark ? lagWithWatermark : lagWithoutWatermark;
     return new StrategyFidelity(
         name,
         late,

@@ -2,10 +2,11 @@ package io.tidemark.simulator.loss;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.core.block.Block;
 import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
+import io.tidemark.simulator.BlockOutcome;
 import io.tidemark.simulator.Disorder;
-import io.tidemark.simulator.Observer;
 import io.tidemark.simulator.Simulation;
 import io.tidemark.simulator.engine.Job;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -64,22 +65,11 @@ public final class Losses {
       Records records, Job job, Need need, LongPredicate keys, SpillFile file) {
     LongPredicate taken = need instanceof SessionNeeds ? keys : key -> true;
     Losses losses = new Losses(records.partitions(), file);
-    Observer observer =
-        (block, outcome) -> {
-          long[] horizons = job.drops() ? outcome.horizons : outcome.lateBelow;
-          for (int i = 0; i < block.size; i++) {
-            long time = outcome.times[i];
-            losses.follow(block.partition(i), outcome.lateBelow[i], outcome.clocks[i]);
-            losses.timed += time == NO_TIME ? 0 : 1;
-            if (time != NO_TIME && taken.test(block.keys[i])) {
-              losses.add(
-                  job.skips(block.keys[i])
-                      ? NeedLog.NEVER
-                      : need.of(block.partition(i), block.keys[i], time, horizons[i]));
-            }
-          }
-        };
-    Simulation.run(records, job, key -> false, observer);
+    Simulation.run(
+        records,
+        job,
+        key -> false,
+        (block, outcome) -> losses.observe(block, outcome, job, need, taken));
     losses.exactUpTo =
         job.windows() == null
             ? NeedLog.NEVER
@@ -94,10 +84,19 @@ public final class Losses {
     return needs;
   }
 
-  private void add(long need) {
-    needs.add(need);
-    if (need > greatestNeed && need != NeedLog.NEVER) {
-      greatestNeed = need;
+  private void observe(Block block, BlockOutcome outcome, Job job, Need rule, LongPredicate taken) {
+    long[] horizons = job.drops() ? outcome.horizons : outcome.lateBelow;
+    for (int i = 0; i < block.size; i++) {
+      long time = outcome.times[i];
+      long key = block.keys[i];
+      follow(block.partition(i), outcome.lateBelow[i], outcome.clocks[i]);
+      timed += time == NO_TIME ? 0 : 1;
+      if (time != NO_TIME && taken.test(key)) {
+        long need =
+            job.skips(key) ? NeedLog.NEVER : rule.of(block.partition(i), key, time, horizons[i]);
+        needs.add(need);
+        greatestNeed = need == NeedLog.NEVER ? greatestNeed : Math.max(greatestNeed, need);
+      }
     }
   }
 

@@ -14,19 +14,19 @@ public final class RoundBounds {
 
   private RoundBounds() {}
 
-  /** 0, about each power of ten, and the greatest. */
-  public static long[] coarse(long greatest) {
+  /** 0, about each power of ten, the advised bound and the greatest. */
+  public static long[] coarse(long greatest, long advised) {
     LongStream round =
         LongStream.of(0, 10, 100, SECOND, 10 * SECOND, MINUTE, 10 * MINUTE, HOUR, DAY, 7 * DAY);
-    return join(round.filter(bound -> bound < greatest), greatest);
+    return join(round.filter(bound -> bound < greatest), advised, greatest);
   }
 
-  /** The coarse bounds, the advised bound, and steps of a fifth. */
+  /** The coarse bounds, and steps of a fifth. */
   public static long[] fine(long greatest, long advised) {
     LongStream steps =
         DoubleStream.iterate(1, bound -> bound < (double) greatest, bound -> bound * 1.2)
             .mapToLong(bound -> (long) bound);
-    return join(LongStream.concat(steps, LongStream.of(coarse(greatest))), advised);
+    return join(steps, coarse(greatest, advised));
   }
 
   /** 0, the advised bound, the greatest, and a few round ones to either side of the advised. */

@@ -69,12 +69,11 @@ public final class Baselines {
   }
 
   private static StrategyProvider aimingAtAShare(String name) {
+    StrategySettings usual = StrategySettings.defaults();
     return new ByRecords(
         name,
         Parameter.LATE_SHARE,
-        (manager, share) ->
-            Strategies.createAdaptive(
-                name, manager, StrategySettings.defaults().withLateShare(share)));
+        (manager, share) -> Strategies.createAdaptive(name, manager, usual.withLateShare(share)));
   }
 
   private record ByRecords(

@@ -4,6 +4,7 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.EventTime;
 import io.tidemark.core.Parameter;
+import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.Block;
@@ -63,11 +64,8 @@ public final class TradeoffMeter {
     this.file = file;
     this.records = records;
     this.job = job.withIntervalFor(records);
-    this.tickMillis =
-        Job.of(Engine.FLINK, null)
-            .withEmitIntervalMillis(tickMillis)
-            .withIntervalFor(records)
-            .emitIntervalMillis();
+    Job flink = Job.of(Engine.FLINK, null).withEmitIntervalMillis(tickMillis);
+    this.tickMillis = flink.withIntervalFor(records).emitIntervalMillis();
     toBeOnTime = Losses.of(records, job.withWindows(null), key -> true, file).needs();
     toBeKept =
         job.windows() == null ? toBeOnTime : Losses.of(records, job, key -> true, file).needs();
@@ -120,8 +118,8 @@ public final class TradeoffMeter {
   public static LateAgainstLag atShare(
       Records records, Job job, BigDecimal share, List<? extends StrategyProvider> others) {
     try (SpillFile file = new SpillFile()) {
-      return new TradeoffMeter(records, job.withWindows(null), Job.USUAL_INTERVAL, file)
-          .atShare(share, others);
+      Job plain = job.withWindows(null);
+      return new TradeoffMeter(records, plain, Job.USUAL_INTERVAL, file).atShare(share, others);
     }
   }
 
@@ -197,13 +195,10 @@ public final class TradeoffMeter {
     StrategyProvider policy = setting.policy;
     Job bounded =
         job.withBoundMillis(policy.parameter().isMaxLateness() ? (long) setting.value : cap);
+    StrategyFactory factory = manager -> policy.create(manager, setting.value);
+    long tick = Baselines.ignoresTicks(policy) ? PolicyModel.NO_TICKS : tickMillis;
     PolicyModel model =
-        new PolicyModel(
-            policy.name(),
-            manager -> policy.create(manager, setting.value),
-            bounded,
-            records.partitions(),
-            Baselines.ignoresTicks(policy) ? PolicyModel.NO_TICKS : tickMillis);
+        new PolicyModel(policy.name(), factory, bounded, records.partitions(), tick);
     return new Run(model, Simulation.run(records, bounded, model, key -> true));
   }
 

@@ -52,13 +52,14 @@ class AdaptiveQualityTest {
     WatermarkManager manager = new WatermarkManager(0, CONFIG);
     BatchStrategy adaptive = Strategies.create(Strategies.ADAPTIVE, manager);
     BatchResult result = new BatchResult();
-    Disorder disorder = new Disorder();
+    long greatest = Long.MIN_VALUE;
     long[] disorders = new long[times.length];
     long totalLag = 0;
     for (int i = 0; i < times.length; i++) {
       adaptive.process(times, i, 1, result);
-      disorders[i] = disorder.next(times[i]);
-      totalLag += disorder.greatest() - manager.currentWatermark();
+      greatest = Math.max(greatest, times[i]);
+      disorders[i] = Disorder.difference(greatest, times[i]);
+      totalLag += greatest - manager.currentWatermark();
     }
     Arrays.sort(disorders);
     double bestFixed = (double) disorders[times.length - 1001];
