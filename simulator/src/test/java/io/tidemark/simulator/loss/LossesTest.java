@@ -62,7 +62,7 @@ class LossesTest {
       Job job = job(engine, new SessionWindows(gap), random);
       WindowRules rules = job.windowRules();
       Need roomy = new SessionNeeds(gap, rules, SessionNeeds.MOST_PIECES);
-      Need tight = new SessionNeeds(gap, rules, 24);
+      SessionNeeds tight = new SessionNeeds(gap, rules, 24);
       Simulation.run(
           trace(random, 300),
           at(job, 0),
