@@ -5,7 +5,6 @@ import io.tidemark.advisor.cause.Guard;
 import io.tidemark.advisor.cause.WrongClocks;
 import io.tidemark.advisor.snippet.AdvisedJob;
 import io.tidemark.advisor.snippet.Snippets;
-import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
 import io.tidemark.simulator.CatchUp;
 import io.tidemark.simulator.Outcome;
@@ -115,10 +114,9 @@ public final class Advisor {
       return none(obstacle, diagnosis.after(live.stream().toList()));
     }
     Job sql = job.withMerge(Deployment.Merge.ENGINE);
-    Records records = setAside.map(wrong -> wrong.setAsideIn(trace)).orElse(trace);
     Optional<CatchUp> inSql =
         live.filter(any -> CatchUp.idlesInABacklog(sql))
-            .map(outcome -> CatchUp.of(records, sql, outcome));
+            .map(run -> CatchUp.of(search.records, sql, run));
     List<Guard> guards = setAside.map(WrongClocks::guards).orElse(List.of());
     return new Advice(
         target,

@@ -2,6 +2,7 @@ package io.tidemark.advisor;
 
 import io.tidemark.advisor.Setting.Choice;
 import io.tidemark.advisor.Setting.IdleChoice;
+import io.tidemark.core.block.Block;
 import io.tidemark.core.block.Parallel;
 import io.tidemark.core.block.Records;
 import io.tidemark.core.block.SpillFile;
@@ -19,6 +20,8 @@ import io.tidemark.simulator.loss.NeedLog;
 import io.tidemark.simulator.loss.RoundBounds;
 import io.tidemark.simulator.loss.Target;
 import io.tidemark.simulator.window.FixedWindows;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongAVLTreeSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -44,7 +48,11 @@ final class BoundSearch {
   /** After each restart results wait this long for an empty partition, so more needs a reason. */
   private static final long USUAL_TIMEOUT_MILLIS = 60_000;
 
-  private final Records records;
+  private static final LongPredicate ALL_KEYS = key -> true;
+  private static final long SAMPLED_RECORDS = 500_000;
+  private static final int FEWEST_KEYS = 64;
+
+  final Records records;
   private final long setAside;
   private final Target target;
   private final long[] alsoTried;
@@ -70,7 +78,7 @@ final class BoundSearch {
 
   /** How far each record lies behind the greatest time in its partition. */
   NeedLog disorders() {
-    return losses(Job.of(Engine.TIDEMARK, null), KeySample.ALL).get(0).needs();
+    return losses(Job.of(Engine.TIDEMARK, null), ALL_KEYS).get(0).needs();
   }
 
   List<Bound> curve() {
@@ -82,12 +90,12 @@ final class BoundSearch {
    * it is that of the others.
    */
   long leastBound(Job job) {
-    return leastBound(losses(job, KeySample.ALL));
+    return leastBound(losses(job, ALL_KEYS));
   }
 
   /** Whether some partition has stopped, or never began. */
   boolean endsInSilence(Job job) {
-    Losses heard = losses(job, KeySample.ALL).get(0);
+    Losses heard = losses(job, ALL_KEYS).get(0);
     return heard.longestSilence() > heard.longestPause();
   }
 
@@ -102,7 +110,7 @@ final class BoundSearch {
   }
 
   private Setting setting(Job asked, boolean inFull) {
-    List<Losses> all = losses(asked, KeySample.ALL);
+    List<Losses> all = losses(asked, ALL_KEYS);
     Losses deciding =
         Collections.max(all, Comparator.comparingLong(each -> leastBound(each.needs())));
     long least = leastBound(all);
@@ -112,7 +120,7 @@ final class BoundSearch {
         known ? attempt(job, () -> Prediction.of(records, job)) : Optional.empty();
     Optional<ResultDelay> delay = prediction.map(Prediction::live).flatMap(ResultDelay::of);
     Choice advised = new Choice(job.boundMillis(), lostAt(all, job.boundMillis()), delay);
-    KeySample keys = inFull && job.windows() != null ? KeySample.of(records) : KeySample.ALL;
+    LongPredicate keys = inFull && job.windows() != null ? sampleOfKeys() : ALL_KEYS;
     return new Setting(
         job,
         advised.lost(),
@@ -124,10 +132,10 @@ final class BoundSearch {
             : Long.MAX_VALUE,
         inFull ? around(job, advised, deciding, keys) : List.of(advised),
         inFull ? idleTimeouts(job, deciding, keys) : List.of(),
-        !keys.equals(KeySample.ALL));
+        !keys.equals(ALL_KEYS));
   }
 
-  private List<Choice> around(Job job, Choice advised, Losses losses, KeySample keys) {
+  private List<Choice> around(Job job, Choice advised, Losses losses, LongPredicate keys) {
     // Only a delay takes a replay, so without windows the whole range can be shown.
     long[] round =
         job.windows() == null
@@ -135,7 +143,7 @@ final class BoundSearch {
             : RoundBounds.around(losses.greatestBound(), job.boundMillis());
     long[] bounds = RoundBounds.join(Arrays.stream(alsoTried).filter(losses::reaches), round);
     long[] lost = new long[bounds.length];
-    for (Losses each : losses(job, KeySample.ALL)) {
+    for (Losses each : losses(job, ALL_KEYS)) {
       long[] own = each.needs().lostAt(0, bounds);
       Arrays.setAll(lost, i -> Math.max(lost[i], setAside + own[i]));
     }
@@ -148,7 +156,7 @@ final class BoundSearch {
   }
 
   /** Weighs timeouts that are shorter than the longest silence, each at its own least bound. */
-  private List<IdleChoice> idleTimeouts(Job job, Losses heard, KeySample keys) {
+  private List<IdleChoice> idleTimeouts(Job job, Losses heard, LongPredicate keys) {
     long silence = heard.longestSilence();
     if (job.windows() == null
         || !job.engine().has(Feature.IDLE_TIMEOUT)
@@ -159,7 +167,7 @@ final class BoundSearch {
     int best = 0;
     for (long timeout : timeouts(job, heard)) {
       Job other = job.withIdleTimeoutMillis(timeout);
-      List<Losses> losses = losses(other, other.equals(job) ? KeySample.ALL : keys);
+      List<Losses> losses = losses(other, other.equals(job) ? ALL_KEYS : keys);
       long bound = leastBound(losses);
       Optional<Choice> meeting =
           bound == NeedLog.NEVER
@@ -193,7 +201,7 @@ final class BoundSearch {
         .toArray();
   }
 
-  private Optional<ResultDelay> delay(Job job, long bound, KeySample keys) {
+  private Optional<ResultDelay> delay(Job job, long bound, LongPredicate keys) {
     return job.windows() == null
         ? Optional.empty()
         : attempt(job, () -> Simulation.run(records, job.withBoundMillis(bound), keys))
@@ -209,7 +217,7 @@ final class BoundSearch {
   }
 
   /** One for each way of running the job that its bound must hold in. */
-  private List<Losses> losses(Job job, KeySample keys) {
+  private List<Losses> losses(Job job, LongPredicate keys) {
     Job anyBound = job.withConfig(job.config().withMinAdvance(Duration.ZERO)).withBoundMillis(0);
     boolean merges = job.drops() && job.engine().has(Feature.IDLE_TIMEOUT);
     List<Job> runs = new ArrayList<>();
@@ -223,9 +231,9 @@ final class BoundSearch {
     return runs.stream()
         .map(
             run ->
-                keys.equals(KeySample.ALL) || replayed.containsKey(run)
+                keys.equals(ALL_KEYS) || replayed.containsKey(run)
                     ? replayed.computeIfAbsent(
-                        run, same -> Losses.of(records, same, KeySample.ALL, file))
+                        run, same -> Losses.of(records, same, ALL_KEYS, file))
                     : Losses.of(records, run, keys, file))
         .toList();
   }
@@ -242,5 +250,29 @@ final class BoundSearch {
   private long leastBound(NeedLog needs) {
     long left = target.allowedOf(needs.records() + setAside) - setAside;
     return needs.leastBound(left < 0 ? target.allowedOf(needs.records()) : left);
+  }
+
+  /** Picks keys by their hash, so that a long trace's windows are quick to try. */
+  private LongPredicate sampleOfKeys() {
+    if (records.size() <= SAMPLED_RECORDS) {
+      return ALL_KEYS;
+    }
+    LongAVLTreeSet leastRanks = new LongAVLTreeSet();
+    long lastOfFewest = Long.MAX_VALUE;
+    for (Block block : records) {
+      for (int i = 0; i < block.size; i++) {
+        long rank = rank(block.keys[i]);
+        if (rank < lastOfFewest && leastRanks.add(rank) && leastRanks.size() > FEWEST_KEYS) {
+          leastRanks.remove(leastRanks.lastLong());
+          lastOfFewest = leastRanks.lastLong();
+        }
+      }
+    }
+    long greatest = Math.max(lastOfFewest, Long.MAX_VALUE / records.size() * SAMPLED_RECORDS);
+    return greatest == Long.MAX_VALUE ? ALL_KEYS : key -> rank(key) <= greatest;
+  }
+
+  private static long rank(long key) {
+    return HashCommon.murmurHash3(key) >>> 1;
   }
 }

@@ -96,8 +96,8 @@ final class Evidence {
   synchronized LongSummaryStatistics period() {
     if (period == null) {
       period = new LongSummaryStatistics();
-      for (Block block :
-          wrongClocks.count() < trace.timed() ? wrongClocks.setAsideIn(trace) : trace) {
+      boolean anySound = wrongClocks.count() < trace.timed();
+      for (Block block : anySound ? wrongClocks.setAsideIn(trace) : trace) {
         Arrays.stream(block.times, 0, block.size)
             .filter(time -> time != NO_TIME)
             .map(RowSample::clamp)

@@ -120,11 +120,9 @@ final class Rewinds {
     for (int partition = 0; partition < courses.size(); partition++) {
       close(partition, courses.get(partition));
     }
-    longest.removeIf(
-        jump ->
-            evidence.clockErrors.stream()
-                .anyMatch(
-                    sizes -> jump.size() >= sizes.least / 2 && jump.size() / 2 <= sizes.greatest));
+    for (Extent error : evidence.clockErrors) {
+      longest.removeIf(jump -> jump.size() >= error.least / 2 && jump.size() / 2 <= error.greatest);
+    }
     long fewestRecords = Math.min(ALWAYS_ENOUGH_RECORDS, evidence.sample.records / 100);
     longest.stream()
         .filter(jump -> jump.size() >= leastSize && jump.records >= fewestRecords)

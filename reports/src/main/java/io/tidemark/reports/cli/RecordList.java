@@ -31,19 +31,17 @@ final class RecordList implements Closeable {
   private static final int START_BYTES = 32;
 
   private final String option;
-  private final @Nullable CsvWriter writer;
+  private final boolean wanted;
+  private final CsvWriter writer;
 
   /** Without a target, the records go nowhere. */
   RecordList(String option, @Nullable Path target, Output output, PrintWriter out)
       throws IOException {
     this.option = option;
+    wanted = target != null;
     try {
-      writer =
-          target == null
-              ? null
-              : CsvWriter.builder()
-                  .lineDelimiter(LineDelimiter.LF)
-                  .build(open(target, output, out));
+      Writer to = target == null ? Writer.nullWriter() : open(target, output, out);
+      writer = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(to);
     } catch (IOException e) {
       throw unwritten(e);
     }
@@ -53,7 +51,7 @@ final class RecordList implements Closeable {
   Observer ofLate() {
     write(List.of("line", "time"));
     return (block, outcome) -> {
-      for (int i = 0; i < block.size && writer != null; i++) {
+      for (int i = 0; i < block.size && wanted; i++) {
         if (outcome.isLate(i)) {
           write(List.of("" + block.lines[i], "" + block.times[i]));
         }
@@ -71,7 +69,7 @@ final class RecordList implements Closeable {
     header.addAll(origins.names());
     write(header);
     return (block, outcome) -> {
-      for (int i = 0; i < block.size && writer != null; i++) {
+      for (int i = 0; i < block.size && wanted; i++) {
         if (outcome.isDropped(i)) {
           long late =
               outcome.isLate(i) ? Disorder.difference(outcome.lateBelow[i], block.times[i]) : 0;
@@ -113,9 +111,7 @@ final class RecordList implements Closeable {
 
   private void write(List<String> row) {
     try {
-      if (writer != null) {
-        writer.writeRecord(row);
-      }
+      writer.writeRecord(row);
     } catch (UncheckedIOException e) {
       throw new UncheckedIOException(unwritten(e));
     }
@@ -124,9 +120,7 @@ final class RecordList implements Closeable {
   @Override
   public void close() throws IOException {
     try {
-      if (writer != null) {
-        writer.close();
-      }
+      writer.close();
     } catch (IOException e) {
       throw unwritten(e);
     }

@@ -73,4 +73,14 @@ class AdviseCommandTest {
     CommandRun.of("advise", input, "--max-late", "1%", "--time-column", "none")
         .assertRefused("no record has an event time");
   }
+
+  @ParameterizedTest
+  @CsvSource({"1773532796000, 0", "1773532794000, 1"})
+  void aBoundOfZeroHasAChartOnlyIfThereAreOthersToWeigh(long last, int charts) throws IOException {
+    Path input = Files.writeString(folder.resolve("in.csv"), "t\n1773532795000\n" + last + "\n");
+    json("advise", input, "--max-late", "50%", "--out", folder.resolve("out"));
+    Document page = Jsoup.parse(folder.resolve("out/index.html"));
+    assertThat(page.text()).contains("Set maxLateness to 0 ms.");
+    assertThat(page.select("figure img")).hasSize(charts);
+  }
 }
