@@ -68,10 +68,12 @@ record BoundChart(Advice advice, Setting answer, long records) {
         (name, line) ->
             plot.add(name, name.equals("p99") ? numbered(2, true) : numbered(0, false), line));
     double target = advice.target().share().doubleValue();
+    var ends = all.stream().mapToDouble(Point::x).filter(at -> !logX || at > 0).summaryStatistics();
+    SeriesStyle dashed = new SeriesStyle(numbered(6, true).colour(), SeriesMarkers.NONE, true);
     plot.add(
         "target",
-        new SeriesStyle(numbered(6, true).colour(), SeriesMarkers.NONE, true),
-        all.stream().map(point -> new Point(point.x(), target)).toList());
+        dashed,
+        List.of(new Point(ends.getMin(), target), new Point(ends.getMax(), target)));
     plot.add("advised", numbered(1, false), advised);
     return Optional.of(plot);
   }
