@@ -48,7 +48,9 @@ final class BoundSearch {
   /** After each restart results wait this long for an empty partition, so more needs a reason. */
   private static final long USUAL_TIMEOUT_MILLIS = 60_000;
 
+  @SuppressWarnings("UnnecessaryLambda") // One instance, so that a sample can be told from it.
   private static final LongPredicate ALL_KEYS = key -> true;
+
   private static final long SAMPLED_RECORDS = 500_000;
   private static final int FEWEST_KEYS = 64;
 
