@@ -3,7 +3,7 @@ package io.tidemark.traces;
 import io.tidemark.traces.dump.ConsoleDump;
 import io.tidemark.traces.json.JsonRecords;
 import io.tidemark.traces.log.FieldsLog;
-import io.tidemark.traces.log.LogDetector;
+import io.tidemark.traces.log.LogRecords;
 import io.tidemark.traces.source.Format;
 import io.tidemark.traces.source.NoRecords;
 import io.tidemark.traces.source.ReadOptions;
@@ -169,9 +169,9 @@ public final class FileSource implements Source {
     if (ConsoleDump.matches(lines)) {
       return new ConsoleDump(text, lines, options);
     }
-    return !LogDetector.outweighsJson(lines, options) && JsonRecords.matches(lines)
+    return !LogRecords.outweighsJson(lines, options) && JsonRecords.matches(lines)
         ? new JsonRecords(text, lines, options)
-        : LogDetector.logOrTable(text, lines, options);
+        : LogRecords.logOrTable(text, lines, options);
   }
 
   private static void collect(Path path, Map<Path, Path> files, Set<Path> above)
@@ -209,16 +209,17 @@ public final class FileSource implements Source {
   private static void refuseTable(Path folder) throws TraceException {
     String[] snapshots =
         folder.resolve("metadata").toFile().list((in, name) -> name.contains(".metadata.json"));
+    boolean iceberg = snapshots != null && snapshots.length > 0;
     String kind =
         Files.isDirectory(folder.resolve("_delta_log"))
             ? "a Delta"
             : Files.isDirectory(folder.resolve(".hoodie"))
                 ? "a Hudi"
-                : snapshots != null && snapshots.length > 0 ? "an Iceberg" : null;
+                : iceberg ? "an Iceberg" : null;
     if (kind != null) {
-      throw new TraceException(
-          "%s: is %s table, whose folders also keep replaced rows; export the table, or name the files to read"
-              .formatted(folder, kind));
+      throw TraceException.of(
+          "%s: is %s table, whose folders also keep replaced rows; export the table, or name the files to read",
+          folder, kind);
     }
   }
 

@@ -45,8 +45,7 @@ final class StrictText extends ProxyReader {
     line += Lines.count(sound, '\n');
     ascii = ascii && (line > LINES_LOOKED_AT || sound.getBytes(UTF_8).length == sound.length());
     if (broken >= 0) {
-      throw new TraceException(
-          "line %d holds bytes that are not %s; %s".formatted(line, charset, remedy()));
+      throw TraceException.of("line %s holds bytes that are not %s; %s", line, charset, remedy());
     }
     return count;
   }

@@ -58,11 +58,11 @@ public final class Trace implements Records, AutoCloseable {
     } else if (hasArrivals()) {
       order = RecordOrder.ARRIVAL;
     } else {
-      boolean stamped = decoded.kafkaTime().isPresent() || options.arrivalColumn() == null;
-      order = isKafka() && stamped ? RecordOrder.TIME : RecordOrder.FILE;
+      boolean stamped = decoded.first().kafkaTime().isPresent() || options.arrivalColumn() == null;
+      order = decoded.kafka && stamped ? RecordOrder.TIME : RecordOrder.FILE;
     }
     records =
-        order == RecordOrder.FILE || decoded.isInClockOrder() || inFileOrder.partitions() == 1
+        order == RecordOrder.FILE || decoded.inClockOrder || inFileOrder.partitions() == 1
             ? inFileOrder
             : watched(
                 Spool.merge(
@@ -91,7 +91,7 @@ public final class Trace implements Records, AutoCloseable {
 
   /** Returns which columns were read, and how the times are written. */
   public TraceColumns columns() {
-    return decoded.columns();
+    return decoded.first().columns();
   }
 
   /** Returns the order in which it gives its records. */
@@ -101,7 +101,7 @@ public final class Trace implements Records, AutoCloseable {
 
   @Override
   public boolean hasArrivals() {
-    return decoded.columns().arrival() != null;
+    return decoded.hasArrivals;
   }
 
   @Override
@@ -111,27 +111,22 @@ public final class Trace implements Records, AutoCloseable {
 
   /** Returns whether the arrival times, or without them the event times, never fall in the file. */
   public boolean isInClockOrder() {
-    return decoded.isInClockOrder();
+    return decoded.inClockOrder;
   }
 
   /** Returns how far any event time lies before or after the greatest before it in the file. */
   public long greatestLeap() {
-    return decoded.greatestLeap();
-  }
-
-  /** Returns whether it is a Kafka topic, or a dump of one. */
-  public boolean isKafka() {
-    return decoded.isKafka();
+    return decoded.greatestLeap;
   }
 
   /** Returns what the gaps in Kafka's offsets show, which in any other trace is nothing. */
   public Offsets offsets() {
-    return decoded.offsets();
+    return decoded.offsets;
   }
 
   /** Returns a column that could hold the arrival times, and falls far more often than the time. */
   public Optional<String> backwardColumn() {
-    return decoded.backwardColumn();
+    return decoded.first().candidates().runningBackward();
   }
 
   /** Returns how many records have an event time. Every share is of these. */
@@ -141,12 +136,14 @@ public final class Trace implements Records, AutoCloseable {
 
   /** Returns the partitions' names by number, which is empty without a partition column. */
   public List<String> partitionNames() {
-    return decoded.partitionNames();
+    return decoded.partitions.names();
   }
 
   /** Returns the names of the inputs by number. A trace without any has one, which is empty. */
   public List<String> inputNames() {
-    return partitionNames().isEmpty() ? List.of("") : decoded.inputs().stream().distinct().toList();
+    return partitionNames().isEmpty()
+        ? List.of("")
+        : decoded.partitions.inputs().stream().distinct().toList();
   }
 
   @Override
@@ -155,7 +152,7 @@ public final class Trace implements Records, AutoCloseable {
     boolean one = names.size() == 1 || ReadOptions.NONE.equals(options.inputColumn());
     return one
         ? new int[partitions()]
-        : decoded.inputs().stream().mapToInt(names::indexOf).toArray();
+        : decoded.partitions.inputs().stream().mapToInt(names::indexOf).toArray();
   }
 
   /** Returns how many partitions each input has. */
@@ -167,32 +164,32 @@ public final class Trace implements Records, AutoCloseable {
 
   /** Returns the values by which each record can be found again. */
   public Origins origins() {
-    return decoded.origins();
+    return decoded.first().origins();
   }
 
   /** Returns how many records have no event time. */
   public long untimed() {
-    return decoded.untimed();
+    return decoded.untimed;
   }
 
   /** Returns the line of the first record without an event time, or 0. */
   public long firstUntimedLine() {
-    return decoded.firstUntimedLine();
+    return decoded.firstUntimedLine;
   }
 
   /** Returns how many bad rows were passed over. */
   public long skippedRows() {
-    return decoded.skippedRows();
+    return decoded.skippedRows;
   }
 
   /** Returns some of the records, with the other columns that could name their sender. */
   public RowSample sample() {
-    return decoded.sample();
+    return decoded.first().sample();
   }
 
   /** Returns what is known of Kafka's timestamp, if that is the event time. */
   public Optional<KafkaTime> kafkaTime() {
-    return decoded.kafkaTime();
+    return decoded.first().kafkaTime();
   }
 
   /** Returns what was assumed and skipped, a sentence each. */

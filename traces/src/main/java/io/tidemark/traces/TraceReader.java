@@ -117,27 +117,27 @@ public final class TraceReader {
       }
     }
     spool.drain(block);
-    spool.expectPartitions(decoder.partitionNames().size());
+    spool.expectPartitions(decoder.partitions.names().size());
     if (spool.size() == 0) {
       throw new TraceException(
-          decoder.leftOut() > 0
+          decoder.leftOut > 0
               ? last
                   + ": --where, --since or --until leaves out all "
-                  + Text.count(decoder.leftOut(), "row")
-              : decoder.skippedRows() > 0
-                  ? last + ": no row could be read; " + decoder.firstSkipped()
+                  + Text.count(decoder.leftOut, "row")
+              : decoder.skippedRows > 0
+                  ? last + ": no row could be read; " + decoder.firstSkipped
                   : "none of the " + sources.size() + " files holds a record");
     }
-    if (decoder.leftOut() > 0) {
-      notes.add("rows that --where, --since or --until left out: " + Text.count(decoder.leftOut()));
+    if (decoder.leftOut > 0) {
+      notes.add("rows that --where, --since or --until left out: " + Text.count(decoder.leftOut));
     }
     if (joinedLines > 0) {
       notes.add("lines without a time, joined to the record before: " + joinedLines);
     }
-    if (decoder.skippedRows() > 0) {
+    if (decoder.skippedRows > 0) {
       notes.add(
           "bad rows skipped: %s; the first is %s"
-              .formatted(Text.count(decoder.skippedRows()), decoder.firstSkipped()));
+              .formatted(Text.count(decoder.skippedRows), decoder.firstSkipped));
     }
     String name = first.substring(first.lastIndexOf('/') + 1);
     return new Trace(
@@ -153,28 +153,19 @@ public final class TraceReader {
   }
 
   private void readOne(Source source) throws IOException {
-    ReadOptions named = options.withoutNone();
-    String partition = named.partitionColumn();
-    ReadOptions own =
-        partition != null && source.pathColumns().containsKey(partition)
-            ? named.withColumns(named.timeColumn(), named.arrivalColumn(), null)
-            : named;
-    if (named.inputColumn() != null && source.pathColumns().containsKey(named.inputColumn())) {
-      own = own.withInputColumn(null);
-    }
+    ReadOptions own = options.inRowsOf(source);
     try (Rows rows = source.open(own)) {
-      notes.addAll(decoder.start(source, rows, own));
-      if (options.order() == RecordOrder.ARRIVAL
-          && decoder.columns().arrival() == null
-          && !decoder.isKafka()) {
+      RowDecoder.Pass pass = decoder.start(source, rows, own);
+      notes.addAll(pass.notes);
+      if (options.order() == RecordOrder.ARRIVAL && !decoder.hasArrivals && !decoder.kafka) {
         throw new IllegalArgumentException("--order arrival needs --arrival-column");
       }
-      while (decoder.fill(block)) {
+      while (pass.fill(block)) {
         spool.drain(block);
         double done = size == 0 ? 0 : (double) (bytes + rows.bytesRead()) / (double) size;
         progress.reached(spool.size(), done, notes);
       }
-      decoder.finish(rows);
+      decoder.offsets.finish(rows);
       bytes += rows.bytesRead();
       // A file spells out what a producer may send packed, or not at all.
       leastLogBytes += rows.bytesRead() / (rows.partitions().isEmpty() ? 4 : 1);

@@ -3,6 +3,7 @@ package io.tidemark.connectors.binary;
 import io.tidemark.traces.source.Format;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.Rows;
 import java.io.EOFException;
 import java.io.IOException;
@@ -52,9 +53,14 @@ public final class AvroFormat implements Format {
       return records(file.getSchema());
     }
 
-    /** The library skips the fields that the reader's schema lacks. */
     @Override
-    Cursor all(Row row) throws IOException {
+    public RowReader read(Row row) throws IOException {
+      fields.freeze(row);
+      return rows(explained(NAME, this::followed), 0, row);
+    }
+
+    /** The library skips the fields that the reader's schema lacks. */
+    private Cursor followed() throws IOException {
       Schema whole = file.getSchema();
       if (whole.getType() != Schema.Type.RECORD) {
         return records(whole);

@@ -12,24 +12,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.avro.SystemLimitException;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.SnappyError;
 
 /** A binary file whose library gives its records, which are then read as JSON is. */
 abstract class BinaryRows implements Rows {
-  /** Work on a file that may be damaged in any way. */
-  interface Reading<T> {
-    T get() throws IOException;
-  }
 
   /** Gives records, and then null. */
-  interface Cursor {
-    @Nullable JsonNode next() throws IOException;
+  interface Cursor extends IOSupplier<JsonNode> {
+    @Override
+    @Nullable JsonNode get() throws IOException;
   }
 
   final JsonFields fields;
   private final String format;
-  private boolean previewed;
 
   BinaryRows(String format, ReadOptions options) throws TraceException {
     this.format = format;
@@ -39,48 +37,22 @@ abstract class BinaryRows implements Rows {
   /** Gives the first records whole. */
   abstract Cursor first() throws IOException;
 
-  /** Gives every record, with at least the fields that are followed. */
-  abstract Cursor all(Row row) throws IOException;
-
   @Override
   public final RowReader preview(Row row) throws IOException {
-    if (previewed) {
-      return read(row);
-    }
-    previewed = true;
-    return rows(explained(format, this::first), 0, row);
-  }
-
-  @Override
-  public final RowReader read(Row row) throws IOException {
-    fields.freeze(row);
-    return rows(explained(format, () -> all(row)), 0, row);
+    return row.keepsAll() ? rows(explained(format, this::first), 0, row) : read(row);
   }
 
   /** A cursor may put some values into the row itself. */
   final RowReader rows(Cursor records, long rowsBefore, Row row) {
+    long[] number = {rowsBefore};
     RowReader values =
-        new RowReader() {
-          private long number = rowsBefore;
-
-          @Override
-          public boolean next() throws IOException {
-            row.begin(++number);
-            JsonNode record;
-            try {
-              record = records.next();
-            } catch (IOException
-                | RuntimeException
-                | VirtualMachineError
-                | LinkageError
-                | SnappyError e) {
-              throw explain(format, e);
-            }
-            if (record != null && !(record.isObject() && record.isEmpty())) {
-              fields.read(record, row);
-            }
-            return record != null;
+        () -> {
+          row.begin(++number[0]);
+          JsonNode record = explained(format, records);
+          if (record != null && !(record.isObject() && record.isEmpty())) {
+            fields.read(record, row);
           }
+          return record != null;
         };
     return fields.rows(values, row);
   }
@@ -111,23 +83,16 @@ abstract class BinaryRows implements Rows {
   }
 
   /** Words whatever a library throws. Its own words are never shown: they can hold raw bytes. */
-  static <T> T explained(String format, Reading<T> reading) throws TraceException {
+  static <T> T explained(String format, IOSupplier<T> reading) throws TraceException {
     try {
       return reading.get();
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | SnappyError e) {
-      throw explain(format, e);
+      TraceException refusal = ExceptionUtils.throwableOfType(e, TraceException.class);
+      throw refusal != null
+          ? refusal
+          : new TraceException(
+              "the " + format + " file " + problem(ExceptionUtils.getRootCause(e)), e);
     }
-  }
-
-  private static TraceException explain(String format, Throwable failure) {
-    Throwable root = failure;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof TraceException refusal) {
-        return refusal;
-      }
-      root = cause;
-    }
-    return new TraceException("the " + format + " file " + problem(root), failure);
   }
 
   private static String problem(Throwable cause) {

@@ -49,9 +49,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
       case GZIP -> drain(new GZIPInputStream(new ByteArrayInputStream(packed)), size);
       case BROTLI -> drain(new BrotliInputStream(new ByteArrayInputStream(packed)), size);
       default ->
-          throw new TraceException(
-              "the Parquet file is compressed with '%s', which is not read; write it with snappy or zstd"
-                  .formatted(codec.name().toLowerCase(Locale.ROOT)));
+          throw TraceException.of(
+              "the Parquet file is compressed with '%s', which is not read; write it with snappy or zstd",
+              codec.name().toLowerCase(Locale.ROOT));
     };
   }
 

@@ -56,14 +56,12 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
 
   /** Leaves the plain values at the top out of the record, and puts them into the row. */
   ParquetJson(MessageType schema, JsonFields fields, Row row) {
-    root =
-        new Group(
-            schema,
-            record -> current = record,
-            field ->
-                field.isPrimitive() && !field.isRepetition(Type.Repetition.REPEATED)
-                    ? new IntoRow(field.asPrimitiveType(), fields, row)
-                    : null);
+    Function<Type, @Nullable Converter> apart =
+        field ->
+            field.isPrimitive() && !field.isRepetition(Type.Repetition.REPEATED)
+                ? new IntoRow(field.asPrimitiveType(), fields, row)
+                : null;
+    root = new Group(schema, record -> current = record, apart);
   }
 
   @Override
@@ -185,7 +183,7 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
           type,
           value -> {
             try {
-              fields.read(value, fields.child(fields.root, type.getName()), row);
+              fields.read(type.getName(), value, row);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }

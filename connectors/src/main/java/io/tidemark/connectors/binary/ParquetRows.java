@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.traces.source.Chunks;
+import io.tidemark.traces.source.Chunks.Chunk;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -23,7 +25,7 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file's rows. Its row groups are the chunks. */
-final class ParquetRows extends BinaryRows {
+final class ParquetRows extends BinaryRows implements Chunks {
   /** A row cannot be skipped without being decoded, so spare columns end with this one's group. */
   private static final long SPARE_ROWS = 1 << 20;
 
@@ -38,6 +40,7 @@ final class ParquetRows extends BinaryRows {
   private final long[] firstRows;
 
   private long rowsRead;
+  private int nextChunk;
 
   ParquetRows(MappedFile file, ReadOptions options) throws IOException {
     super(ParquetFormat.NAME, options);
@@ -68,7 +71,7 @@ final class ParquetRows extends BinaryRows {
       Cursor values = from(0, group -> open(group, alone, new ParquetJson(alone)));
       int room = PREVIEWED_CHARS / schema.getFieldCount();
       JsonNode value;
-      for (int row = 0; row < PREVIEWED && room > 0 && (value = values.next()) != null; row++) {
+      for (int row = 0; row < PREVIEWED && room > 0 && (value = values.get()) != null; row++) {
         if (row == rows.size()) {
           rows.add(JsonNodeFactory.instance.objectNode());
         }
@@ -85,68 +88,54 @@ final class ParquetRows extends BinaryRows {
   }
 
   @Override
-  Cursor all(Row row) {
-    return from(0, group -> followed(group, row));
+  public RowReader read(Row row) {
+    fields.freeze(row);
+    return rest(List.of(), row);
   }
 
   @Override
   public Optional<Chunks> cut(Row row) {
     fields.freeze(row);
-    return fields.isRowByRow() ? Optional.of(new Groups()) : Optional.empty();
+    return fields.isRowByRow() ? Optional.of(this) : Optional.empty();
   }
 
-  private final class Groups implements Chunks {
-    private int next;
-
-    @Override
-    public @Nullable Chunk next() {
-      if (next == firstRows.length - 1) {
-        return null;
+  @Override
+  public @Nullable Chunk next() {
+    if (nextChunk == firstRows.length - 1) {
+      return null;
+    }
+    int group = nextChunk++;
+    rowsRead = firstRows[nextChunk];
+    return new Chunk() {
+      @Override
+      public long mostRows() {
+        return firstRows[group + 1] - firstRows[group];
       }
-      rowsRead = firstRows[next + 1];
-      return new Group(next++);
-    }
 
-    @Override
-    public RowReader rest(List<Chunk> last, Row row) {
-      int first = next - last.size();
-      return rows(from(first, group -> followed(group, row)), firstRows[first], row);
-    }
+      @Override
+      public RowReader read(Row row) throws IOException {
+        return rows(
+            explained(ParquetFormat.NAME, () -> followed(group, row)), firstRows[group], row);
+      }
+    };
   }
 
-  private final class Group implements Chunks.Chunk {
-    private final int number;
-
-    Group(int number) {
-      this.number = number;
-    }
-
-    @Override
-    public long mostRows() {
-      return firstRows[number + 1] - firstRows[number];
-    }
-
-    @Override
-    public RowReader read(Row row) throws IOException {
-      return rows(
-          explained(ParquetFormat.NAME, () -> followed(number, row)), firstRows[number], row);
-    }
+  @Override
+  public RowReader rest(List<Chunk> last, Row row) {
+    int first = nextChunk - last.size();
+    return rows(from(first, group -> followed(group, row)), firstRows[first], row);
   }
 
-  private interface GroupReading {
-    Cursor open(int group) throws IOException;
-  }
-
-  private Cursor from(int firstGroup, GroupReading reading) {
+  private Cursor from(int firstGroup, IOFunction<Integer, Cursor> opening) {
     return new Cursor() {
       private Cursor records = () -> null;
       private int nextGroup = firstGroup;
 
       @Override
-      public @Nullable JsonNode next() throws IOException {
+      public @Nullable JsonNode get() throws IOException {
         JsonNode record;
-        while ((record = records.next()) == null && nextGroup < firstRows.length - 1) {
-          records = reading.open(nextGroup++);
+        while ((record = records.get()) == null && nextGroup < firstRows.length - 1) {
+          records = opening.apply(nextGroup++);
           rowsRead = firstRows[nextGroup];
         }
         return record;
@@ -185,14 +174,8 @@ final class ParquetRows extends BinaryRows {
         new ColumnIOFactory(reader.getFileMetaData().getCreatedBy())
             .getColumnIO(wanted)
             .getRecordReader(pages, json);
-    return new Cursor() {
-      private long left = rows;
-
-      @Override
-      public @Nullable JsonNode next() {
-        return left-- > 0 ? records.read() : null;
-      }
-    };
+    long[] left = {rows};
+    return () -> left[0]-- > 0 ? records.read() : null;
   }
 
   /** Most bytes are never read, so this is the share of the file that the rows so far stand for. */

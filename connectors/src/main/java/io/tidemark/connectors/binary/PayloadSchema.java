@@ -23,6 +23,6 @@ public interface PayloadSchema {
 
   /** The same for the texts of .proto files. A payload starts with the index of its message. */
   static PayloadSchema ofProtobuf(List<String> texts) {
-    return new ProtobufJson(ProtoFiles.compile(texts));
+    return ProtobufJson.compile(texts);
   }
 }

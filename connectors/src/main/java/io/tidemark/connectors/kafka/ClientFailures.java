@@ -4,6 +4,8 @@ import io.tidemark.traces.source.TraceException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 /**
@@ -11,11 +13,8 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
  * which it gave up, so they are only searched, and neither shown nor kept as a cause.
  */
 final class ClientFailures {
-  private record Wording(Pattern sign, String message) {
-    Wording(String sign, String message) {
-      this(Pattern.compile(sign), message);
-    }
-  }
+  /** {@code sign} is a regular expression. */
+  private record Wording(String sign, String message) {}
 
   private static final String IN_FILE = " in the file of --kafka-config";
   private static final Pattern SETTING = Pattern.compile("for configuration ([a-z.]+)");
@@ -74,26 +73,20 @@ final class ClientFailures {
   private ClientFailures() {}
 
   static TraceException explain(Throwable failure) {
-    StringBuilder signs = new StringBuilder();
-    Throwable root = failure;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      signs.append(cause).append('\n');
-      root = cause;
-    }
+    List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+    String signs = causes.stream().map(Throwable::toString).collect(Collectors.joining("\n"));
     Matcher setting = SETTING.matcher(signs);
     if (setting.find() && ConsumerConfig.configNames().contains(setting.group(1))) {
       return new TraceException(
           setting.group(1) + IN_FILE + " has a value that the client refuses");
     }
-    String kind = root.getClass().getSimpleName().replace("Exception", "");
-    return new TraceException(
-        WORDINGS.stream()
-            .filter(wording -> wording.sign.matcher(signs).find())
-            .map(Wording::message)
-            .findFirst()
-            .orElse(
-                "the Kafka client failed ("
-                    + kind
-                    + "); kafka-console-consumer with the same settings shows why"));
+    for (Wording wording : WORDINGS) {
+      if (Pattern.compile(wording.sign).matcher(signs).find()) {
+        return new TraceException(wording.message);
+      }
+    }
+    return TraceException.of(
+        "the Kafka client failed (%s); kafka-console-consumer with the same settings shows why",
+        causes.get(causes.size() - 1).getClass().getSimpleName().replace("Exception", ""));
   }
 }

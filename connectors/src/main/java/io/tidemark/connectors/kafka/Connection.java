@@ -8,6 +8,8 @@ import io.tidemark.traces.source.TraceException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.security.sasl.Sasl;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -34,19 +37,26 @@ final class Connection {
   /** The client's timeouts do not cover a name lookup, or a login at a token service. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
+  /**
+   * The client gives up on no more connections than this in its time. A broker that hangs up is
+   * quicker.
+   */
+  private static final int MOST_TIMEOUTS = 2;
+
   private final Duration patience;
   private final Address address;
   private final Map<String, Object> settings;
   private final Selection period;
-  private final NoAnswer silence;
   private final long started = System.nanoTime();
+
+  private final String protocol;
 
   Connection(Address address, Map<String, Object> settings, Duration patience, Selection period) {
     this.address = address;
     this.settings = settings;
     this.patience = patience;
     this.period = period;
-    silence = new NoAnswer(settings);
+    protocol = String.valueOf(settings.get("security.protocol")).strip();
   }
 
   Fetcher open() throws TraceException {
@@ -59,10 +69,10 @@ final class Connection {
     } catch (CompletionException e) {
       throw e.getCause() instanceof TraceException worded
           ? worded
-          : new TraceException(
-              "connecting timed out after "
-                  + Durations.exact(patience.plus(GRACE).toMillis())
-                  + "; check the host's name, and any login service in --kafka-config");
+          : TraceException.of(
+              "connecting timed out after %s; check the host's name, and any login service in"
+                  + " --kafka-config",
+              Durations.exact(patience.plus(GRACE).toMillis()));
     }
   }
 
@@ -79,7 +89,7 @@ final class Connection {
       opened.completeExceptionally(ClientFailures.explain(e));
     } catch (OutOfMemoryError e) {
       // The client takes the first bytes of a TLS alert for the length of an answer: 336 MB.
-      opened.completeExceptionally(silence.wrongProtocol());
+      opened.completeExceptionally(wrongProtocol());
     } finally {
       if (consumer != null && !handedOver) {
         Fetcher.close(consumer);
@@ -110,18 +120,17 @@ final class Connection {
           period.since() == null
               ? consumer.beginningOffsets(ids, timeLeft())
               : firstFrom(period.since(), consumer, ids);
-      return ids.stream()
-          .map(
-              id ->
-                  new Backlog(
-                      id, starts.getOrDefault(id, Long.MAX_VALUE), ends.getOrDefault(id, 0L)))
-          .toList();
+      List<Backlog> backlogs = new ArrayList<>();
+      for (TopicPartition id : ids) {
+        backlogs.add(
+            new Backlog(id, starts.getOrDefault(id, Long.MAX_VALUE), ends.getOrDefault(id, 0L)));
+      }
+      return backlogs;
     } catch (TimeoutException e) {
-      throw new TraceException(
-          "the broker answered, but a request to the leaders that it names timed out ("
-              + ColumnNames.list(found.stream().map(Connection::leader).distinct().toList())
-              + "); check that they are up, and that their advertised.listeners can be reached from"
-              + " here");
+      throw TraceException.of(
+          "the broker answered, but a request to the leaders that it names timed out (%s); check"
+              + " that they are up, and that their advertised.listeners can be reached from here",
+          ColumnNames.list(found.stream().map(Connection::leader).distinct().toList()));
     }
   }
 
@@ -131,13 +140,12 @@ final class Connection {
     try {
       found = consumer.partitionsFor(topic, timeLeft());
     } catch (TimeoutException e) {
-      throw silence.explain(consumer, patience);
+      throw noAnswer(consumer);
     }
     if (found.isEmpty()) {
-      throw new TraceException(
-          "there is no such topic as "
-              + Text.quote(topic)
-              + "; check its name with kafka-topics --list");
+      throw TraceException.of(
+          "there is no such topic as %s; check its name with kafka-topics --list",
+          Text.quote(topic));
     }
     return found;
   }
@@ -190,5 +198,41 @@ final class Connection {
     } finally {
       admin.close(Duration.ZERO);
     }
+  }
+
+  /** Finds why no broker has answered. The client retries on several faults, and names none. */
+  private TraceException noAnswer(Consumer<?, ?> consumer) {
+    if (Fetcher.total(consumer, "consumer-metrics", "connection-creation-total") > 0) {
+      return Fetcher.total(consumer, "consumer-metrics", "connection-close-total") > MOST_TIMEOUTS
+          ? wrongProtocol()
+          : TraceException.of(
+              "the broker took the connection, but the request timed out after %s; if the broker is busy, set a greater request.timeout.ms in the file of --kafka-config",
+              Durations.exact(patience.toMillis()));
+    }
+    return new TraceException(
+        lacksMechanism()
+            ? "sasl.mechanism in the file of --kafka-config is unknown, or does not go with the"
+                + " module of sasl.jaas.config; write PLAIN with PlainLoginModule, or SCRAM-SHA-256"
+                + " or SCRAM-SHA-512 with ScramLoginModule"
+            : "no broker could be reached, and the attempt timed out after "
+                + Durations.exact(patience.toMillis())
+                + "; check the host and the port, and that the broker is up");
+  }
+
+  private TraceException wrongProtocol() {
+    return TraceException.of(
+        "the port is open, but no broker answers there with security.protocol=%s; check the port,"
+            + " and give the listener's protocol (PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL) in"
+            + " the file of --kafka-config",
+        protocol);
+  }
+
+  /** A login module registers its mechanisms when the client loads it. */
+  private boolean lacksMechanism() {
+    String mechanism = settings.getOrDefault("sasl.mechanism", "GSSAPI").toString().strip();
+    return protocol.matches("(?i)SASL.*")
+        && Collections.list(Sasl.getSaslClientFactories()).stream()
+            .flatMap(factory -> Arrays.stream(factory.getMechanismNames(Map.of())))
+            .noneMatch(mechanism::equals);
   }
 }

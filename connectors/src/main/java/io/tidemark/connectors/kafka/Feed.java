@@ -4,18 +4,22 @@ import io.tidemark.traces.source.TraceException;
 import org.jspecify.annotations.Nullable;
 
 /** A topic's records in one order. An instance belongs to one thread. */
-interface Feed extends AutoCloseable {
-  Fetcher fetcher();
-
-  /** Returns null at the end. */
-  @Nullable TopicRecord next() throws TraceException;
-
-  /** Whether the records come as they arrive. */
-  boolean isLive();
+abstract class Feed implements AutoCloseable {
+  final Fetcher fetcher;
 
   /** Says why there was no record, and what to do. */
-  String whyEmpty();
+  final String whyEmpty;
+
+  Feed(Fetcher fetcher, String whyEmpty) {
+    this.fetcher = fetcher;
+    this.whyEmpty = whyEmpty;
+  }
+
+  /** Returns null at the end. */
+  abstract @Nullable TopicRecord next() throws TraceException;
 
   @Override
-  void close();
+  public void close() {
+    fetcher.close();
+  }
 }

@@ -157,10 +157,9 @@ final class Fetcher implements AutoCloseable {
   }
 
   private TraceException stopped(Backlog partition) {
-    return new TraceException(
-        "the broker stopped answering: partition %s stayed at offset %s of %s until it timed out after %s s; run again when it is back, or with a greater request.timeout.ms in the file of --kafka-config"
-            .formatted(
-                partition.id.partition(), partition.position, partition.end, patience.toSeconds()));
+    return TraceException.of(
+        "the broker stopped answering: partition %s stayed at offset %s of %s until it timed out after %s s; run again when it is back, or with a greater request.timeout.ms in the file of --kafka-config",
+        partition.id.partition(), partition.position, partition.end, patience.toSeconds());
   }
 
   @Override

@@ -22,19 +22,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a topic as it grows. It polls on a thread of its own, so that our pauses delay no arrival.
  */
-final class Follower implements Feed {
+final class Follower extends Feed {
   private static final Duration POLL = Duration.ofMillis(100);
 
   private static final int POLLS_KEPT = 256;
 
-  private final Fetcher fetcher;
   private final Duration length;
   private final BlockingQueue<List<TopicRecord>> polls = new ArrayBlockingQueue<>(POLLS_KEPT);
   private final FutureTask<?> polling = new FutureTask<>(this::poll);
   private Iterator<TopicRecord> current = Collections.emptyIterator();
 
   Follower(Fetcher fetcher, Duration length) {
-    this.fetcher = fetcher;
+    super(
+        fetcher,
+        "no committed record came in "
+            + Durations.exact(length.toMillis())
+            + "; follow it for longer");
     this.length = length;
     Thread thread = new Thread(polling, "tidemark-kafka-follow");
     thread.setDaemon(true);
@@ -57,17 +60,15 @@ final class Follower implements Feed {
   }
 
   @Override
-  public @Nullable TopicRecord next() throws TraceException {
+  @Nullable TopicRecord next() throws TraceException {
     try {
       while (!current.hasNext()) {
         if (polling.isDone() && polls.isEmpty()) {
           polling.get();
           return null;
         }
-        current =
-            Objects.requireNonNullElse(
-                    polls.poll(POLL.toMillis(), TimeUnit.MILLISECONDS), List.<TopicRecord>of())
-                .iterator();
+        List<TopicRecord> polled = polls.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
+        current = polled == null ? current : polled.iterator();
       }
       return current.next();
     } catch (ExecutionException e) {
@@ -78,23 +79,6 @@ final class Follower implements Feed {
       Thread.currentThread().interrupt();
       throw new TraceException("the reading was interrupted", e);
     }
-  }
-
-  @Override
-  public Fetcher fetcher() {
-    return fetcher;
-  }
-
-  @Override
-  public boolean isLive() {
-    return true;
-  }
-
-  @Override
-  public String whyEmpty() {
-    return "no committed record came in "
-        + Durations.exact(length.toMillis())
-        + "; follow it for longer";
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.tidemark.connectors.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +44,13 @@ enum PayloadKind {
     return at(bytes, first) == '{' && "\"}".indexOf(at(bytes, skipBlanks(bytes, first + 1))) >= 0;
   }
 
-  /** Returns the place after a byte order mark and blanks. */
-  static int start(byte[] bytes) {
+  /** Returns the text after a byte order mark and blanks. */
+  static JsonNode text(byte[] bytes) {
+    int start = start(bytes);
+    return TextNode.valueOf(new String(bytes, start, bytes.length - start, UTF_8));
+  }
+
+  private static int start(byte[] bytes) {
     boolean marked = at(bytes, 0) == 0xEF && at(bytes, 1) == 0xBB && at(bytes, 2) == 0xBF;
     return skipBlanks(bytes, marked ? 3 : 0);
   }

@@ -61,9 +61,9 @@ final class SchemaFile implements Schemas {
   public Texts find(int id) throws TraceException {
     firstId = firstId == null ? Integer.valueOf(id) : firstId;
     if (firstId != id && schema.type().equals("AVRO")) {
-      throw new TraceException(
-          "the payloads have the schema ids %d and %d, and --schema can be only one; give --schema-registry"
-              .formatted(firstId, id));
+      throw TraceException.of(
+          "the payloads have the schema ids %s and %s, and --schema can be only one; give --schema-registry",
+          firstId, id);
     }
     return schema;
   }

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes Confluent's wire format: a zero, a schema's id, and the value. For one thread. */
@@ -31,7 +30,7 @@ final class WireFormat {
       };
 
   private final @Nullable Schemas schemas;
-  private final Map<Integer, Optional<PayloadSchema>> byId = new HashMap<>();
+  private final Map<Integer, @Nullable PayloadSchema> byId = new HashMap<>();
 
   WireFormat(@Nullable Schemas schemas) {
     this.schemas = schemas;
@@ -55,7 +54,7 @@ final class WireFormat {
     if (!byId.containsKey(id) && byId.size() < MOST_IDS) {
       byId.put(id, compile(id));
     }
-    PayloadSchema schema = byId.getOrDefault(id, Optional.empty()).orElse(null);
+    PayloadSchema schema = byId.get(id);
     if (schema == null) {
       row.reject("the schema id " + id + " is not in the registry; check --schema-registry");
       return null;
@@ -69,20 +68,20 @@ final class WireFormat {
     }
   }
 
-  private Optional<PayloadSchema> compile(int id) throws IOException {
+  private @Nullable PayloadSchema compile(int id) throws IOException {
     if (schemas == null) {
-      return Optional.of(JSON);
+      return JSON;
     }
     Schemas.Texts found = schemas.find(id);
+    if (found == null) {
+      return null;
+    }
     try {
-      return Optional.ofNullable(found)
-          .map(
-              schema ->
-                  switch (schema.type()) {
-                    case "JSON" -> JSON;
-                    case "PROTOBUF" -> PayloadSchema.ofProtobuf(schema.texts());
-                    default -> PayloadSchema.ofAvro(schema.texts());
-                  });
+      return switch (found.type()) {
+        case "JSON" -> JSON;
+        case "PROTOBUF" -> PayloadSchema.ofProtobuf(found.texts());
+        default -> PayloadSchema.ofAvro(found.texts());
+      };
     } catch (RuntimeException e) {
       throw new TraceException(
           "the schema for id " + id + " is not valid: " + Text.oneLine("" + e.getMessage()), e);

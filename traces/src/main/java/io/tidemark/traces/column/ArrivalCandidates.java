@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * The columns that could hold the arrival times. If one falls far more often than the event time
  * does, the rows may have been sorted. It belongs to the reading thread.
  */
-final class ArrivalCandidates {
+public final class ArrivalCandidates {
   private static final int TIMES_AS_OFTEN = 10;
 
   /** Counts how often a time is less than its partition's last. */
@@ -50,12 +50,12 @@ final class ArrivalCandidates {
   void see(Row row, int partition, long eventTime) {
     ofEventTime.see(partition, eventTime);
     for (int i = 0; i < numbers.length; i++) {
-      Field field = numbers[i] < 0 ? null : row.field(numbers[i]);
+      Field field = row.field(numbers[i]);
       falls.get(i).see(partition, field == null ? NO_TIME : candidates.get(i).timeOrNone(field));
     }
   }
 
-  Optional<String> runningBackward() {
+  public Optional<String> runningBackward() {
     return IntStream.range(0, falls.size())
         .filter(i -> falls.get(i).count > TIMES_AS_OFTEN * ofEventTime.count)
         .mapToObj(i -> candidates.get(i).name())

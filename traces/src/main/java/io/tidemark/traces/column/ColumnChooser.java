@@ -6,6 +6,7 @@ import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.EpochUnit;
 import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.Samples;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.time.EpochNumber;
 import io.tidemark.traces.time.TextTime;
@@ -17,8 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides from a sample which columns hold the times and how they are read, or refuses to. */
 final class ColumnChooser {
@@ -37,10 +37,10 @@ final class ColumnChooser {
   private final TimeSpelling spelling;
   private final Years years;
 
-  ColumnChooser(Rows source, ColumnSample sample, TimeSpelling spelling, Years years) {
+  ColumnChooser(ColumnSample sample, TimeSpelling spelling, Years years) {
     this.years = years;
-    this.source = source;
-    this.names = source.columns();
+    source = sample.source;
+    names = sample.names;
     this.sample = sample;
     this.spelling = spelling;
   }
@@ -54,34 +54,31 @@ final class ColumnChooser {
     TimeFormat pattern = spelling.pattern();
     List<Integer> found = withoutChanceOnes(candidates(taken));
     if (found.size() > 1) {
-      List<String> shown =
-          found.stream()
-              .map(column -> names.get(column) + ": " + sample.texts(column).get(0))
-              .toList();
-      throw new TraceException(
-          "line "
-              + sample.values(found.get(0)).get(0).line()
-              + ": several columns could be the event time ("
-              + ColumnNames.list(shown)
-              + "); choose one with --time-column");
+      throw TraceException.atLine(
+          sample.values(found.get(0)).get(0).line(),
+          "several columns could be the event time (%s); choose one with --time-column",
+          withExamples(found.stream()));
     }
     if (found.isEmpty()) {
       refuseClockAlone();
-      List<String> shown =
-          IntStream.range(0, names.size())
-              .mapToObj(c -> names.get(c) + ": " + sample.texts(c).stream().findFirst().orElse(""))
-              .toList();
-      throw new TraceException(
-          "no column holds times ("
-              + ColumnNames.list(shown)
-              + "); name one with --time-column, and say how it is written with --time-unit or"
-              + " --time-format (excel for day numbers)");
+      throw TraceException.of(
+          "no column holds times (%s); name one with --time-column, and say how it is written with"
+              + " --time-unit or --time-format (excel for day numbers)",
+          withExamples(sample.columns(column -> true)));
     }
     if ((pattern == null || !mostly(found.get(0), pattern::matches))
         && withTheRest(found.get(0), spelling).size() == 1) {
       refuseChanceNumber(found.get(0), taken);
     }
     return found.get(0);
+  }
+
+  private String withExamples(Stream<Integer> columns) {
+    return ColumnNames.list(columns.map(c -> names.get(c) + ": " + example(c)).toList());
+  }
+
+  private String example(int column) {
+    return String.join("", sample.first(column, 1));
   }
 
   /** The columns that fit best: a kind of column counts only if there is none of a better kind. */
@@ -108,21 +105,19 @@ final class ColumnChooser {
 
   /** A column that is named like a time beats numbers from another year, and a rare array. */
   private List<Integer> withoutChanceOnes(List<Integer> found) {
-    return found.stream()
-        .filter(column -> ColumnNames.suitsTime(names.get(column)) && !isInArray(column))
-        .findFirst()
-        .map(
-            named ->
-                found.stream()
-                    .filter(
-                        other -> !isCounterBeside(other, named) && !isRareArrayBeside(other, named))
-                    .toList())
-        .orElse(found);
+    for (int named : found) {
+      if (ColumnNames.suitsTime(names.get(named)) && !isInArray(named)) {
+        return found.stream()
+            .filter(other -> !isCounterBeside(other, named) && !isRareArrayBeside(other, named))
+            .toList();
+      }
+    }
+    return found;
   }
 
   private boolean isCounterBeside(int column, int named) {
     return !ColumnNames.suitsTime(names.get(column))
-        && mostly(column, text -> EpochNumber.parse(text) != null)
+        && holdsNumbers(column)
         && Math.abs(firstTime(column) - firstTime(named)) > 365.0 * Durations.DAY;
   }
 
@@ -137,29 +132,25 @@ final class ColumnChooser {
 
   /** NaN if none can be read. */
   private double firstTime(int column) {
-    List<String> texts = sample.texts(column);
-    RowTime time =
-        new RowTime(
-            "",
-            List.of(column),
-            texts,
-            new TimeParser(spelling, texts, new Years()),
-            /* required= */ false);
+    RowTime time = RowTime.of(sample, List.of(column), spelling, new Years());
     return time.parser().lacksYear()
         ? Double.NaN
         : time.firstTimes().stream().findFirst().map(Long::doubleValue).orElse(Double.NaN);
   }
 
   private List<Integer> runStarts(List<Integer> taken) {
-    return JoinedColumns.runs(sample, names.size(), spelling).stream()
+    return sample.runs(spelling).stream()
         .filter(run -> Collections.disjoint(run, taken))
         .map(run -> run.get(0))
         .toList();
   }
 
+  private boolean holdsNumbers(int column) {
+    return mostly(column, text -> EpochNumber.parse(text) != null);
+  }
+
   private boolean isId(int column) {
-    return ColumnNames.saysId(names.get(column))
-        && mostly(column, text -> EpochNumber.parse(text) != null);
+    return ColumnNames.saysId(names.get(column)) && holdsNumbers(column);
   }
 
   /** With nothing else in its lines that could be the date, no option can read such a log. */
@@ -173,27 +164,20 @@ final class ColumnChooser {
 
   /** Phone numbers and ids can have the size of an epoch time. */
   private void refuseChanceNumber(int column, List<Integer> taken) throws TraceException {
-    if (ColumnNames.suitsTime(names.get(column))
-        || !mostly(column, text -> EpochNumber.parse(text) != null)) {
+    if (ColumnNames.suitsTime(names.get(column)) || !holdsNumbers(column)) {
       return;
     }
     for (int other = 0; other < names.size(); other++) {
       if (!taken.contains(other) && ColumnNames.saysTime(names.get(other))) {
-        throw new TraceException(
-            "only the numbers in column "
-                + Text.quote(names.get(column))
-                + " could be times, yet column "
-                + Text.quote(names.get(other))
-                + " is named like one and holds "
-                + Text.quote(sample.texts(other).stream().findFirst().orElse(""))
-                + "; choose with --time-column, and say how it is written with --time-format or"
-                + " --time-unit");
+        throw TraceException.of(
+            "only the numbers in column %s could be times, yet column %s is named like one and"
+                + " holds %s; choose with --time-column, and say how it is written with"
+                + " --time-format or --time-unit",
+            Text.quote(names.get(column)),
+            Text.quote(names.get(other)),
+            Text.quote(example(other)));
       }
     }
-  }
-
-  RowTime eventTime(List<Integer> columns) throws TraceException {
-    return timeColumn(columns, spelling);
   }
 
   /** The user's unit and pattern speak of the event time, and apply here only if they fit. */
@@ -201,13 +185,11 @@ final class ColumnChooser {
     EpochUnit own = TimeParser.commonestUnit(sample.texts(columns.get(0)));
     boolean sameUnit = own == null || own == TimeParser.commonestUnit(sample.texts(eventColumn));
     TimeFormat pattern = spelling.pattern();
+    List<Integer> run = columns.size() > 1 ? columns : inRun(columns.get(0), spelling);
     boolean samePattern =
         pattern != null
-            && mostly(
-                JoinedColumns.texts(
-                    sample, columns.size() > 1 ? columns : inRun(columns.get(0), spelling)),
-                pattern::matches);
-    return timeColumn(
+            && Samples.most(sample.texts(run).stream().limit(LOOKED_AT).toList(), pattern::matches);
+    return time(
         columns,
         new TimeSpelling(
             sameUnit ? spelling.unit() : null,
@@ -216,7 +198,7 @@ final class ColumnChooser {
             spelling.zone()));
   }
 
-  private RowTime timeColumn(List<Integer> named, TimeSpelling how) throws TraceException {
+  RowTime time(List<Integer> named, TimeSpelling how) throws TraceException {
     int column = named.get(0);
     refuseIfAll(
         column,
@@ -228,10 +210,7 @@ final class ColumnChooser {
           COMPACT_MINUTE,
           "could be a date or epoch milliseconds; say --time-format yyyyMMddHHmm or --time-unit ms");
     }
-    List<Integer> columns = named.size() > 1 ? named : withTheRest(column, how);
-    String name = columns.stream().map(names::get).collect(Collectors.joining(" + "));
-    List<String> texts = JoinedColumns.texts(sample, columns);
-    return new RowTime(name, columns, texts, new TimeParser(how, texts, years), source.isTable());
+    return RowTime.of(sample, named.size() > 1 ? named : withTheRest(column, how), how, years);
   }
 
   /** Adds the columns that hold the rest of the time, if this one has only a part of it. */
@@ -249,13 +228,11 @@ final class ColumnChooser {
     }
     List<Integer> clocks = date ? holding(TextTime::isTimeOfDay, List.of()) : List.of();
     if (clocks.size() > 1 && !clocks.contains(column + 1)) {
-      throw new TraceException(
-          "several columns could be the time of day of "
-              + Text.quote(names.get(column))
-              + " ("
-              + ColumnNames.list(clocks.stream().map(names::get).toList())
-              + "); choose one, as in --time-column "
-              + Text.quote(names.get(column) + "+" + names.get(clocks.get(0))));
+      throw TraceException.of(
+          "several columns could be the time of day of %s (%s); choose one, as in --time-column %s",
+          Text.quote(names.get(column)),
+          ColumnNames.list(clocks.stream().map(names::get).toList()),
+          Text.quote(names.get(column) + "+" + names.get(clocks.get(0))));
     }
     return clocks.isEmpty()
         ? List.of(column)
@@ -263,7 +240,7 @@ final class ColumnChooser {
   }
 
   private List<Integer> inRun(int column, TimeSpelling how) {
-    return JoinedColumns.runs(sample, names.size(), how).stream()
+    return sample.runs(how).stream()
         .filter(run -> run.contains(column))
         .findFirst()
         .orElse(List.of(column));
@@ -273,25 +250,16 @@ final class ColumnChooser {
     List<Value> values = sample.values(column);
     if (!values.isEmpty() && sample.texts(column).stream().allMatch(shape.asMatchPredicate())) {
       Value first = values.get(0);
-      throw new TraceException(
-          "line " + first.line() + ": " + Text.quote(first.text()) + " " + reason);
+      throw TraceException.atLine(first.line(), "%s %s", Text.quote(first.text()), reason);
     }
   }
 
   private List<Integer> holding(Predicate<String> kind, List<Integer> taken) {
-    return IntStream.range(0, names.size())
-        .filter(column -> !taken.contains(column) && mostly(column, kind))
-        .boxed()
-        .toList();
+    return sample.columns(column -> !taken.contains(column) && mostly(column, kind)).toList();
   }
 
   /** At least half, so that a few bad values are refused by their line and hide no column. */
   private boolean mostly(int column, Predicate<String> kind) {
-    return mostly(sample.texts(column), kind);
-  }
-
-  private static boolean mostly(List<String> texts, Predicate<String> kind) {
-    long count = texts.stream().limit(LOOKED_AT).filter(kind).count();
-    return count > 0 && 2 * count >= Math.min(texts.size(), LOOKED_AT);
+    return Samples.most(sample.first(column, LOOKED_AT), kind);
   }
 }

@@ -1,32 +1,43 @@
 package io.tidemark.traces.column;
 
+import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.NoRecords;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.TraceException;
+import io.tidemark.traces.time.TimeSpelling;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The first records of a trace, by column. */
 final class ColumnSample {
 
   private static final int CHARS = 1 << 20;
+  private static final int LOOKED_AT = 40;
 
   /** A value that is not null, and where it stood. */
   record Value(long line, String text, Field.Kind kind) {}
 
+  final Rows source;
+  final List<String> names;
+  final Envelope envelope;
   private final List<List<Value>> columns = new ArrayList<>();
-  private int rows;
+  int rows;
   private long kept;
-  private @Nullable String firstProblem;
 
   ColumnSample(Rows source) throws IOException {
+    this.source = source;
+    String firstProblem = null;
     Row row = new Row();
     RowReader reader = source.preview(row);
     long end = CHARS;
@@ -57,14 +68,22 @@ final class ColumnSample {
     if (columns.isEmpty() && firstProblem != null) {
       throw new TraceException(firstProblem);
     }
+    names = source.columns();
+    envelope = new Envelope(source);
   }
 
-  private long taken(Rows source) {
-    return Math.max(kept, source.previewedChars());
+  private long taken(Rows previewed) {
+    return Math.max(kept, previewed.previewedChars());
   }
 
-  int rows() {
-    return rows;
+  /** The numbers of the columns of a kind. */
+  Stream<Integer> columns(IntPredicate kind) {
+    return IntStream.range(0, names.size()).filter(kind).boxed();
+  }
+
+  /** A column's first values. */
+  List<String> first(int column, int most) {
+    return values(column).stream().limit(most).map(Value::text).toList();
   }
 
   List<Value> values(int column) {
@@ -72,11 +91,8 @@ final class ColumnSample {
   }
 
   /** The names of the columns whose first value is of this kind. */
-  List<String> namesHolding(Predicate<String> kind, List<String> names) {
-    return IntStream.range(0, names.size())
-        .filter(column -> values(column).stream().limit(1).map(Value::text).anyMatch(kind))
-        .mapToObj(names::get)
-        .toList();
+  List<String> namesHolding(Predicate<String> kind) {
+    return columns(column -> first(column, 1).stream().anyMatch(kind)).map(names::get).toList();
   }
 
   /** What the column's first value is. */
@@ -85,6 +101,56 @@ final class ColumnSample {
   }
 
   List<String> texts(int column) {
-    return values(column).stream().map(Value::text).toList();
+    return first(column, Integer.MAX_VALUE);
+  }
+
+  /** A time that lacks a part stays unreadable, so that a date does not pass for midnight. */
+  static String join(List<String> parts) {
+    List<String> shown = new ArrayList<>(parts);
+    shown.replaceAll(part -> Field.of(part).isNull() ? "?" : part);
+    return Collections.frequency(shown, "?") == shown.size() ? "" : String.join(" ", shown);
+  }
+
+  /** The sample's values, joined by record. */
+  List<String> texts(List<Integer> columns) {
+    return columns.size() == 1
+        ? texts(columns.get(0))
+        : rows(columns).stream().map(ColumnSample::join).toList();
+  }
+
+  /** The runs of neighbouring columns that make a time in at least half of the first rows. */
+  List<List<Integer>> runs(TimeSpelling spelling) {
+    List<Integer> all =
+        IntStream.range(0, Math.min(names.size(), TimeSpelling.RUN_CELLS)).boxed().toList();
+    List<List<String>> rows = rows(all).stream().limit(LOOKED_AT).toList();
+    List<List<Integer>> runs = new ArrayList<>();
+    for (int from = 0; from < all.size(); ) {
+      int[] counts = new int[TimeSpelling.LONGEST_RUN + 1];
+      for (List<String> row : rows) {
+        counts[spelling.runWidth(row, from)]++;
+      }
+      int run = TimeSpelling.LONGEST_RUN;
+      while (run > 1 && (counts[run] == 0 || 2 * counts[run] < rows.size())) {
+        run--;
+      }
+      if (run > 1) {
+        runs.add(all.subList(from, from + run));
+      }
+      from += run;
+    }
+    return runs;
+  }
+
+  private List<List<String>> rows(List<Integer> columns) {
+    Map<Long, List<String>> byLine = new TreeMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      for (Value value : values(columns.get(i))) {
+        byLine
+            .computeIfAbsent(
+                value.line(), line -> new ArrayList<>(Collections.nCopies(columns.size(), "")))
+            .set(i, value.text());
+      }
+    }
+    return List.copyOf(byLine.values());
   }
 }

@@ -5,9 +5,9 @@ import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Rows;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Tells what Kafka knows of a record from what its producer wrote, in a topic or a dump of one. */
 final class Envelope {
@@ -28,15 +28,15 @@ final class Envelope {
     boolean kafka = reserved >= 0 || (find("partition") >= 0 && find("offset") >= 0);
     timestamp = reserved >= 0 || !kafka ? reserved : find("timestamp");
     partition = kafka ? find("partition") : -1;
-    offset = kafka ? find("offset") : -1;
+    offset = partition >= 0 ? find("offset") : -1;
   }
 
   private int find(String name) {
-    List<String> names = source.columns();
-    return IntStream.range(0, names.size())
-        .filter(column -> ColumnNames.same(names.get(column), name))
-        .findFirst()
-        .orElse(-1);
+    return indexOf(source.columns(), column -> ColumnNames.same(column, name));
+  }
+
+  private static int indexOf(List<String> names, Predicate<String> wanted) {
+    return names.stream().filter(wanted).findFirst().map(names::indexOf).orElse(-1);
   }
 
   /**
@@ -45,14 +45,7 @@ final class Envelope {
    */
   static int topicColumn(List<String> columns, int partitionColumn) {
     Matcher name = PARTITION.matcher(partitionColumn < 0 ? "" : columns.get(partitionColumn));
-    if (!name.matches()) {
-      return -1;
-    }
-    String topic = name.group(1) + "topic";
-    return IntStream.range(0, columns.size())
-        .filter(column -> columns.get(column).equalsIgnoreCase(topic))
-        .findFirst()
-        .orElse(-1);
+    return name.matches() ? indexOf(columns, (name.group(1) + "topic")::equalsIgnoreCase) : -1;
   }
 
   boolean isKafka() {

@@ -18,7 +18,6 @@ public final class Labels {
   static final short UNKNOWN = -1;
   private static final int MOST_CHARS = 500_000;
   private static final int MOST_RUNS = 256;
-  private static final Field EMPTY = Field.of("");
 
   public final TraceColumn column;
   public final boolean ofOffsets;
@@ -33,6 +32,12 @@ public final class Labels {
   private final LongArrayList runEnds = new LongArrayList();
   private int chars;
   private boolean tooMany;
+
+  /** Its column in the current source, or -1. */
+  int number;
+
+  /** Its value in the current source, if the path gives that. */
+  @Nullable Field fromPath;
 
   Labels(TraceColumn column, boolean ofOffsets) {
     this.column = column;
@@ -80,7 +85,7 @@ public final class Labels {
     if (tooMany) {
       return UNKNOWN;
     }
-    Field value = field == null ? EMPTY : field;
+    Field value = field == null ? NameColumn.EMPTY : field;
     return (short) (ofOffsets ? runOf(value) : numberOf(value));
   }
 

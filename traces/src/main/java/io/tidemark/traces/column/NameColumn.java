@@ -1,31 +1,40 @@
 package io.tidemark.traces.column;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.time.BadValue;
+import org.jspecify.annotations.Nullable;
 
-/** A column whose values name something: a partition or a key. In JSON a missing one is empty. */
-final class NameColumn {
-  private static final Field MISSING = Field.of("");
+/**
+ * A column whose values name something: a partition, an input or a key.
+ *
+ * @param column its number, or -1 if the rows have none
+ * @param required whether a row that lacks it is bad, which in JSON it is not
+ * @param otherwise the value of a row that lacks it: what the file's path says, or else empty
+ */
+record NameColumn(String option, String name, int column, boolean required, Field otherwise) {
+  static final Field EMPTY = Field.of("");
 
-  private final String name;
-  private final int column;
-  private final boolean required;
-  private final String option;
-
-  NameColumn(Rows source, int column, String option) {
-    name = source.columns().get(column);
-    this.column = column;
-    required = source.isTable();
-    this.option = option;
+  /** {@code inRows} is the name that the options give it, unless the path has the column. */
+  static NameColumn find(
+      String option, Rows source, @Nullable String inRows, @Nullable String inPath)
+      throws TraceException {
+    return inRows == null
+        ? new NameColumn(option, "", -1, false, inPath == null ? EMPTY : Field.of(inPath))
+        : at(option, source, ColumnNames.find(source.columns(), inRows, option));
   }
 
-  int column() {
-    return column;
+  static NameColumn at(String option, Rows source, int column) {
+    return new NameColumn(option, source.columns().get(column), column, source.isTable(), EMPTY);
+  }
+
+  boolean isRead() {
+    return column >= 0;
   }
 
   Field read(Row row) throws BadValue, TraceException {
@@ -36,20 +45,16 @@ final class NameColumn {
     if (field != null && field.isTooLong()) {
       throw pastLimit(row, field, TraceLimits.CELL_CHARS + " characters");
     }
-    return field == null ? MISSING : field;
+    return field == null ? otherwise : field;
   }
 
   TraceException pastLimit(Row row, Field field, String limit) {
-    return new TraceException(
-        "line "
-            + row.line()
-            + ": "
-            + Text.quote(field.toString())
-            + " in column "
-            + Text.quote(name)
-            + " is past the limit of "
-            + limit
-            + "; choose another "
-            + option);
+    return TraceException.atLine(
+        row.line(),
+        "%s in column %s is past the limit of %s; choose another %s",
+        Text.quote(field.toString()),
+        Text.quote(name),
+        limit,
+        option);
   }
 }

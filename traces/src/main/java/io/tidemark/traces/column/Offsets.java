@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class Offsets {
-  private static final Field NO_TOPIC = Field.of("");
 
   private final Long2LongOpenHashMap expected = new Long2LongOpenHashMap();
   private boolean declared;
@@ -48,19 +47,16 @@ public final class Offsets {
 
   void declare(Rows source) {
     declared = !source.partitions().isEmpty();
-    source
-        .partitions()
-        .forEach(
-            each ->
-                expected.put(
-                    Partitions.fingerprint(Field.of(each.topic()), Field.of(each.partition())),
-                    each.firstOffset()));
+    for (Rows.Partition each : source.partitions()) {
+      long id = Partitions.fingerprint(Field.of(each.topic()), Field.of(each.partition()));
+      expected.put(id, each.firstOffset());
+    }
   }
 
   void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field field) {
     if (field != null && partition != null) {
       see(
-          Partitions.fingerprint(topic == null ? NO_TOPIC : topic, partition),
+          Partitions.fingerprint(topic == null ? NameColumn.EMPTY : topic, partition),
           NumberUtils.toLong(field.toString(), previous + 1));
     }
   }
@@ -79,7 +75,7 @@ public final class Offsets {
   }
 
   /** Asks the source only if there is something to explain, since that takes a request. */
-  void finish(Rows source) {
+  public void finish(Rows source) {
     compacted = single + inRuns == 0 ? compacted : source.isCompacted();
   }
 }

@@ -52,11 +52,10 @@ public final class Origins {
     return List.of(Arrays.copyOfRange(lastValues, first, first + names.size()));
   }
 
-  /** A name that {@code columns} lacks gets an empty value. */
+  /** A name whose column is -1 gets an empty value. */
   void add(Row row, Map<String, Integer> columns) {
     for (String name : names) {
-      Integer column = columns.get(name);
-      open.append(column == null ? "" : row.text(column).replace(END, " ")).append(END);
+      open.append(row.text(columns.getOrDefault(name, -1)).replace(END, " ")).append(END);
     }
     if (!names.isEmpty() && ++records % RECORDS_A_PAGE == 0) {
       byte[] bytes = open.toString().getBytes(UTF_8);

@@ -7,10 +7,8 @@ import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.column.TraceColumn.Origin;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
-import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.time.EpochNumber;
 import io.tidemark.traces.time.TextTime;
-import io.tidemark.traces.time.TimeParser;
 import io.tidemark.traces.time.TimeSpelling;
 import io.tidemark.traces.time.Years;
 import java.util.Comparator;
@@ -18,8 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Compares the event times of a sample with the times in its other columns. */
 final class OtherTimes {
@@ -31,13 +27,11 @@ final class OtherTimes {
   private static final Pattern MAY_HIDE_A_TIME =
       Pattern.compile("(?s).*[\\p{Cc}\\uFFFD&&[^\\s]].*|(?=.*\\d)[\\w+/=]{16,}|(\\D*+\\d){6}.*");
 
-  private final Rows source;
   private final ColumnSample sample;
   private final RowTime time;
   private final Map<Long, Long> timeByLine;
 
-  OtherTimes(Rows source, ColumnSample sample, RowTime time) {
-    this.source = source;
+  OtherTimes(ColumnSample sample, RowTime time) {
     this.sample = sample;
     this.time = time;
     timeByLine = byLine(time);
@@ -45,12 +39,10 @@ final class OtherTimes {
 
   /** For a trace whose event time is Kafka's timestamp. */
   KafkaTime inPayloads() {
-    Envelope envelope = new Envelope(source);
+    Envelope envelope = sample.envelope;
     boolean logAppend = isLogAppend();
     List<Integer> payload =
-        columns()
-            .filter(column -> envelope.describe(column).origin() == Origin.KAFKA_VALUE)
-            .toList();
+        sample.columns(column -> envelope.describe(column).origin() == Origin.KAFKA_VALUE).toList();
     boolean unread =
         payload.size() == 1
             && envelope.describe(payload.get(0)).path().isEmpty()
@@ -86,8 +78,8 @@ final class OtherTimes {
 
   /** The columns whose times come soon after the event's. */
   List<RowTime> couldBeArrivals() {
-    return columns()
-        .filter(column -> !time.columns().contains(column) && holdsTimes(column, true))
+    return sample
+        .columns(column -> !time.columns().contains(column) && holdsTimes(column, true))
         .map(this::unasked)
         .filter(this::comesSoonAfter)
         .toList();
@@ -109,25 +101,23 @@ final class OtherTimes {
   }
 
   private boolean isLogAppend() {
-    return source.isLogAppendTime() || holds("tstype", "logappend") || holds("timestampType", "1");
-  }
-
-  private Stream<Integer> columns() {
-    return IntStream.range(0, source.columns().size()).boxed();
+    return sample.source.isLogAppendTime()
+        || holds("tstype", "logappend")
+        || holds("timestampType", "1");
   }
 
   private boolean holds(String name, String value) {
-    int column = source.columns().indexOf(name);
+    int column = sample.names.indexOf(name);
     return column >= 0 && sample.texts(column).contains(value);
   }
 
   private boolean isNamedLikeATime(int column) {
-    return ColumnNames.suitsTime(source.columns().get(column));
+    return ColumnNames.suitsTime(sample.names.get(column));
   }
 
   /** A date alone is no time here. */
   private boolean holdsTimes(int column, boolean numbersToo) {
-    List<String> texts = sample.values(column).stream().limit(LOOKED_AT).map(Value::text).toList();
+    List<String> texts = sample.first(column, LOOKED_AT);
     long times =
         texts.stream()
             .filter(text -> UNASKED.couldBeTime(text) && !TextTime.isBareDate(text))
@@ -137,21 +127,15 @@ final class OtherTimes {
   }
 
   private RowTime unasked(int column) {
-    List<String> texts = sample.texts(column);
     TimeSpelling spelling =
         new TimeSpelling(null, null, time.parser().order(), time.parser().spelling().zone());
-    return new RowTime(
-        source.columns().get(column),
-        List.of(column),
-        texts,
-        new TimeParser(spelling, texts, new Years()),
-        /* required= */ false);
+    return RowTime.of(sample, List.of(column), spelling, new Years());
   }
 
   private Map<Long, Long> byLine(RowTime column) {
     Map<Long, Long> times = new LinkedHashMap<>();
     List<Value> values = sample.values(column.columns().get(0));
-    List<Long> read = column.sampleTimes();
+    List<Long> read = column.times(column.texts());
     for (int i = 0; i < Math.min(values.size(), read.size()); i++) {
       if (read.get(i) != NO_TIME) {
         times.put(values.get(i).line(), read.get(i));

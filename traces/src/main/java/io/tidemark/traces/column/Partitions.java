@@ -1,11 +1,11 @@
 package io.tidemark.traces.column;
 
 import io.tidemark.traces.source.Field;
+import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -13,7 +13,7 @@ import java.util.List;
  * first occur. Those of different topics or inputs are different, and named like {@code orders-0}
  * once there are several.
  */
-final class Partitions {
+public final class Partitions {
   private static final int UNKNOWN = -1;
 
   private record Id(String input, String value) {
@@ -24,15 +24,18 @@ final class Partitions {
 
   private final Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
   private final List<Id> ids = new ArrayList<>();
-  private final List<String> names = new ArrayList<>();
-  private boolean severalInputs;
+  private List<String> names = List.of();
 
-  List<String> names() {
-    return Collections.unmodifiableList(names);
+  public List<String> names() {
+    if (names.size() < ids.size()) {
+      boolean severalInputs = inputs().stream().distinct().count() > 1;
+      names = ids.stream().map(severalInputs ? Id::inFull : Id::value).toList();
+    }
+    return names;
   }
 
-  /** Each partition's input, by name. */
-  List<String> inputs() {
+  /** Returns each partition's input, by name. */
+  public List<String> inputs() {
     return ids.stream().map(Id::input).toList();
   }
 
@@ -41,8 +44,10 @@ final class Partitions {
     return 31 * input.fingerprint() + value.fingerprint();
   }
 
-  void declare(Field input, Field value) throws TraceException {
-    if (number(fingerprint(input, value), input, value) == UNKNOWN) {
+  void declare(Rows.Partition known) throws TraceException {
+    Field topic = Field.of(known.topic());
+    Field value = Field.of(known.partition());
+    if (number(fingerprint(topic, value), topic, value) == UNKNOWN) {
       throw pastLimit();
     }
   }
@@ -79,17 +84,7 @@ final class Partitions {
       return UNKNOWN;
     }
     numbers.put(fingerprint, ids.size());
-    add(new Id(input.toString(), value.toString()));
+    ids.add(new Id(input.toString(), value.toString()));
     return ids.size() - 1;
-  }
-
-  private void add(Id id) {
-    if (!severalInputs && !ids.isEmpty() && !id.input.equals(ids.get(0).input)) {
-      severalInputs = true;
-      names.clear();
-      ids.forEach(earlier -> names.add(earlier.inFull()));
-    }
-    ids.add(id);
-    names.add(severalInputs ? id.inFull() : id.value);
   }
 }

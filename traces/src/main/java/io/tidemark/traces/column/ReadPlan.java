@@ -9,6 +9,8 @@ import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.Rows;
+import io.tidemark.traces.source.Selection;
+import io.tidemark.traces.source.Selection.Condition;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.time.TimeParser;
@@ -17,191 +19,230 @@ import io.tidemark.traces.time.Years;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Everything that is decided from the start of a source, before its first record is handed out.
- *
- * @param years shared by both times and all parts, so that they cross New Year together
- * @param notes what was assumed, a sentence each
- * @param warnings what is likely misread, likewise
- */
-record ReadPlan(
-    String timeName,
-    RowTime time,
-    @Nullable RowTime arrival,
-    @Nullable NameColumn partitions,
-    @Nullable NameColumn keys,
-    @Nullable NameColumn inputs,
-    ColumnSample sample,
-    Years years,
-    List<String> notes,
-    List<String> warnings) {
-
+/** Everything that is decided from the start of a source, before its first record is handed out. */
+final class ReadPlan {
   /** How far to look for a date, such as the 13th, that tells day from month. */
   private static final int ORDER_CHARS = 2 * TraceLimits.RECORD_CHARS;
 
   private static final int ORDER_ROWS = ORDER_CHARS / "1/1/26".length();
 
+  /** The conditions on one column, of whose equalities any one is enough. */
+  private record Where(int column, List<Condition> all) {
+    boolean holds(Row row) {
+      Field field = Objects.requireNonNullElse(row.field(column), NameColumn.EMPTY);
+      boolean anyWanted = false;
+      for (Condition condition : all) {
+        if (field.is(condition.value())) {
+          return condition.equal();
+        }
+        anyWanted |= condition.equal();
+      }
+      return !anyWanted;
+    }
+  }
+
+  final ColumnSample sample;
+  final RowTime time;
+  final @Nullable RowTime arrival;
+  final NameColumn partitions;
+  final NameColumn keys;
+  final NameColumn inputs;
+  final int topicColumn;
+
+  /** Shared by both times and all parts, so that they cross New Year together. */
+  final Years years;
+
+  /** What was assumed, a sentence each. */
+  final List<String> notes = new ArrayList<>();
+
+  /** What is likely misread, likewise. */
+  final List<String> warnings = new ArrayList<>();
+
+  /** The columns by which a user finds a record again, each -1 if there is none. */
+  final Map<String, Integer> origins = new LinkedHashMap<>();
+
+  private final List<Where> where = new ArrayList<>();
+  private final String timeName;
+
   /**
+   * @param path the columns that the source's path gives
    * @param options those that name the source's own columns
    * @param asked as the user gave them, which shows where Kafka's columns may be read unasked
    * @param earlier the plan of the part before, whose times this one must read alike
    */
-  static ReadPlan make(
-      Rows source, ReadOptions options, ReadOptions asked, @Nullable ReadPlan earlier)
+  ReadPlan(
+      Rows source,
+      Map<String, String> path,
+      ReadOptions options,
+      ReadOptions asked,
+      @Nullable ReadPlan earlier)
       throws IOException {
     TimeSpelling spelling = TimeSpelling.of(options);
     if (earlier != null) {
       spelling = spelling.withOrder(earlier.time.parser().order());
     }
-    ColumnSample sample = new ColumnSample(source);
-    if (source.columns().isEmpty()) {
+    sample = new ColumnSample(source);
+    if (sample.names.isEmpty()) {
       throw new NoRecords("the file holds no records with a value");
     }
-    Years years = earlier == null ? new Years() : earlier.years;
-    ColumnChooser chooser = new ColumnChooser(source, sample, spelling, years);
+    years = earlier == null ? new Years() : earlier.years;
+    ColumnChooser chooser = new ColumnChooser(sample, spelling, years);
     List<Integer> timeColumns;
     List<Integer> arrivalColumns;
-    int partitionColumn;
-    int keyColumn;
-    int inputColumn;
+    NameColumn named;
     try {
       timeColumns = joined(source, options.timeColumn(), "--time-column");
       arrivalColumns = joined(source, options.arrivalColumn(), "--arrival-column");
-      partitionColumn = named(source, options.partitionColumn(), "--partition-column");
-      keyColumn = named(source, options.keyColumn(), "--key-column");
-      inputColumn = named(source, options.inputColumn(), "--input-column");
+      named =
+          NameColumn.find(
+              "--partition-column",
+              source,
+              options.partitionColumn(),
+              valueIn(path, asked.withoutNone().partitionColumn()));
+      keys = NameColumn.find("--key-column", source, options.keyColumn(), null);
+      inputs =
+          NameColumn.find(
+              "--input-column",
+              source,
+              options.inputColumn(),
+              valueIn(path, asked.withoutNone().inputColumn()));
       if (timeColumns.isEmpty()) {
         List<Integer> taken = new ArrayList<>(arrivalColumns);
-        taken.addAll(List.of(partitionColumn, keyColumn, inputColumn));
+        taken.addAll(List.of(named.column(), keys.column(), inputs.column()));
         timeColumns =
             List.of(earlier == null ? chooser.findTime(taken) : sameAs(earlier.timeName, source));
       }
     } catch (TraceException e) {
-      String named = options.timeColumn();
-      boolean settled = named != null && ColumnNames.matches(source.columns(), named).size() == 1;
+      String given = options.timeColumn();
+      boolean settled = given != null && ColumnNames.matches(sample.names, given).size() == 1;
       throw source.isTable() || settled
           ? e
-          : ArrayHint.among(
-                  sample.namesHolding(spelling::couldBeTime, source.columns()), sample.rows() == 1)
-              .orElse(e);
+          : ArrayHint.among(sample.namesHolding(spelling::couldBeTime), sample.rows == 1).orElse(e);
     }
-    RowTime time = chooser.eventTime(timeColumns);
-    Envelope envelope = new Envelope(source);
-    if (asked.partitionColumn() == null && (earlier == null || earlier.partitions != null)) {
-      partitionColumn = envelope.partition;
-    }
+    timeName = sample.names.get(timeColumns.get(0));
+    time = chooser.time(timeColumns, spelling);
+
+    Envelope envelope = sample.envelope;
+    boolean asKafka =
+        asked.partitionColumn() == null
+            && envelope.partition >= 0
+            && (earlier == null || earlier.partitions.isRead());
+    partitions = asKafka ? NameColumn.at(named.option(), source, envelope.partition) : named;
     if (asked.arrivalColumn() == null && (earlier == null || earlier.arrival != null)) {
       int stamp = envelope.timestamp;
       // Where producers stamp the event time, Kafka's timestamp says nothing of the arrival.
       boolean ownTime =
-          stamp >= 0
-              && (earlier != null || new OtherTimes(source, sample, time).showsArrivals(stamp));
-      int arrival =
-          source.arrivalColumn().map(source.columns()::indexOf).orElse(ownTime ? stamp : -1);
-      arrivalColumns = arrival < 0 ? List.of() : List.of(arrival);
+          stamp >= 0 && (earlier != null || new OtherTimes(sample, time).showsArrivals(stamp));
+      int column = source.arrivalColumn().map(sample.names::indexOf).orElse(ownTime ? stamp : -1);
+      arrivalColumns = column < 0 ? List.of() : List.of(column);
     }
-    SplitTimes split = new SplitTimes(source.columns(), sample, spelling.zone());
-    ReadPlan plan =
-        new ReadPlan(
-            source.columns().get(timeColumns.get(0)),
-            time,
-            arrivalColumns.isEmpty()
-                ? null
-                : chooser.arrivalTime(arrivalColumns, timeColumns.get(0)),
-            partitionColumn < 0
-                ? null
-                : new NameColumn(source, partitionColumn, "--partition-column"),
-            keyColumn < 0 ? null : new NameColumn(source, keyColumn, "--key-column"),
-            inputColumn < 0 ? null : new NameColumn(source, inputColumn, "--input-column"),
-            sample,
-            years,
-            new ArrayList<>(List.of("read as " + source.describe())),
-            new ArrayList<>());
-    plan.settleOrder(plan.time, source);
-    if (plan.arrival != null) {
-      plan.settleOrder(plan.arrival, source);
-      if (earlier == null && plan.time.parser().lacksYear() != plan.arrival.parser().lacksYear()) {
-        RowTime dated = plan.time.parser().lacksYear() ? plan.arrival : plan.time;
-        dated.firstTimes().stream().findFirst().ifPresent(years::startNear);
+    arrival =
+        arrivalColumns.isEmpty() ? null : chooser.arrivalTime(arrivalColumns, timeColumns.get(0));
+    topicColumn =
+        Envelope.topicColumn(
+            sample.names, envelope.partition < 0 ? partitions.column() : envelope.partition);
+    origins.put("topic", topicColumn);
+    origins.put("partition", envelope.partition);
+    origins.put("offset", envelope.offset);
+    origins.put("key", keys.column());
+    findConditions(asked.selection());
+
+    settleDates(source, earlier);
+    notes.add("read as " + source.describe());
+    note("event time", time);
+    if (arrival != null) {
+      note("arrival time", arrival);
+    }
+    if (asKafka && source.partitions().isEmpty()) {
+      notes.add("partitions from column " + Text.quote(partitions.name()) + ", as in a Kafka dump");
+    }
+  }
+
+  private static @Nullable String valueIn(Map<String, String> path, @Nullable String column) {
+    return column == null ? null : path.get(column);
+  }
+
+  private void findConditions(Selection selection) throws TraceException {
+    Map<Integer, List<Condition>> byColumn = new LinkedHashMap<>();
+    for (Condition condition : selection.where()) {
+      int column = ColumnNames.find(sample.names, condition.column(), "--where");
+      byColumn.computeIfAbsent(column, none -> new ArrayList<>()).add(condition);
+    }
+    byColumn.forEach((column, all) -> where.add(new Where(column, all)));
+  }
+
+  /** Whether the row meets the conditions of {@code --where}. Any thread may ask. */
+  boolean selects(Row row) {
+    for (int i = 0; i < where.size(); i++) {
+      if (!where.get(i).holds(row)) {
+        return false;
       }
     }
-    if (earlier != null && earlier.time.parser().lacksYear() != plan.time.parser().lacksYear()) {
+    return true;
+  }
+
+  private void settleDates(Rows source, @Nullable ReadPlan earlier) throws IOException {
+    boolean lacksYear = time.parser().lacksYear();
+    settleOrder(time, source);
+    if (arrival != null) {
+      settleOrder(arrival, source);
+      if (earlier == null && lacksYear != arrival.parser().lacksYear()) {
+        (lacksYear ? arrival : time).firstTimes().stream().findFirst().ifPresent(years::startNear);
+      }
+    }
+    if (earlier != null && earlier.time.parser().lacksYear() != lacksYear) {
       throw new TraceException(
           "either its times or those of the files before it have no year; read each kind on its own");
     }
-    plan.note("event time", plan.time, split);
-    if (plan.arrival != null) {
-      plan.note("arrival time", plan.arrival, split);
-    }
-    if (asked.partitionColumn() == null && partitionColumn >= 0 && source.partitions().isEmpty()) {
-      plan.notes.add(
-          "partitions from column "
-              + Text.quote(source.columns().get(partitionColumn))
-              + ", as in a Kafka dump");
-    }
-    return plan;
   }
 
   /** {@code fromPath} is the partition column, if the file's path holds it. */
-  TraceColumns describe(Rows source, @Nullable String fromPath) {
-    Envelope envelope = new Envelope(source);
-    TraceColumn partition = partitions == null ? null : envelope.describe(partitions.column());
+  TraceColumns describe(@Nullable String fromPath) {
+    Envelope envelope = sample.envelope;
+    TraceColumn partition = partitions.isRead() ? envelope.describe(partitions.column()) : null;
     return new TraceColumns(
         time.describe(envelope),
-        Notations.of(time, sample),
+        time.notation(sample),
         arrival == null ? null : arrival.describe(envelope),
         fromPath == null
             ? partition
             : new TraceColumn(fromPath, List.of(fromPath), TraceColumn.Origin.FILE_PATH),
-        keys == null ? null : envelope.describe(keys.column()),
-        arrival == null ? null : Notations.of(arrival, sample));
+        keys.isRead() ? envelope.describe(keys.column()) : null,
+        arrival == null ? null : arrival.notation(sample));
   }
 
   List<Integer> timesAndPartition() {
     List<Integer> columns = new ArrayList<>(time.columns());
-    if (arrival != null) {
-      columns.addAll(arrival.columns());
-    }
-    if (partitions != null) {
-      columns.add(partitions.column());
-    }
-    if (inputs != null) {
-      columns.add(inputs.column());
-    }
+    columns.addAll(arrival == null ? List.of() : arrival.columns());
+    columns.addAll(List.of(partitions.column(), inputs.column()));
     return columns;
   }
 
-  /** Returns a row that keeps only the columns of this plan, and these. */
-  Row newRow(List<Integer> further) {
+  /** Returns a row that keeps only the columns of this plan. */
+  Row newRow() {
     List<Integer> columns = timesAndPartition();
-    columns.addAll(further);
-    if (keys != null) {
-      columns.add(keys.column());
-    }
+    columns.addAll(origins.values());
+    where.forEach(each -> columns.add(each.column));
     Row row = new Row();
-    row.keepOnly(columns.stream().mapToInt(c -> c).filter(c -> c >= 0).toArray());
+    row.keepOnly(columns.stream().mapToInt(c -> c).toArray());
     return row;
   }
 
   private static int sameAs(String name, Rows source) throws TraceException {
     List<Integer> found = ColumnNames.matches(source.columns(), name);
     if (found.size() != 1) {
-      throw new TraceException(
-          "the files before it have their times in column "
-              + Text.quote(name)
-              + ", but its columns are "
-              + ColumnNames.list(source.columns())
-              + "; name only files of one kind, or pipe in with cat the pieces of one that was cut up");
+      throw TraceException.of(
+          "the files before it have their times in column %s, but its columns are %s; name only"
+              + " files of one kind, or pipe in with cat the pieces of one that was cut up",
+          Text.quote(name), ColumnNames.list(source.columns()));
     }
     return found.get(0);
-  }
-
-  private static int named(Rows source, @Nullable String name, String option)
-      throws TraceException {
-    return name == null ? -1 : ColumnNames.find(source.columns(), name, option);
   }
 
   private static List<Integer> joined(Rows source, @Nullable String name, String option)
@@ -212,7 +253,7 @@ record ReadPlan(
   private void settleOrder(RowTime column, Rows source) throws IOException {
     TimeParser parser = column.parser();
     if (column.firstTexts().stream().anyMatch(parser::needsOrder)) {
-      Row row = newRow(List.of());
+      Row row = newRow();
       RowReader reader = source.preview(row);
       for (int rows = 0;
           !parser.knowsOrder()
@@ -226,16 +267,17 @@ record ReadPlan(
     }
   }
 
-  private void note(String role, RowTime column, SplitTimes split) {
+  private void note(String role, RowTime column) {
     List<Long> times = column.firstTimes();
     String example = times.isEmpty() ? "" : "; the first is " + Instant.ofEpochMilli(times.get(0));
     notes.add(
-        role
-            + " from column "
-            + Text.quote(column.name())
-            + ": "
-            + column.parser().describe(column.firstTexts())
-            + example);
-    warnings.addAll(split.warnings(column, times));
+        String.format(
+            "%s from column %s: %s%s",
+            role,
+            Text.quote(column.name()),
+            column.parser().describe(column.firstTexts()),
+            example));
+    warnings.addAll(
+        new SplitTimes(sample, time.parser().spelling().zone()).warnings(column, times));
   }
 }

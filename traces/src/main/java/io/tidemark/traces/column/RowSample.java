@@ -3,9 +3,16 @@ package io.tidemark.traces.column;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.block.Block;
+import io.tidemark.traces.column.TraceColumn.Origin;
+import io.tidemark.traces.source.Field;
+import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The records of a trace with the other columns that could name a partition or a sender: all of a
@@ -36,15 +43,50 @@ public final class RowSample {
   /** How many records the whole trace has. */
   public long records;
 
-  final Spares spareColumns;
+  private Row row = new Row();
+  private int partitionColumn = -1;
+  private int topicColumn = -1;
+  private @Nullable String firstTopic;
   private long stride = 1;
   private boolean taking = true;
 
-  RowSample(Spares spareColumns) {
-    this.spareColumns = spareColumns;
-    for (TraceColumn column : spareColumns.columns()) {
-      spares.add(new Labels(column, spares.size() == spareColumns.offsets()));
+  /** The spare columns are some of the first source's, and those that the files' paths give. */
+  RowSample(ReadPlan plan, List<String> pathColumns) {
+    Envelope envelope = plan.sample.envelope;
+    SpareChooser chooser = new SpareChooser(plan.sample);
+    for (int column : chooser.choose(plan.timesAndPartition(), plan.time.columns().get(0))) {
+      spares.add(new Labels(envelope.describe(column), false));
     }
+    for (String name : pathColumns) {
+      spares.add(new Labels(new TraceColumn(name, List.of(name), Origin.FILE_PATH), false));
+    }
+    int offsets = plan.partitions.isRead() ? -1 : chooser.offsets();
+    if (offsets >= 0) {
+      spares.add(new Labels(envelope.describe(offsets), /* ofOffsets= */ true));
+    }
+  }
+
+  /**
+   * Finds the spare columns by name in the next source, and lets its row keep them and {@code
+   * others}. Nothing in them makes a row bad.
+   */
+  void keepIn(Rows source, Map<String, String> path, Row next, int[] others) {
+    row = next;
+    for (Labels spare : spares) {
+      boolean inPath = spare.column.origin() == Origin.FILE_PATH;
+      spare.number = inPath ? -1 : source.columns().indexOf(spare.column.name());
+      spare.fromPath = inPath ? Field.of(path.getOrDefault(spare.column.name(), "")) : null;
+    }
+    partitionColumn = source.columns().indexOf("partition");
+    topicColumn = Envelope.topicColumn(source.columns(), partitionColumn);
+    IntStream own =
+        IntStream.concat(spares.stream().mapToInt(s -> s.number), IntStream.of(topicColumn));
+    row.keepSpares(IntStream.concat(own, IntStream.of(others)).toArray());
+  }
+
+  /** Lets the next rows get their spare columns, which takes time, only if they are sampled. */
+  void resume() {
+    row.readSpares(taking);
   }
 
   /** Keeps a time within 36 million years, so that no sum or difference of two overflows. */
@@ -65,7 +107,7 @@ public final class RowSample {
   /** Whether it would read the spare columns of any of so many next records. */
   boolean wantsRows(int count) {
     long stretch = records / STRETCH;
-    return !spareColumns.haveEnded()
+    return !row.sparesEnded()
         && (taking || (records + count) / STRETCH / stride > stretch / stride);
   }
 
@@ -76,7 +118,7 @@ public final class RowSample {
     }
     if (++records % STRETCH == 0) {
       taking = records / STRETCH % stride == 0;
-      spareColumns.setReading(taking);
+      resume();
     }
   }
 
@@ -98,11 +140,21 @@ public final class RowSample {
     lines[size] = block.lines[index];
     positions[size] = (int) block.positions[index];
     for (int i = 0; i < spares.size(); i++) {
-      Labels labels = spares.get(i);
-      labels.ids[size] =
-          spareColumns.areRead() ? labels.idOf(spareColumns.field(i)) : Labels.UNKNOWN;
+      Labels spare = spares.get(i);
+      spare.ids[size] = row.readsSpares() ? spare.idOf(valueOf(spare)) : Labels.UNKNOWN;
     }
     size++;
+  }
+
+  private @Nullable Field valueOf(Labels spare) {
+    int column = spare.number;
+    Field topic = column == partitionColumn ? row.field(topicColumn) : null;
+    if (topic == null) {
+      return column < 0 ? spare.fromPath : row.field(column);
+    }
+    // The partitions of different topics are different.
+    firstTopic = firstTopic == null ? topic.toString() : firstTopic;
+    return topic.is(firstTopic) ? row.field(column) : Field.of(topic + "-" + row.text(column));
   }
 
   private void dropEveryOtherStretch() {

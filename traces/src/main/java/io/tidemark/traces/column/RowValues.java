@@ -11,15 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one row says by itself, whatever came before it. An instance belongs to one thread. */
 final class RowValues {
-  static final Field UNNAMED = Field.of("");
-
   private final ReadPlan plan;
   private final RowTime eventTime;
   private final @Nullable RowTime arrivalTime;
-  private final int topicColumn;
-  private final Field pathInput;
-  private final Field pathPartition;
-  private final boolean byColumn;
 
   long time;
   long arrival = NO_TIME;
@@ -30,27 +24,12 @@ final class RowValues {
   /** The fingerprint of the input and the partition. */
   long id;
 
-  /** The last two are what a file's path says, or {@link #UNNAMED}. */
-  RowValues(ReadPlan plan, int topicColumn, Field pathInput, Field pathPartition) {
-    this(plan, plan.time(), plan.arrival(), topicColumn, pathInput, pathPartition);
-  }
-
-  private RowValues(
-      ReadPlan plan,
-      RowTime eventTime,
-      @Nullable RowTime arrivalTime,
-      int topicColumn,
-      Field pathInput,
-      Field pathPartition) {
+  RowValues(ReadPlan plan, RowTime eventTime, @Nullable RowTime arrivalTime) {
     this.plan = plan;
     this.eventTime = eventTime;
     this.arrivalTime = arrivalTime;
-    this.topicColumn = topicColumn;
-    this.pathInput = pathInput;
-    this.pathPartition = pathPartition;
-    byColumn = plan.partitions() != null || plan.inputs() != null;
-    input = pathInput;
-    partition = pathPartition;
+    input = plan.inputs.otherwise();
+    partition = plan.partitions.otherwise();
     id = Partitions.fingerprint(input, partition);
   }
 
@@ -62,13 +41,7 @@ final class RowValues {
 
   /** Returns one for another thread. */
   RowValues copy() {
-    return new RowValues(
-        plan,
-        eventTime.copy(),
-        arrivalTime == null ? null : arrivalTime.copy(),
-        topicColumn,
-        pathInput,
-        pathPartition);
+    return new RowValues(plan, eventTime.copy(), arrivalTime == null ? null : arrivalTime.copy());
   }
 
   /** Whether a copy has read its times just as this one would have. */
@@ -84,14 +57,13 @@ final class RowValues {
     if (arrivalTime != null) {
       arrival = arrivalTime.read(row);
     }
-    if (plan.keys() != null) {
-      key = keyOf(plan.keys().read(row));
+    if (plan.keys.isRead()) {
+      key = keyOf(plan.keys.read(row));
     }
-    if (byColumn) {
-      NameColumn named = plan.partitions();
-      partition = named == null ? pathPartition : named.read(row);
-      Field topic = topicColumn < 0 || named == null ? null : row.field(topicColumn);
-      Field given = plan.inputs() == null ? pathInput : plan.inputs().read(row);
+    if (plan.partitions.isRead() || plan.inputs.isRead()) {
+      partition = plan.partitions.read(row);
+      Field topic = plan.partitions.isRead() ? row.field(plan.topicColumn) : null;
+      Field given = plan.inputs.read(row);
       input = given.length() == 0 && topic != null ? topic : given;
       id = Partitions.fingerprint(input, partition);
     }

@@ -1,6 +1,5 @@
 package io.tidemark.traces.column;
 
-import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.column.TraceColumn.Origin;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Rows;
@@ -8,11 +7,13 @@ import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.time.TextTime;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Picks from a sample the columns that could name a partition or a sender. */
-record SpareChooser(Rows source, ColumnSample sample) {
+record SpareChooser(ColumnSample sample) {
   private static final Pattern PARTITION = Pattern.compile("(?i).*(partition|shard|split).*");
   private static final Pattern SENDER =
       Pattern.compile(
@@ -27,32 +28,27 @@ record SpareChooser(Rows source, ColumnSample sample) {
   private static final int LONGEST_NAME = 100;
   private static final int LOOKED_AT = 10;
 
-  private record Ranked(int column, int rank) {}
-
   /** Returns the likeliest first. {@code time} is one of those taken. */
   List<Integer> choose(List<Integer> taken, int time) {
-    Envelope envelope = new Envelope(source);
-    return IntStream.range(0, source.columns().size())
-        .filter(column -> !taken.contains(column) && liesBeside(column, time))
-        .filter(column -> couldName(column, envelope))
-        .mapToObj(column -> new Ranked(column, rank(column)))
-        .filter(ranked -> ranked.rank >= 0)
-        .sorted(Comparator.comparingInt(Ranked::rank))
+    Map<Integer, Integer> ranks = new TreeMap<>();
+    sample
+        .columns(column -> !taken.contains(column) && liesBeside(column, time) && couldName(column))
+        .forEach(column -> ranks.put(column, rank(column)));
+    return ranks.keySet().stream()
+        .filter(column -> ranks.getOrDefault(column, -1) >= 0)
+        .sorted(Comparator.comparing(ranks::get))
         .limit(TraceLimits.SPARE_COLUMNS)
-        .map(Ranked::column)
         .toList();
   }
 
   /** Returns the column of offsets, or -1 if there is none or the rows name their partition. */
   int offsets() {
-    List<String> names = source.columns();
-    if (names.stream().anyMatch(PARTITION.asMatchPredicate())) {
+    if (sample.names.stream().anyMatch(PARTITION.asMatchPredicate())) {
       return -1;
     }
-    boolean kafka = new Envelope(source).isKafka();
-    return IntStream.range(0, names.size())
-        .filter(column -> OFFSET.matcher(names.get(column)).matches())
-        .filter(column -> kafka || countsUp(sample.texts(column)))
+    return sample
+        .columns(column -> OFFSET.matcher(sample.names.get(column)).matches())
+        .filter(column -> sample.envelope.isKafka() || countsUp(sample.texts(column)))
         .findFirst()
         .orElse(-1);
   }
@@ -70,22 +66,22 @@ record SpareChooser(Rows source, ColumnSample sample) {
 
   /** A field in another array than the time's would change what the records are. */
   private boolean liesBeside(int column, int time) {
-    List<String> path = source.path(column);
-    List<String> timePath = source.path(time);
+    List<String> path = sample.source.path(column);
+    List<String> timePath = sample.source.path(time);
     int shared = 0;
     while (shared < Math.min(path.size(), timePath.size())
         && path.get(shared).equals(timePath.get(shared))) {
       shared++;
     }
-    return source.isTable()
+    return sample.source.isTable()
         || path.stream().skip(Math.max(shared, 1)).noneMatch(ELEMENT.asMatchPredicate());
   }
 
-  private boolean couldName(int column, Envelope envelope) {
-    String name = source.columns().get(column);
-    List<String> first = sample.values(column).stream().limit(LOOKED_AT).map(Value::text).toList();
+  private boolean couldName(int column) {
+    String name = sample.names.get(column);
+    List<String> first = sample.first(column, LOOKED_AT);
     boolean bookkeeping =
-        envelope.describe(column).origin() == Origin.KAFKA_METADATA
+        sample.envelope.describe(column).origin() == Origin.KAFKA_METADATA
             && !List.of("partition", "topic").contains(name);
     return !first.isEmpty()
         && !bookkeeping
@@ -106,7 +102,7 @@ record SpareChooser(Rows source, ColumnSample sample) {
    * since a file often holds one partition after another.
    */
   private int rank(int column) {
-    String name = source.columns().get(column);
+    String name = sample.names.get(column);
     List<String> texts = sample.texts(column);
     long values = texts.stream().distinct().count();
     boolean repeats = 2 * values <= texts.size();
@@ -120,6 +116,6 @@ record SpareChooser(Rows source, ColumnSample sample) {
       return values > 1 ? 2 : 4;
     }
     // Thousands of senders that take turns look like ids in a sample, unless they are counted up.
-    return sample.rows() >= Rows.PREVIEWED && !countsUp(texts) ? 5 : -1;
+    return sample.rows >= Rows.PREVIEWED && !countsUp(texts) ? 5 : -1;
   }
 }

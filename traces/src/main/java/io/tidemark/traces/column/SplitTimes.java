@@ -6,14 +6,12 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Notices a time that is spread over several columns, of which only a part is read. */
-record SplitTimes(List<String> names, ColumnSample sample, ZoneId assumed) {
+record SplitTimes(ColumnSample sample, ZoneId assumed) {
   private static final Set<String> REGIONS = ZoneId.getAvailableZoneIds();
   private static final Pattern OFFSET =
       Pattern.compile("(UTC|GMT)?[-+](\\d\\d:\\d\\d|[01]\\d[034][05])|(UTC|GMT)[-+]\\d\\d?");
@@ -31,48 +29,42 @@ record SplitTimes(List<String> names, ColumnSample sample, ZoneId assumed) {
       return List.of();
     }
     List<String> found = new ArrayList<>();
-    String name = "Column " + Text.quote(column.name());
-    String join = "--time-column " + Text.quote(column.name().replace(" + ", "+") + "+C");
+    String name = Text.quote(column.name());
+    String joined = column.name().replace(" + ", "+") + "+";
     List<String> texts = column.firstTexts();
     if (texts.stream().allMatch(TextTime::isBareDate)) {
       found.add(
-          name
-              + " holds dates alone, so disorder within a day is not seen. If the time of day is"
-              + " in a column C, say "
-              + join
-              + " and give the pattern of both, with a space between, in --time-format.");
+          String.format(
+              "Column %s holds dates alone, so disorder within a day is not seen. If the time of"
+                  + " day is in a column C, say --time-column %s and give the pattern of both, with"
+                  + " a space between, in --time-format.",
+              name, Text.quote(joined + "C")));
     }
     if (texts.stream().map(TextTime::recognise).allMatch(t -> t != null && t.zone().isEmpty())) {
-      beside(column, this::holdsOtherZones)
-          .ifPresent(
-              other ->
-                  found.add(
-                      name
-                          + " names no zone, but stands beside "
-                          + Text.quote(other)
-                          + ", which is not read. If it is part of the time, say --time-column "
-                          + Text.quote(column.name().replace(" + ", "+") + "+" + other)
-                          + "."));
+      for (String other : beside(column, this::holdsOtherZones)) {
+        found.add(
+            leftOut(
+                name,
+                "names no zone, but stands",
+                other,
+                "say --time-column " + Text.quote(joined + other)));
+      }
     }
     if (times.stream().allMatch(time -> time % 1000 == 0)) {
-      beside(column, this::holdsFractions)
-          .ifPresent(
-              other ->
-                  found.add(
-                      name
-                          + " holds whole seconds beside "
-                          + Text.quote(other)
-                          + ", which is not read. If it is part of the time, join the two in one column."));
+      for (String other : beside(column, this::holdsFractions)) {
+        found.add(leftOut(name, "holds whole seconds", other, "join the two in one column"));
+      }
     }
     return found;
   }
 
-  private Optional<String> beside(RowTime column, IntPredicate kind) {
-    return IntStream.range(0, names.size())
-        .filter(other -> !column.columns().contains(other) && !sample.values(other).isEmpty())
-        .filter(kind)
-        .mapToObj(names::get)
-        .findFirst();
+  private List<String> beside(RowTime column, IntPredicate kind) {
+    return sample
+        .columns(other -> !column.columns().contains(other) && !sample.values(other).isEmpty())
+        .filter(kind::test)
+        .map(sample.names::get)
+        .limit(1)
+        .toList();
   }
 
   /** One zone throughout is no news if it is UTC, or if the user has named a zone. */
@@ -83,7 +75,7 @@ record SplitTimes(List<String> names, ColumnSample sample, ZoneId assumed) {
             ? zones.stream().allMatch(UTC.asMatchPredicate())
             : zones.size() == 1;
     return !settled
-        && (ZONE_NAME.matcher(names.get(column)).matches()
+        && (ZONE_NAME.matcher(sample.names.get(column)).matches()
             || zones.stream().allMatch(SplitTimes::isZone));
   }
 
@@ -95,11 +87,12 @@ record SplitTimes(List<String> names, ColumnSample sample, ZoneId assumed) {
   }
 
   private boolean holdsFractions(int column) {
-    return FRACTION_NAME.matcher(names.get(column)).matches()
-        && first(column).stream().allMatch(text -> text.matches("\\d{1,9}"));
+    return FRACTION_NAME.matcher(sample.names.get(column)).matches()
+        && sample.first(column, 100).stream().allMatch(text -> text.matches("\\d{1,9}"));
   }
 
-  private List<String> first(int column) {
-    return sample.texts(column).stream().limit(100).toList();
+  private static String leftOut(String column, String sign, String other, String remedy) {
+    return "Column %s %s beside %s, which is not read. If it is part of the time, %s."
+        .formatted(column, sign, Text.quote(other), remedy);
   }
 }

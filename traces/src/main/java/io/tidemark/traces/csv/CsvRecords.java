@@ -22,17 +22,12 @@ final class CsvRecords extends TextRows {
   }
 
   @Override
-  protected RowReader open(Reader text, Row row) {
-    return openAt(text, 0, row);
-  }
-
-  @Override
-  protected boolean prepareToCut(Row row) {
+  protected boolean canCut() {
     return true;
   }
 
   @Override
-  protected RowReader openAt(Reader text, long linesBefore, Row row) {
+  protected RowReader open(Reader text, long linesBefore, Row row) {
     List<String> header = table.headerLine() > 0 ? columns() : List.of();
     CsvRows rows = new CsvRows(text, table.dialect(), header, linesBefore, row);
     return () -> nextRecord(rows, row);
@@ -47,7 +42,7 @@ final class CsvRecords extends TextRows {
             && linesBefore >= table.firstLine();
     return plain
         ? new PlainRows(text, linesBefore, lines, table, row)
-        : openAt(new StringReader(text), linesBefore, row);
+        : open(new StringReader(text), linesBefore, row);
   }
 
   private boolean nextRecord(CsvRows rows, Row row) throws IOException {
@@ -73,7 +68,15 @@ final class CsvRecords extends TextRows {
 
   @Override
   public String describe() {
-    return table.describe();
+    String dialect = table.dialect().describe();
+    long header = table.headerLine();
+    if (header == 0) {
+      return dialect + " with no header, from line " + table.firstLine();
+    }
+    String above = header > 1 ? ", skipping what is above" : "";
+    String units =
+        table.firstLine() > header + 1 ? ", and units on line " + (table.firstLine() - 1) : "";
+    return dialect + " with a header on line " + header + above + units;
   }
 
   @Override

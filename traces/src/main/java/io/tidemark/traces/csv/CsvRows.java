@@ -9,7 +9,6 @@ import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.text.Lines;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -18,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.input.SequenceReader;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Every row of a table that is not blank or a tool's chatter, with no String made of a field. */
 final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowReader {
@@ -44,7 +45,8 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
     this.linesBefore = linesBefore;
     this.row = row;
     this.header = header;
-    this.records = dialect.parser().build(this, new EndMarked(text)).iterator();
+    Reader marked = new SequenceReader(text, new StringReader("\n" + END_MARK));
+    this.records = dialect.parser().build(this, marked).iterator();
   }
 
   @Override
@@ -107,9 +109,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
       throw new UncheckedIOException(Lines.recordTooLong(startLine));
     }
     if (column >= TraceLimits.COLUMNS) {
-      throw new UncheckedIOException(
-          new TraceException(
-              "line " + startLine + ": more columns than the limit of " + TraceLimits.COLUMNS));
+      throw new UncheckedIOException(Lines.tooManyColumns(startLine));
     }
     if (quoted && length > 0 && buffer[offset + length - 1] == END_MARK) {
       throw new UncheckedIOException(neverClosed());
@@ -121,9 +121,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
       texts.clear();
     }
     if (keepTexts) {
-      Field field = new Field();
-      field.set(buffer, offset, length);
-      texts.add(field.toString());
+      texts.add(Field.of(new String(buffer, offset, length)).toString());
     }
     quotedAlone = quoted && column == 0;
     for (int i = offset; i < offset + length; i++) {
@@ -141,38 +139,16 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
   }
 
   private IOException explain(RuntimeException failure) {
-    Throwable root = failure;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof IOException io) {
-        return io;
-      }
-      root = cause;
+    IOException io = ExceptionUtils.throwableOfType(failure, IOException.class);
+    if (io != null) {
+      return io;
     }
     String problem =
-        ("" + root.getMessage()).contains("buffer size")
+        ExceptionUtils.getRootCauseMessage(failure).contains("buffer size")
             ? "a quote is never closed, or the record is longer than the limit of "
                 + TraceLimits.RECORD_CHARS
                 + " characters"
             : "a quote is out of place; a quote inside a quoted field must be doubled";
     return new TraceException("line " + startLine + ": " + problem, failure);
-  }
-
-  private static final class EndMarked extends FilterReader {
-    private boolean ended;
-
-    EndMarked(Reader text) {
-      super(text);
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      int count = in.read(buffer, offset, length);
-      if (count >= 0 || ended) {
-        return count;
-      }
-      ended = true;
-      in = new StringReader("\n" + END_MARK);
-      return in.read(buffer, offset, length);
-    }
   }
 }

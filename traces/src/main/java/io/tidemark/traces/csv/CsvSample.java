@@ -1,17 +1,16 @@
 package io.tidemark.traces.csv;
 
 import io.tidemark.traces.source.Row;
+import io.tidemark.traces.source.Samples;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.time.TextTime;
-import io.tidemark.traces.time.TimeRuns;
 import io.tidemark.traces.time.TimeSpelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,20 +52,18 @@ record CsvSample(CsvDialect dialect, List<Line> rows, int width, @Nullable Trace
     } catch (TraceException e) {
       failure = e;
     }
-    Map<Integer, Integer> widths = new TreeMap<Integer, Integer>().descendingMap();
-    rows.forEach(line -> widths.merge(line.width, 1, Integer::sum));
     int width =
-        widths.entrySet().stream()
-            .max(Map.Entry.comparingByValue())
-            .map(Map.Entry::getKey)
+        Samples.commonest(rows.stream().map(Line::width).sorted(Comparator.reverseOrder()))
             .orElse(1);
     return new CsvSample(dialect, rows, width, failure);
   }
 
   /** A time over several cells counts in the last, which is the likeliest to be named "time". */
   private static void markRun(List<String> cells, BitSet times, TimeSpelling spelling) {
-    for (int from = 0; from < Math.min(cells.size(), TimeRuns.CELLS) && times.isEmpty(); from++) {
-      int width = TimeRuns.width(cells, from, spelling);
+    for (int from = 0;
+        from < Math.min(cells.size(), TimeSpelling.RUN_CELLS) && times.isEmpty();
+        from++) {
+      int width = spelling.runWidth(cells, from);
       if (width > 0) {
         times.set(from + width - 1);
       }
@@ -90,11 +87,7 @@ record CsvSample(CsvDialect dialect, List<Line> rows, int width, @Nullable Trace
 
   /** The column with the most times, or -1 if none has any. */
   int likeliestTimeColumn() {
-    Map<Integer, Integer> counts = new TreeMap<>();
-    rows.forEach(line -> line.times.stream().forEach(c -> counts.merge(c, 1, Integer::sum)));
-    return counts.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
+    return Samples.commonest(rows.stream().flatMap(line -> line.times.stream().boxed()).sorted())
         .orElse(-1);
   }
 }

@@ -9,15 +9,4 @@ import java.util.List;
  * @param firstLine records start on this line or later; what precedes it is a title or the header
  * @param columns the header's names, or the columns' numbers
  */
-record CsvTable(CsvDialect dialect, long headerLine, long firstLine, List<String> columns) {
-  String describe() {
-    if (headerLine == 0) {
-      return dialect.describe() + " with no header, from line " + firstLine;
-    }
-    return dialect.describe()
-        + " with a header on line "
-        + headerLine
-        + (headerLine > 1 ? ", skipping what is above" : "")
-        + (firstLine > headerLine + 1 ? ", and units on line " + (firstLine - 1) : "");
-  }
-}
+record CsvTable(CsvDialect dialect, long headerLine, long firstLine, List<String> columns) {}

@@ -1,6 +1,6 @@
 package io.tidemark.traces.dump;
 
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.json.JsonFields;
 import io.tidemark.traces.source.ReadOptions;
@@ -12,8 +12,12 @@ import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.text.TextRows;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The output of Kafka's console consumer with {@code print.timestamp=true}. Its columns are {@code
@@ -24,18 +28,33 @@ public final class ConsoleDump extends TextRows {
   /** The notices of the tool and of its JVM can fill many lines before the first record. */
   private static final int FIRST_RECORD_WITHIN = 200;
 
+  /** In the order in which they are printed. */
+  private static final List<Label> LABELS =
+      List.of(
+          new Label("Partition:", "partition"),
+          new Label("Offset:", "offset"),
+          new Label("Delivery:", ""),
+          new Label("Epoch:", ""));
+
+  private static final Pattern BEFORE_LABEL =
+      Pattern.compile("([^\\w{\"]{1,20}?)(?:Partition|Offset):\\d");
+  private static final Pattern LIKELY =
+      Pattern.compile("( [^\\w\\s{\\[\"]{1,3} |[-=]>|[\\t ]|([^\\w{\\[\"])\\2{0,3})");
+
   private final JsonFields fields;
-  private final Separator separator;
+
+  /** What stands between fields: a tab, or any text given as key.separator. */
+  private final String separator;
+
   private ConsoleRecords records = new ConsoleRecords(Reader.nullReader());
   private final boolean logAppend;
-  private boolean opened;
   private long unclearKeyLine;
 
   public ConsoleDump(RewindableText text, List<String> lines, ReadOptions options)
       throws TraceException {
     super(text);
     fields = new JsonFields(options);
-    separator = Separator.of(lines);
+    separator = separatorOf(lines);
     logAppend = lines.stream().anyMatch(line -> line.startsWith("LogAppendTime:"));
   }
 
@@ -48,13 +67,13 @@ public final class ConsoleDump extends TextRows {
   }
 
   @Override
-  protected RowReader open(Reader text, Row row) {
-    if (opened) {
-      fields.freeze(row);
-    }
-    int key = columns().indexOf("key");
-    boolean readsKeys = opened && key >= 0 && row.needs(key);
-    opened = true;
+  protected void prepare(Row row) {
+    fields.freeze(row);
+  }
+
+  @Override
+  protected RowReader open(Reader text, long linesBefore, Row row) {
+    boolean readsKeys = columns().contains("key") && row.needs(columns().indexOf("key"));
     records = new ConsoleRecords(text);
     return fields.rows(() -> next(row, readsKeys), row);
   }
@@ -70,13 +89,13 @@ public final class ConsoleDump extends TextRows {
       row.reject(Text.quote(text) + " does not start with a Kafka timestamp");
       return true;
     }
-    int end = separator.find(text, endOfTime);
+    int end = find(text, endOfTime);
     put("timestamp", text.substring(text.startsWith("NO_") ? 0 : text.indexOf(':') + 1, end), row);
     int start = end + separator.length();
-    for (Separator.Label label : Separator.LABELS) {
+    for (Label label : LABELS) {
       if (text.startsWith(label.printed(), start)) {
         start += label.printed().length();
-        end = separator.find(text, start);
+        end = find(text, start);
         if (!label.column().isEmpty()) {
           put(label.column(), text.substring(start, end), row);
         }
@@ -84,7 +103,7 @@ public final class ConsoleDump extends TextRows {
       }
     }
     if (start <= text.length()) {
-      putUnlabelled(separator.split(text, start), row, readsKeys);
+      putUnlabelled(split(text, start), row, readsKeys);
     }
     return true;
   }
@@ -95,20 +114,8 @@ public final class ConsoleDump extends TextRows {
       put("key", rest.get(rest.size() - 2), row);
     }
     put("value", rest.get(rest.size() - 1), row);
-    if (readsKeys && rest.size() > 2 && !separator.isTab() && unclearKeyLine == 0) {
+    if (readsKeys && rest.size() > 2 && !isTab() && unclearKeyLine == 0) {
       unclearKeyLine = row.line();
-    }
-  }
-
-  private void put(String name, String text, Row row) throws IOException {
-    JsonFields.Path path = fields.child(fields.root, name);
-    try {
-      if (path != null) {
-        char[] chars = text.strip().toCharArray();
-        fields.readText(chars, 0, chars.length, path, row);
-      }
-    } catch (StreamConstraintsException e) {
-      throw new TraceException("line " + row.line() + ": " + JsonFields.explain(e), e);
     }
   }
 
@@ -146,5 +153,84 @@ public final class ConsoleDump extends TextRows {
   @Override
   public Optional<String> timeColumn() {
     return Optional.of("timestamp");
+  }
+
+  /** A field that the tool names. Its column is empty if it is not kept. */
+  private record Label(String printed, String column) {}
+
+  /** Goes by what follows the timestamps of the first lines. */
+  private static String separatorOf(List<String> lines) {
+    List<String> rests =
+        lines.stream()
+            .filter(line -> ConsoleRecords.endOfTime(line) > 0)
+            .map(line -> line.substring(ConsoleRecords.endOfTime(line)))
+            .toList();
+    return commonest(BEFORE_LABEL, rests).or(() -> commonest(LIKELY, rests)).orElse("\t");
+  }
+
+  /**
+   * The one that most lines start with, so that neither a damaged line nor an empty key decides.
+   */
+  private static Optional<String> commonest(Pattern shape, List<String> rests) {
+    return rests.stream()
+        .map(shape::matcher)
+        .filter(Matcher::lookingAt)
+        .map(match -> match.group(1))
+        .distinct()
+        .max(
+            Comparator.comparingLong(
+                found -> rests.stream().filter(rest -> rest.startsWith(found)).count()));
+  }
+
+  private boolean isTab() {
+    return separator.equals("\t");
+  }
+
+  /** Returns where the next separator starts, or the record's length. */
+  private int find(String record, int from) {
+    int at = record.indexOf(separator, from);
+    return at < 0 ? record.length() : at;
+  }
+
+  /** Returns the last three fields from {@code start} on, at most. JSON is never cut apart. */
+  private List<String> split(String record, int start) {
+    List<String> fields = new ArrayList<>();
+    boolean seeksJson = true;
+    for (int from = start, end; from <= record.length(); from = end + separator.length()) {
+      end = find(record, from);
+      int first = skipSpaces(record, from, end);
+      if (seeksJson && first < end && end < record.length() && opensJson(record.charAt(first))) {
+        int closed = Brackets.end(record, first);
+        // A second search for an end that is not there would make a long record quadratic.
+        seeksJson = closed > 0;
+        if (closed > 0) {
+          boolean isLast = skipSpaces(record, closed, record.length()) == record.length();
+          end = isLast ? record.length() : find(record, closed);
+        } else if (!isTab() && record.charAt(first) == '{') {
+          end = record.length();
+        }
+      }
+      if (fields.size() == 3) {
+        fields.remove(0);
+      }
+      fields.add(record.substring(from, end));
+    }
+    return fields;
+  }
+
+  private static boolean opensJson(char c) {
+    return c == '{' || c == '[';
+  }
+
+  private static int skipSpaces(String record, int from, int end) {
+    int at = from;
+    while (at < end && record.charAt(at) == ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  private void put(String name, String text, Row row) throws IOException {
+    fields.read(name, TextNode.valueOf(text.strip()), row);
   }
 }

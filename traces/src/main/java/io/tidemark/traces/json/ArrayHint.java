@@ -66,12 +66,12 @@ public final class ArrayHint {
       return Optional.empty();
     }
     return Optional.of(
-        new TraceException(
-            "the times lie in arrays; "
-                + remedy(paths)
-                + (others.isEmpty()
-                    ? ""
-                    : "; for one record from each JSON value, name " + ColumnNames.list(others))));
+        TraceException.of(
+            "the times lie in arrays; %s%s",
+            remedy(paths),
+            others.isEmpty()
+                ? ""
+                : "; for one record from each JSON value, name " + ColumnNames.list(others)));
   }
 
   /** The column's name with a star for each index but a last one. */

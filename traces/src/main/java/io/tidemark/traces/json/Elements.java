@@ -1,6 +1,7 @@
 package io.tidemark.traces.json;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.TraceException;
@@ -74,16 +75,15 @@ final class Elements {
       return;
     }
     if (waiting.size() == MOST_WAITING) {
-      throw new TraceException(
-          "line %d: one JSON value holds more than the limit of %d records"
-              .formatted(row.line(), MOST_WAITING));
+      throw TraceException.atLine(
+          row.line(), "one JSON value holds more than the limit of %s records", MOST_WAITING);
     }
     meetRecords();
     waiting.add(scope);
   }
 
   /** Turns a reader of whole values into one of their elements. */
-  RowReader of(RowReader values, Row row) {
+  RowReader of(RowReader values, Row row, StarPath path, List<String> columns) {
     waiting.clear();
     arrays = 0;
     without = 0;
@@ -93,6 +93,11 @@ final class Elements {
         current = whole;
         metArray = false;
         if (!values.next()) {
+          if (arrays == 0 && without > 0) {
+            throw TraceException.of(
+                "%s matches no array; there are %s",
+                Text.quoteWhole(path.text()), ColumnNames.list(columns));
+          }
           return false;
         }
         if (row.problem() != null) {
@@ -100,19 +105,15 @@ final class Elements {
           return true;
         }
         whole.take(row);
-        count(row);
+        if (metArray) {
+          arrays++;
+        } else if (without++ == 0) {
+          firstWithout = row.line();
+        }
       }
       fill(row, waiting.remove());
       return true;
     };
-  }
-
-  private void count(Row row) {
-    if (metArray) {
-      arrays++;
-    } else if (without++ == 0) {
-      firstWithout = row.line();
-    }
   }
 
   private static void fill(Row row, Scope element) {
@@ -123,10 +124,6 @@ final class Elements {
         row.reject(scope.problem);
       }
     }
-  }
-
-  boolean metNoArray() {
-    return arrays == 0 && without > 0;
   }
 
   Optional<String> warning(StarPath path) {

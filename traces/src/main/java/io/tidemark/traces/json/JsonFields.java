@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.ColumnNames;
+import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
@@ -93,21 +94,7 @@ public final class JsonFields {
 
   /** Takes a reader that fills the row through this object, a JSON value at a time. */
   public RowReader rows(RowReader values, Row row) {
-    StarPath path = records;
-    if (path == null) {
-      return values;
-    }
-    RowReader each = elements.of(values, row);
-    return () -> {
-      boolean found = each.next();
-      if (!found && elements.metNoArray()) {
-        throw new TraceException(
-            Text.quoteWhole(path.text())
-                + " matches no array; there are "
-                + ColumnNames.list(columns));
-      }
-      return found;
-    };
+    return records == null ? values : elements.of(values, row, records, columns);
   }
 
   /** Says which values or elements gave no record. */
@@ -115,12 +102,13 @@ public final class JsonFields {
     if (records != null) {
       return elements.warning(records);
     }
-    return Optional.ofNullable(partlyRead)
-        .map(
-            column ->
-                "Column %s is in only one of several elements; %s."
-                    .formatted(
-                        Text.quote(column), ArrayHint.remedy(List.of(ArrayHint.starred(column)))));
+    String column = partlyRead;
+    if (column == null) {
+      return Optional.empty();
+    }
+    String remedy = ArrayHint.remedy(List.of(ArrayHint.starred(column)));
+    return Optional.of(
+        "Column " + Text.quote(column) + " is in only one of several elements; " + remedy + ".");
   }
 
   public List<String> columns() {
@@ -159,10 +147,12 @@ public final class JsonFields {
     return child;
   }
 
-  /** Learns no more, and forgets the paths that the row does not want. */
+  /** Learns no more, and forgets the paths that the row does not want, unless it wants them all. */
   public void freeze(Row row) {
-    frozen = true;
-    prune(root, row);
+    frozen = !row.keepsAll();
+    if (frozen) {
+      prune(root, row);
+    }
   }
 
   private static boolean prune(Path path, Row row) {
@@ -192,7 +182,7 @@ public final class JsonFields {
   public void readNumber(long value, Path path, Row row) {
     int column = column(path);
     if (column >= 0) {
-      row.setNumber(column, value);
+      row.set(column, Field.Kind.NUMBER, value);
     }
   }
 
@@ -211,18 +201,20 @@ public final class JsonFields {
   public void read(JsonNode record, Row row) throws IOException {
     if (record.isObject() && !root.starred) {
       for (Map.Entry<String, JsonNode> field : record.properties()) {
-        read(field.getValue(), child(root, field.getKey()), row);
+        read(field.getKey(), field.getValue(), row);
       }
     } else {
       read(record, root, row);
     }
   }
 
-  /**
-   * Reads a value into the row. A plain one needs no parser, which would cost more than its
-   * decoding.
-   */
-  public void read(JsonNode value, @Nullable Path path, Row row) throws IOException {
+  /** Reads a field at the top of a record into the row. */
+  public void read(String field, JsonNode value, Row row) throws IOException {
+    read(value, child(root, field), row);
+  }
+
+  /** A plain value needs no parser, which would cost more than its decoding. */
+  private void read(JsonNode value, @Nullable Path path, Row row) throws IOException {
     if (path == null || (path.spare && !row.readsSpares())) {
       return;
     }
@@ -351,9 +343,9 @@ public final class JsonFields {
 
   private static void putTime(Object time, int column, Row row) {
     if (column >= 0 && time instanceof LocalDateTime local) {
-      row.setLocalTime(column, local.toInstant(ZoneOffset.UTC).toEpochMilli());
+      row.set(column, Field.Kind.LOCAL_TIME, local.toInstant(ZoneOffset.UTC).toEpochMilli());
     } else if (column >= 0) {
-      row.setInstant(column, ((Instant) time).toEpochMilli());
+      row.set(column, Field.Kind.INSTANT, ((Instant) time).toEpochMilli());
     }
   }
 
@@ -368,18 +360,16 @@ public final class JsonFields {
   }
 
   /** Says in one line what Jackson objected to. */
-  public static String explain(JsonProcessingException e) {
+  static String explain(JsonProcessingException e) {
     String message = "" + e.getOriginalMessage();
     if (e instanceof StreamConstraintsException) {
-      return message.contains("nesting")
-          ? "the JSON is nested deeper than the limit of " + TraceLimits.NESTING + " levels"
-          : message.startsWith("Name")
-              ? "a JSON name is longer than the limit of "
-                  + StreamReadConstraints.DEFAULT_MAX_NAME_LEN
-                  + " characters"
-              : "a JSON value is longer than the limit of "
-                  + TraceLimits.RECORD_CHARS
-                  + " characters";
+      if (message.contains("nesting")) {
+        return "the JSON is nested deeper than the limit of " + TraceLimits.NESTING + " levels";
+      }
+      boolean name = message.startsWith("Name");
+      int limit = name ? StreamReadConstraints.DEFAULT_MAX_NAME_LEN : TraceLimits.RECORD_CHARS;
+      return "a JSON %s is longer than the limit of %s characters"
+          .formatted(name ? "name" : "value", limit);
     }
     if (message.contains("end-of-input")) {
       return "the JSON is cut short";

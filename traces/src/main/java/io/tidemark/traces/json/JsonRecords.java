@@ -2,7 +2,9 @@ package io.tidemark.traces.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
@@ -36,7 +38,6 @@ public final class JsonRecords extends TextRows {
   private @Nullable String wrapper;
   private @Nullable StarPath streamed;
   private @Nullable String passedOver;
-  private boolean opened;
 
   public JsonRecords(RewindableText text, List<String> lines, ReadOptions options)
       throws IOException {
@@ -96,44 +97,75 @@ public final class JsonRecords extends TextRows {
     } else if (outer.alone && outer.arrays.size() == 1) {
       wrapper = outer.arrays.get(0);
     } else if (outer.alone && outer.arrays.size() > 1) {
-      throw new TraceException(
-          "several arrays could hold the records: "
-              + ColumnNames.list(outer.arrays)
-              + "; "
-              + ArrayHint.remedy(
-                  outer.timePaths.isEmpty()
-                      ? List.of(outer.arrays.get(0) + ".*.TIME")
-                      : List.copyOf(outer.timePaths)));
+      throw TraceException.of(
+          "several arrays could hold the records: %s; %s",
+          ColumnNames.list(outer.arrays),
+          ArrayHint.remedy(
+              outer.timePaths.isEmpty()
+                  ? List.of(outer.arrays.get(0) + ".*.TIME")
+                  : List.copyOf(outer.timePaths)));
     } else if (outer.tooLongForARecord && !outer.timePaths.isEmpty()) {
-      throw new TraceException(
-          Lines.recordTooLong(1).getMessage()
-              + "; "
-              + ArrayHint.remedy(List.copyOf(outer.timePaths)));
+      throw TraceException.of(
+          "%s; %s",
+          Lines.recordTooLong(1).getMessage(), ArrayHint.remedy(List.copyOf(outer.timePaths)));
     }
   }
 
   @Override
-  protected RowReader open(Reader text, Row row) throws IOException {
-    if (opened) {
-      fields.freeze(row);
+  protected RowReader open(Reader text, long linesBefore, Row row) throws IOException {
+    if (!byLine) {
+      return fields.rows(
+          new JsonStreamRows(text, wrapper, streamed, array -> passedOver = array, fields, row),
+          row);
     }
-    opened = true;
-    return fields.rows(
-        byLine
-            ? new JsonLineRows(text, 0, fields, row)
-            : new JsonStreamRows(text, wrapper, streamed, array -> passedOver = array, fields, row),
-        row);
+    Lines lines = new Lines(text);
+    lines.number = linesBefore;
+    return fields.rows(() -> nextLine(lines, row), row);
+  }
+
+  private boolean nextLine(Lines lines, Row row) throws IOException {
+    while (lines.next()) {
+      row.begin(lines.number);
+      if (lines.chars[lines.start] == '{') {
+        parse(lines, row);
+        return true;
+      }
+      // So a tombstone is printed: a record without any field.
+      if (lines.head().strip().equalsIgnoreCase("null")) {
+        return true;
+      }
+      if (!Lines.isChatter(lines.head())) {
+        row.reject(Text.quote(lines.head()) + " is not a JSON object");
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Each line is parsed apart, so that a broken one can be skipped. */
+  private void parse(Lines line, Row row) throws IOException {
+    try (JsonParser parser =
+        JsonFields.JSON.createParser(line.chars, line.start, line.end - line.start)) {
+      parser.nextToken();
+      fields.read(parser, fields.root, row);
+      if (parser.nextToken() != null) {
+        row.reject("the line holds more than one JSON value; pipe the file through jq -c");
+      }
+    } catch (JsonParseException e) {
+      row.reject(JsonFields.explain(e));
+    } catch (StreamConstraintsException e) {
+      throw new TraceException("line " + row.line() + ": " + JsonFields.explain(e), e);
+    }
   }
 
   @Override
-  protected boolean prepareToCut(Row row) {
+  protected void prepare(Row row) {
     fields.freeze(row);
-    return byLine && fields.isRowByRow();
   }
 
   @Override
-  protected RowReader openAt(Reader text, long linesBefore, Row row) {
-    return new JsonLineRows(text, linesBefore, fields, row);
+  protected boolean canCut() {
+    return byLine && fields.isRowByRow();
   }
 
   /** One parser for all the lines, which is several times as fast as one for each. */
@@ -183,13 +215,10 @@ public final class JsonRecords extends TextRows {
     return passedOver == null
         ? fields.warning()
         : Optional.of(
-            "Only "
-                + describe()
-                + " was read, and not the objects in "
-                + Text.quote(passedOver)
-                + ". To read those, name their time as in --time-column "
-                + Text.quoteWhole(passedOver + ".*.TIME")
-                + ".");
+            String.format(
+                "Only %s was read, and not the objects in %s. To read those, name their time as in"
+                    + " --time-column %s.",
+                describe(), Text.quote(passedOver), Text.quoteWhole(passedOver + ".*.TIME")));
   }
 
   @Override

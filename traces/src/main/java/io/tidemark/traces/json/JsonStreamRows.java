@@ -108,12 +108,11 @@ final class JsonStreamRows implements RowReader {
       return;
     }
     if (wrapperLine > 0) {
-      throw new TraceException(
-          Lines.recordTooLong(wrapperLine).getMessage()
-              + "; if the records are the elements of "
-              + Text.quote(array)
-              + ", name their time as in --time-column "
-              + Text.quoteWhole(array + ".*.TIME"));
+      throw TraceException.of(
+          "%s; if the records are the elements of %s, name their time as in --time-column %s",
+          Lines.recordTooLong(wrapperLine).getMessage(),
+          Text.quote(array),
+          Text.quoteWhole(array + ".*.TIME"));
     }
     wrapperLine = parser.currentTokenLocation().getLineNr();
   }

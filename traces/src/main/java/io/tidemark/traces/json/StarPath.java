@@ -36,9 +36,9 @@ record StarPath(String text) {
     StarPath deepest = new StarPath(paths.get(0));
     for (String other : paths) {
       if (!deepest.passes(other)) {
-        throw new TraceException(
-            "the records cannot be the elements of both %s and %s; name columns in one of them, or around it"
-                .formatted(Text.quote(deepest.text), Text.quote(other)));
+        throw TraceException.of(
+            "the records cannot be the elements of both %s and %s; name columns in one of them, or around it",
+            Text.quote(deepest.text), Text.quote(other));
       }
     }
     return deepest;

@@ -35,6 +35,9 @@ public final class FieldsLog extends TextRows {
   private final char separator;
   private final List<String> nulls;
 
+  /** The column of each field under the latest header, or -1. */
+  private int[] order = {};
+
   public FieldsLog(RewindableText text, List<String> lines) throws TraceException {
     super(text);
     String header = lines.stream().filter(FieldsLog::isHeader).findFirst().orElseThrow();
@@ -86,45 +89,40 @@ public final class FieldsLog extends TextRows {
     List<String> found =
         Stream.of(names.split(between, TraceLimits.COLUMNS + 2)).filter(n -> !n.isEmpty()).toList();
     if (found.size() > TraceLimits.COLUMNS) {
-      throw new TraceException(
-          "line " + line + ": more columns than the limit of " + TraceLimits.COLUMNS);
+      throw Lines.tooManyColumns(line);
     }
     return found;
   }
 
   @Override
-  protected RowReader open(Reader text, Row row) {
+  protected RowReader open(Reader text, long linesBefore, Row row) {
     Lines lines = new Lines(text);
-    return new RowReader() {
-      private int[] order = {};
-
-      @Override
-      public boolean next() throws IOException {
-        while (lines.next()) {
-          // An empty first field leaves the separator at the start, where it passes for a blank.
-          int start = lines.start;
-          while (start > lines.start - lines.margin && lines.chars[start - 1] == '\t') {
-            start--;
-          }
-          String line = new String(lines.chars, start, lines.end - start);
-          if (!line.startsWith("#")) {
-            row.begin(lines.number);
-            split(line, order, row);
-            return true;
-          }
-          if (isHeader(line)) {
-            order =
-                names(line, lines.number).stream()
-                    .mapToInt(name -> numbers.getOrDefault(name, -1))
-                    .toArray();
-          }
-        }
-        return false;
-      }
-    };
+    order = new int[0];
+    return () -> next(lines, row);
   }
 
-  private void split(String line, int[] order, Row row) {
+  private boolean next(Lines lines, Row row) throws IOException {
+    while (lines.next()) {
+      // An empty first field leaves the separator at the start, where it passes for a blank.
+      int start = lines.start;
+      while (start > lines.start - lines.margin && lines.chars[start - 1] == '\t') {
+        start--;
+      }
+      String line = new String(lines.chars, start, lines.end - start);
+      if (!line.startsWith("#")) {
+        row.begin(lines.number);
+        split(line, row);
+        return true;
+      }
+      if (isHeader(line)) {
+        order =
+            names(line, lines.number).stream().mapToInt(n -> numbers.getOrDefault(n, -1)).toArray();
+      }
+    }
+    return false;
+  }
+
+  private void split(String line, Row row) {
     int last = separator == ' ' ? line.stripTrailing().length() : line.length();
     int count = 0;
     for (int start = 0; start <= last; count++) {

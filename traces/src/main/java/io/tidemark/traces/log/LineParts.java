@@ -1,9 +1,12 @@
 package io.tidemark.traces.log;
 
 import io.tidemark.traces.source.Chars;
+import io.tidemark.traces.time.LineSpelling;
 import io.tidemark.traces.time.TimeFormat;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,20 +22,26 @@ final class LineParts {
   /** How far into a part its time may start. */
   private static final int LEAD_CHARS = 200;
 
+  private static final LineSpelling[] SPELLINGS = LineSpelling.values();
+  private static final String PUNCTUATION = "[](){}<>\"'=:|,; ";
+
   record Part(int start, int end, @Nullable LineTime time) {}
 
-  private final TimeFinder finder;
   private final char separator;
   private final List<Part> parts = new ArrayList<>();
   private String line = "";
   private int at;
 
+  private final @Nullable TimeFormat pattern;
+  private final Matcher[] shapes =
+      Arrays.stream(SPELLINGS).map(kind -> kind.shape().matcher("")).toArray(Matcher[]::new);
+
   LineParts(@Nullable TimeFormat pattern, char separator) {
-    finder = new TimeFinder(pattern);
+    this.pattern = pattern;
     this.separator = separator;
   }
 
-  static boolean isInWord(char c) {
+  private static boolean isInWord(char c) {
     return Character.isLetterOrDigit(c) || c == '.' || c == '_' || c == '-' || c == '/' || c == '@';
   }
 
@@ -122,7 +131,7 @@ final class LineParts {
     while (at < line.length() && (quoted || brackets > 0 || !separates(at))) {
       boolean wordStarts = at == start || !isInWord(line.charAt(at - 1));
       if (time == null && wordStarts && !inMessage && at - start < LEAD_CHARS) {
-        time = finder.find(line, at, parts.size() + 1, start);
+        time = timeHere(start);
         if (time != null) {
           at = time.end();
           continue;
@@ -142,5 +151,57 @@ final class LineParts {
     Part part = new Part(start, at, time);
     at += at < line.length() ? 1 : 0;
     return part;
+  }
+
+  /** The time that starts at the current index, or null. */
+  private @Nullable LineTime timeHere(int partStart) {
+    int end = pattern == null ? -1 : pattern.end(line, at);
+    if (end > at && (end == line.length() || !Chars.isDigit(line.charAt(end)))) {
+      return new LineTime(place(partStart), LineSpelling.GIVEN, line, at, end);
+    }
+    char first = line.charAt(at);
+    if (!Chars.isDigit(first) && (first < 'A' || first > 'Z')) {
+      return null;
+    }
+    for (int i = 0; i < shapes.length; i++) {
+      if (shapes[i].reset(line).region(at, line.length()).lookingAt()) {
+        return new LineTime(place(partStart), SPELLINGS[i], line, at, shapes[i].end());
+      }
+    }
+    return null;
+  }
+
+  private StampPlace place(int partStart) {
+    String key = keyBefore();
+    if (!key.isEmpty()) {
+      return new StampPlace(0, "", key);
+    }
+    StringBuilder lead = new StringBuilder();
+    for (int i = partStart; i < at; i++) {
+      char c = line.charAt(i);
+      // Padding, as in "[ INFO 2026-...", varies.
+      boolean padding = c == ' ' && !Character.isLetterOrDigit(line.charAt(i - 1));
+      if (!padding && PUNCTUATION.indexOf(c) >= 0) {
+        lead.append(c);
+      }
+    }
+    return new StampPlace(parts.size() + 1, lead.toString(), "");
+  }
+
+  /** The name in {@code key=}, {@code key="} or {@code "key": "}. */
+  private String keyBefore() {
+    int end = line.startsWith("\"", at - 1) ? at - 1 : at;
+    if (line.startsWith("=", end - 1)) {
+      end--;
+    } else if (line.startsWith("\":", end - 2) || line.startsWith("\": ", end - 3)) {
+      end = line.lastIndexOf('"', end - 2);
+    } else {
+      return "";
+    }
+    int start = end;
+    while (start > 0 && isInWord(line.charAt(start - 1))) {
+      start--;
+    }
+    return line.substring(start, end);
   }
 }

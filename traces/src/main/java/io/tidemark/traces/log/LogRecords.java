@@ -1,15 +1,18 @@
 package io.tidemark.traces.log;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.traces.csv.CsvGuess;
 import io.tidemark.traces.log.LogSample.Column;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
+import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.text.TextRows;
 import io.tidemark.traces.time.TimeFormat;
+import io.tidemark.traces.time.TimeSpelling;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -19,25 +22,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A line with a time at the log's place starts a record, and any other belongs to the record
  * before. The columns are the event time and whichever parts the user has named.
  */
-final class LogRecords extends TextRows {
+public final class LogRecords extends TextRows {
   private static final String REQUEST = "] \"";
   private static final Pattern LONG_NUMBER = Pattern.compile("\\d{9,19}(\\.\\d+)?");
+  private static final Pattern BRACKET_THEN_TEXT = Pattern.compile("\\[[^\\[\\]{\"]*] *[^ ,\\]]");
 
   private final LineParts parts;
-  private final int margin;
-  private final Alignment alignment;
+  private final LogSample sample;
   private final LineTime marker;
   private final Map<String, Function<LineTime, @Nullable String>> columns = new LinkedHashMap<>();
   private final StringBuilder description = new StringBuilder("a log");
   private JoinedLines joined = new JoinedLines();
 
-  LogRecords(
+  private LogRecords(
       RewindableText text,
       LogSample sample,
       Column main,
@@ -46,12 +50,11 @@ final class LogRecords extends TextRows {
       throws TraceException {
     super(text);
     parts = new LineParts(pattern, sample.separator);
-    margin = sample.margin;
+    this.sample = sample;
     PlaceChooser chooser = new PlaceChooser(sample, main);
     Column time = chooser.eventTime(options);
     // A time that only some records have leaves the others untimed.
     marker = (LogSample.shared(main, time).isEmpty() ? time : main).first();
-    alignment = sample.alignment;
     addTime(options.timeColumn() == null ? time.place().name() : options.timeColumn(), time);
     description.append(", whose records have a time in part ").append(marker.place().name());
     List<String> others =
@@ -100,17 +103,14 @@ final class LogRecords extends TextRows {
     for (int part = 1; parts.get(part) != null; part++) {
       shown.add(part + ": " + parts.text(part));
     }
-    throw new TraceException(
-        option
-            + " "
-            + Text.quote(name)
-            + " matches no part of this log's lines; give the key of a key=value, or the number of"
-            + " one of "
-            + ColumnNames.list(shown));
+    throw TraceException.of(
+        "%s %s matches no part of this log's lines; give the key of a key=value, or the number of"
+            + " one of %s",
+        option, Text.quote(name), ColumnNames.list(shown));
   }
 
   @Override
-  protected RowReader open(Reader text, Row row) {
+  protected RowReader open(Reader text, long linesBefore, Row row) {
     LogLines lines = new LogLines(text);
     joined = new JoinedLines();
     return () -> next(lines, row);
@@ -118,10 +118,10 @@ final class LogRecords extends TextRows {
 
   private boolean next(LogLines lines, Row row) throws IOException {
     while (lines.next()) {
-      boolean indented = lines.isIndented(margin, marker.place());
+      boolean indented = lines.isIndented(sample.margin, marker.place());
       parts.reset(lines.text);
       LineTime time = indented && marker.place().startsLine() ? null : markingTime();
-      if (time == null || (indented && !alignment.holds(lines, time))) {
+      if (time == null || (indented && !sample.isAligned(lines, time))) {
         // An indented line with a time at the place is as suspect as any other.
         joined.join(lines, indented && time == null);
         continue;
@@ -182,5 +182,39 @@ final class LogRecords extends TextRows {
   @Override
   public long joinedLines() {
     return joined.count();
+  }
+
+  /** Whether the lines are a log even if they start with a bracket, or most of them are JSON. */
+  public static boolean outweighsJson(List<String> lines, ReadOptions options) throws IOException {
+    String first = lines.stream().filter(line -> !line.isBlank()).findFirst().orElse("").strip();
+    boolean bracket = BRACKET_THEN_TEXT.matcher(first).lookingAt();
+    boolean json = lines.stream().anyMatch(line -> line.startsWith("{"));
+    if (!bracket && (!json || first.startsWith("{") || first.startsWith("["))) {
+      return false;
+    }
+    LogSample sample = LogSample.of(lines, TimeSpelling.of(options).pattern());
+    Column main = sample.main();
+    return main != null
+        && !main.first().line().startsWith("{")
+        && main.place().key().isEmpty()
+        && (bracket || (main.times().size() > 1 && 5 * main.times().size() >= sample.lineCount));
+  }
+
+  /** Tells a log from the table that its lines may resemble. */
+  public static Rows logOrTable(RewindableText text, List<String> lines, ReadOptions options)
+      throws IOException {
+    CsvGuess table = new CsvGuess(text, lines, options);
+    if (table.isCertain()) {
+      return table.rows();
+    }
+    TimeFormat pattern = TimeSpelling.of(options).pattern();
+    LogSample sample = LogSample.of(lines, pattern);
+    Column main = sample.main();
+    boolean namesFit =
+        Stream.of(options.timeColumn(), options.partitionColumn(), options.keyColumn())
+            .allMatch(table::couldHave);
+    return main == null || (namesFit && table.outweighsLog(LogSample.texts(main)))
+        ? table.rows()
+        : new LogRecords(text, sample, main, pattern, options);
   }
 }

@@ -6,10 +6,12 @@ import io.tidemark.traces.time.TimeFormat;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -35,9 +37,12 @@ final class LogSample {
   final char separator;
   final int margin;
   private final Map<StampPlace, Column> columns = new LinkedHashMap<>();
-  final Alignment alignment = new Alignment();
-  private int lineCount;
+  int lineCount;
   private int clockLines;
+  /* A first field that is padded on its left is told from an indented line by the time after it,
+   * which stands right under the time before. These keep where the times stood. */
+  private final Map<StampPlace, Integer> last = new HashMap<>();
+  private final Map<StampPlace, Integer> ofRecords = new HashMap<>();
 
   private LogSample(List<String> first, @Nullable TimeFormat pattern, char separator)
       throws IOException {
@@ -58,7 +63,7 @@ final class LogSample {
       parts.reset(lines.text);
       boolean timed = false;
       for (LineTime time : parts.times(PARTS)) {
-        if (alignment.learn(lines, time, margin)) {
+        if (canStartRecord(lines, time)) {
           timed = true;
           columns
               .computeIfAbsent(time.place(), place -> new Column(place, new TreeMap<>()))
@@ -92,10 +97,6 @@ final class LogSample {
 
   List<Column> columns() {
     return List.copyOf(columns.values());
-  }
-
-  int lineCount() {
-    return lineCount;
   }
 
   /** The place that marks the records, or null if the lines are no log. */
@@ -145,5 +146,21 @@ final class LogSample {
   static Map<Long, String> texts(Column column) {
     return column.times.entrySet().stream()
         .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().text()));
+  }
+
+  /** Whether this time can start a record. Call it for each time of the first lines, in order. */
+  private boolean canStartRecord(LogLines line, LineTime time) {
+    int column = line.indent + time.start();
+    boolean underTheLast = Objects.equals(last.put(time.place(), column), column);
+    if (line.isIndented(margin, time.place()) && (time.place().startsLine() || !underTheLast)) {
+      return false;
+    }
+    ofRecords.put(time.place(), column);
+    return true;
+  }
+
+  /** Whether the time stands where those of the first records stood. */
+  boolean isAligned(LogLines line, LineTime time) {
+    return Objects.equals(ofRecords.get(time.place()), line.indent + time.start());
   }
 }

@@ -8,9 +8,10 @@ import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.time.LineSpelling;
 import io.tidemark.traces.time.TextTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,10 +31,8 @@ record PlaceChooser(LogSample sample, Column main) {
     }
     List<Column> found = new ArrayList<>(all());
     for (String taken :
-        Stream.of(options.arrivalColumn(), options.partitionColumn(), options.keyColumn())
-            .filter(Objects::nonNull)
-            .toList()) {
-      found = narrowed(found, column -> !ColumnNames.same(column.place().name(), taken));
+        Arrays.asList(options.arrivalColumn(), options.partitionColumn(), options.keyColumn())) {
+      found = narrowed(found, c -> taken == null || !ColumnNames.same(c.place().name(), taken));
     }
     found = narrowed(found, column -> column.first().spelling() == LineSpelling.GIVEN);
     found = narrowed(found, column -> !column.first().isInJson());
@@ -54,13 +53,12 @@ record PlaceChooser(LogSample sample, Column main) {
     }
     found = narrowed(found, column -> OWN_TIME.test(column.place().key()));
     if (found.size() > 1) {
-      throw new TraceException(
-          "line "
-              + first.times().firstKey()
-              + ": several parts of the line could be the event time ("
-              + list(found)
-              + "); choose one, as in --time-column "
-              + first.place().name());
+      throw TraceException.atLine(
+          first.times().firstKey(),
+          "several parts of the line could be the event time (%s); choose one, as in --time-column"
+              + " %s",
+          list(found),
+          first.place().name());
     }
     return found.get(0);
   }
@@ -75,18 +73,17 @@ record PlaceChooser(LogSample sample, Column main) {
   }
 
   Column named(String name, String option) throws TraceException {
-    return sample.columns().stream()
-        .filter(column -> ColumnNames.same(column.place().name(), name))
-        .max(Comparator.comparing(column -> column.times().size()))
-        .orElseThrow(
-            () ->
-                new TraceException(
-                    option
-                        + " "
-                        + Text.quote(name)
-                        + " names no time in this log's lines; give the number or key of one ("
-                        + list(all())
-                        + "), or the pattern of another with --time-format"));
+    Optional<Column> found =
+        sample.columns().stream()
+            .filter(column -> ColumnNames.same(column.place().name(), name))
+            .max(Comparator.comparing(column -> column.times().size()));
+    if (found.isEmpty()) {
+      throw TraceException.of(
+          "%s %s names no time in this log's lines; give the number or key of one (%s), or the"
+              + " pattern of another with --time-format",
+          option, Text.quote(name), list(all()));
+    }
+    return found.get();
   }
 
   private static String list(List<Column> columns) {

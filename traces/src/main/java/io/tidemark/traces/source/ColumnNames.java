@@ -102,12 +102,9 @@ public final class ColumnNames {
     }
     if (found.size() > 1) {
       List<String> choices = found.stream().map(c -> (c + 1) + ": " + columns.get(c)).toList();
-      throw new TraceException(
-          option
-              + " "
-              + Text.quote(wanted)
-              + " matches several columns; give the number of one of "
-              + list(choices));
+      throw TraceException.of(
+          "%s %s matches several columns; give the number of one of %s",
+          option, Text.quote(wanted), list(choices));
     }
     return found.get(0);
   }

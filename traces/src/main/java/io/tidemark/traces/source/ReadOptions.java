@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,11 +72,6 @@ public record ReadOptions(
     return with(draft -> draft.key = key);
   }
 
-  /** Returns a copy in which each value of this column is an input. */
-  public ReadOptions withInputColumn(@Nullable String input) {
-    return with(draft -> draft.input = input);
-  }
-
   /** Returns a copy that reads times in this way. */
   public ReadOptions withSpelling(
       @Nullable EpochUnit unit, @Nullable String format, @Nullable ZoneId localZone) {
@@ -102,11 +98,6 @@ public record ReadOptions(
     return with(draft -> draft.ordered = newOrder);
   }
 
-  /** Returns a copy that reads only these rows. */
-  public ReadOptions withSelection(Selection rows) {
-    return with(draft -> draft.selected = rows);
-  }
-
   /** Returns a copy that keeps each record's origin, which takes time and disk. */
   public ReadOptions keepingOrigins() {
     return with(draft -> draft.origins = true);
@@ -114,13 +105,26 @@ public record ReadOptions(
 
   /** Returns a copy with null for each column that is {@link #NONE}. */
   public ReadOptions withoutNone() {
-    return withColumns(timeColumn, named(arrivalColumn), named(partitionColumn))
-        .withKeyColumn(named(keyColumn))
-        .withInputColumn(named(inputColumn));
+    return without(NONE::equals, NONE::equals);
   }
 
-  private static @Nullable String named(@Nullable String column) {
-    return NONE.equals(column) ? null : column;
+  /** Returns the same, less a partition or input column that the source's path gives. */
+  public ReadOptions inRowsOf(Source source) {
+    return withoutNone().without(source.pathColumns()::containsKey, column -> false);
+  }
+
+  private ReadOptions without(Predicate<String> partitionOrInput, Predicate<String> arrivalOrKey) {
+    return with(
+        draft -> {
+          draft.partition = unless(partitionOrInput, partitionColumn);
+          draft.input = unless(partitionOrInput, inputColumn);
+          draft.arrival = unless(arrivalOrKey, arrivalColumn);
+          draft.key = unless(arrivalOrKey, keyColumn);
+        });
+  }
+
+  private static @Nullable String unless(Predicate<String> dropped, @Nullable String column) {
+    return column == null || dropped.test(column) ? null : column;
   }
 
   private ReadOptions with(Consumer<Draft> change) {
@@ -138,7 +142,7 @@ public record ReadOptions(
         d.skips,
         d.ordered,
         d.input,
-        d.selected,
+        selection,
         d.origins);
   }
 
@@ -155,7 +159,6 @@ public record ReadOptions(
     boolean skips = skipBadRows;
     @Nullable RecordOrder ordered = order;
     @Nullable String input = inputColumn;
-    Selection selected = selection;
     boolean origins = keepsOrigins;
   }
 }

@@ -22,16 +22,16 @@ public final class Row {
   /** Makes a row that keeps every column. */
   public Row() {}
 
-  /** From now on copies only these columns. */
+  /** Returns whether it keeps every column, as the row of a source's first preview does. */
+  public boolean keepsAll() {
+    return keepAll;
+  }
+
+  /** From now on copies only these columns, among which -1 stands for none. */
   public void keepOnly(int... columns) {
     keepAll = false;
-    fields = new Field[Arrays.stream(columns).max().orElse(0) + 1];
-    filledIn = new long[fields.length];
-    for (int column : columns) {
-      fields[column] = new Field();
-    }
-    needed = fields;
-    withSpares = fields;
+    keepSpares(columns);
+    needed = withSpares;
   }
 
   /**
@@ -42,9 +42,9 @@ public final class Row {
     int length = Math.max(needed.length, Arrays.stream(columns).max().orElse(0) + 1);
     withSpares = Arrays.copyOf(needed, length);
     filledIn = new long[length];
-    for (int column : columns) {
-      withSpares[column] = needs(column) ? needed[column] : new Field();
-    }
+    Arrays.stream(columns)
+        .filter(column -> column >= 0 && !needs(column))
+        .forEach(column -> withSpares[column] = new Field());
     fields = withSpares;
   }
 
@@ -104,22 +104,8 @@ public final class Row {
     set(column, text.toCharArray(), 0, text.length());
   }
 
-  /** Sets a column to a whole number. */
-  public void setNumber(int column, long value) {
-    setTyped(column, Field.Kind.NUMBER, value);
-  }
-
-  /** Sets a column to a time in epoch milliseconds. */
-  public void setInstant(int column, long millis) {
-    setTyped(column, Field.Kind.INSTANT, millis);
-  }
-
-  /** Sets a column to a time without a zone, given as the epoch milliseconds it would be in UTC. */
-  public void setLocalTime(int column, long millis) {
-    setTyped(column, Field.Kind.LOCAL_TIME, millis);
-  }
-
-  private void setTyped(int column, Field.Kind kind, long value) {
+  /** Sets a column to a number or a time that its format has typed as one. */
+  public void set(int column, Field.Kind kind, long value) {
     Field field = fill(column);
     if (field != null) {
       field.setTyped(kind, value);
@@ -162,9 +148,11 @@ public final class Row {
     return width;
   }
 
-  /** Returns null if the record lacks the column. */
+  /** Returns null if the record lacks the column, as it does -1. */
   public @Nullable Field field(int column) {
-    return column < fields.length && filledIn[column] == serial ? fields[column] : null;
+    return column >= 0 && column < fields.length && filledIn[column] == serial
+        ? fields[column]
+        : null;
   }
 
   /** Returns the column's text, which is empty if the record lacks it. */

@@ -1,6 +1,7 @@
 package io.tidemark.traces.source;
 
 import java.io.IOException;
+import java.util.Locale;
 
 /** A trace cannot be read as asked. The message is one line that names the cause and the remedy. */
 public final class TraceException extends IOException {
@@ -14,5 +15,15 @@ public final class TraceException extends IOException {
   /** Takes the line to show to the user, and the failure behind it. */
   public TraceException(String message, Throwable cause) {
     super(message, cause);
+  }
+
+  /** Returns one whose line is the template, with one of the values for each {@code %s}. */
+  public static TraceException of(String template, Object... values) {
+    return new TraceException(String.format(Locale.ROOT, template, values));
+  }
+
+  /** The same for a fault on this line of the source. */
+  public static TraceException atLine(long line, String template, Object... values) {
+    return of("line " + line + ": " + template, values);
   }
 }

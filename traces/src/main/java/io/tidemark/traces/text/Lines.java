@@ -34,12 +34,12 @@ public final class Lines {
   }
 
   public static TraceException recordTooLong(long line) {
-    return new TraceException(
-        "line "
-            + line
-            + ": the record is longer than the limit of "
-            + TraceLimits.RECORD_CHARS
-            + " characters");
+    return TraceException.atLine(
+        line, "the record is longer than the limit of %s characters", TraceLimits.RECORD_CHARS);
+  }
+
+  public static TraceException tooManyColumns(long line) {
+    return TraceException.atLine(line, "more columns than the limit of %s", TraceLimits.COLUMNS);
   }
 
   /** Counts the ends of lines: LF, CR, or both together. */

@@ -4,13 +4,12 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.traces.source.EpochUnit;
 import io.tidemark.traces.source.Field;
+import io.tidemark.traces.source.Samples;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -64,14 +63,8 @@ public final class TimeParser {
   }
 
   public static @Nullable EpochUnit commonestUnit(List<String> sample) {
-    Map<EpochUnit, Integer> counts = new LinkedHashMap<>();
-    sample.stream()
-        .map(TimeSpelling::suggestedUnit)
-        .filter(Objects::nonNull)
-        .forEach(unit -> counts.merge(unit, 1, Integer::sum));
-    return counts.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
+    return Samples.commonest(
+            sample.stream().map(TimeSpelling::suggestedUnit).filter(Objects::nonNull))
         .orElse(null);
   }
 
@@ -180,14 +173,14 @@ public final class TimeParser {
   private static BadValue outOfScale(BigDecimal number, EpochUnit unit, @Nullable EpochUnit own)
       throws BadValue {
     return new BadValue(
-        (own == null ? "is out of scale" : "looks like " + own.word())
-            + ", but the column's unit is "
-            + unit.word()
-            + "; mend the row. Only if it means "
-            + Instant.ofEpochMilli(EpochNumber.toMillis(number, unit))
-            + (own == null ? ", as from a wrong clock" : "")
-            + ", say --time-unit "
-            + unit.symbol());
+        String.format(
+            "%s, but the column's unit is %s; mend the row. Only if it means %s%s, say --time-unit"
+                + " %s",
+            own == null ? "is out of scale" : "looks like " + own.word(),
+            unit.word(),
+            Instant.ofEpochMilli(EpochNumber.toMillis(number, unit)),
+            own == null ? ", as from a wrong clock" : "",
+            unit.symbol()));
   }
 
   /** Says how values like these are read, with each assumption. */

@@ -20,27 +20,15 @@ final class Zones {
       Pattern.compile(
           "(?i)(?:GMT|UTC)? ?([-+])(\\d\\d|\\d(?!\\d))(?::?(\\d\\d))?(?: ?\\[.*]| \\(.*\\)| [A-Z]{3,5})?");
   // Only abbreviations with one common meaning. CST, IST and BST have several.
-  private static final Map<String, Integer> HOURS_EAST =
-      Map.ofEntries(
-          Map.entry("Z", 0),
-          Map.entry("UT", 0),
-          Map.entry("UTC", 0),
-          Map.entry("GMT", 0),
-          Map.entry("CET", 1),
-          Map.entry("CEST", 2),
-          Map.entry("EET", 2),
-          Map.entry("EEST", 3),
-          Map.entry("JST", 9),
-          Map.entry("EDT", -4),
-          Map.entry("EST", -5),
-          Map.entry("MDT", -6),
-          Map.entry("MST", -7),
-          Map.entry("PDT", -7),
-          Map.entry("PST", -8));
+  private static final Map<String, String> HOURS_EAST =
+      table(
+          "Z 0, UT 0, UTC 0, GMT 0, CET 1, CEST 2, EET 2, EEST 3, JST 9,"
+              + " EDT -4, EST -5, MDT -6, MST -7, PDT -7, PST -8");
 
   /** Other abbreviations, and the regions to offer for each. */
   private static final Map<String, String> REGIONS =
-      """
+      table(
+          """
       CST America/Chicago Asia/Shanghai, CDT America/Chicago, BST Europe/London, \
       IST Asia/Kolkata Europe/Dublin Asia/Jerusalem, IDT Asia/Jerusalem, AST America/Halifax, \
       ADT America/Halifax, NST America/St_Johns, NDT America/St_Johns, AKST America/Anchorage, \
@@ -50,10 +38,7 @@ final class Zones {
       SGT Asia/Singapore, HKT Asia/Hong_Kong, KST Asia/Seoul, AWST Australia/Perth, \
       ACST Australia/Adelaide, ACDT Australia/Adelaide, AEST Australia/Sydney, \
       AEDT Australia/Sydney, NZST Pacific/Auckland, NZDT Pacific/Auckland\
-      """
-          .transform(text -> Stream.of(text.split(", ", -1)))
-          .map(entry -> entry.split(" ", 2))
-          .collect(Collectors.toMap(entry -> entry[0], entry -> entry[1]));
+      """);
 
   /** A regular expression for the abbreviations above, so that INFO or GET is taken for none. */
   static final String ABBREVIATIONS =
@@ -127,7 +112,7 @@ final class Zones {
           "has an ambiguous zone; name its region, such as --zone "
               + regions.replace(" ", " or --zone "));
     }
-    return Optional.ofNullable(HOURS_EAST.get(name)).map(ZoneOffset::ofHours);
+    return Optional.ofNullable(HOURS_EAST.get(name)).map(Integer::valueOf).map(ZoneOffset::ofHours);
   }
 
   /** {@code localMillis} is what the time would be if it were in UTC. */
@@ -147,5 +132,11 @@ final class Zones {
               + zone.getRules().getStandardOffset(local.toInstant(ZoneOffset.UTC)));
     }
     return toEpochMillis(localMillis, offsets.get(0));
+  }
+
+  private static Map<String, String> table(String entries) {
+    return Stream.of(entries.split(", ", -1))
+        .map(entry -> entry.split(" ", 2))
+        .collect(Collectors.toMap(entry -> entry[0], entry -> entry[1]));
   }
 }
