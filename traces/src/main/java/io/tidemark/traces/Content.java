@@ -1,20 +1,25 @@
 package io.tidemark.traces;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
+import io.tidemark.traces.text.Lines;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -25,6 +30,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes or the text of a file or a pipe, out of whatever they were packed in. */
@@ -35,20 +41,8 @@ final class Content implements Closeable {
   private static final int MOST_PACKINGS = 3;
 
   /** By the library's names. Text can start like the others that it knows, such as zlib. */
-  private static final Map<String, String> PACKINGS =
-      Map.of(
-          "gz",
-          "gzip",
-          "bzip2",
-          "bzip2",
-          "zstd",
-          "zstd",
-          "xz",
-          "xz",
-          "lz4-framed",
-          "lz4",
-          "snappy-framed",
-          "snappy");
+  private static final Set<String> PACKINGS =
+      Set.of("gz", "bzip2", "zstd", "xz", "lz4-framed", "snappy-framed");
 
   private static final Pattern WORKBOOK =
       Pattern.compile("\\[Content_Types]\\.xml|_rels/.*|docProps/.*|xl/.*|mimetype");
@@ -78,9 +72,9 @@ final class Content implements Closeable {
           starting("Obj\1", "an Avro file" + CONNECTORS));
 
   private final BoundedInputStream counted;
-  private InputStream bytes;
+  InputStream bytes;
   private String head = "";
-  private int packings;
+  int packings;
 
   Content(InputStream in) throws IOException {
     // A pipe that was opened by its path throws when it is asked what is available.
@@ -114,10 +108,6 @@ final class Content implements Closeable {
     }
   }
 
-  InputStream bytes() {
-    return bytes;
-  }
-
   /** A byte-order mark wins over the encoding. Closing the reader closes the content. */
   Reader text(Charset encoding) throws IOException {
     BOMInputStream marked =
@@ -133,10 +123,6 @@ final class Content implements Closeable {
     Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : encoding;
     refuseBinary(charset);
     return new StrictText(marked, charset);
-  }
-
-  boolean wasPacked() {
-    return packings > 0;
   }
 
   long bytesRead() {
@@ -156,14 +142,14 @@ final class Content implements Closeable {
     }
     try {
       String name = CompressorStreamFactory.detect(bytes);
-      return PACKINGS.containsKey(name) ? name : null;
+      return PACKINGS.contains(name) ? name : null;
     } catch (CompressorException notPacked) {
       return null;
     }
   }
 
   private InputStream unpacked(String packing, InputStream packed) throws IOException {
-    String name = PACKINGS.getOrDefault(packing, packing);
+    String name = packing.replace("gz", "gzip").replace("-framed", "");
     try {
       InputStream content =
           switch (packing) {
@@ -297,6 +283,55 @@ final class Content implements Closeable {
       throw TraceException.of(
           "this is not %s text, nor a binary format that can be read; name its --encoding, such as UTF-16LE, or%s",
           encoding, EXPORT.substring(1));
+    }
+  }
+
+  /** Text that is refused at the first line with bytes that its encoding does not have. */
+  private static final class StrictText extends ProxyReader {
+    /** No character. A decoder that throws instead does not say where it stood. */
+    private static final char BROKEN = '\uFFFF';
+
+    /** Enough to tell whether the file is in UTF-8 at all. */
+    private static final int LINES_LOOKED_AT = 100_000;
+
+    private final Charset charset;
+    private long line = 1;
+    private boolean ascii = true;
+
+    StrictText(InputStream bytes, Charset charset) {
+      super(
+          new InputStreamReader(
+              bytes,
+              charset
+                  .newDecoder()
+                  .onMalformedInput(CodingErrorAction.REPLACE)
+                  .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                  .replaceWith(String.valueOf(BROKEN))));
+      this.charset = charset;
+    }
+
+    @Override
+    public int read(char[] chars, int offset, int length) throws IOException {
+      int count = super.read(chars, offset, length);
+      // A string's searches take many characters at a time.
+      String text = new String(chars, offset, Math.max(0, count));
+      int broken = text.indexOf(BROKEN);
+      String sound = broken < 0 ? text : text.substring(0, broken);
+      line += Lines.count(sound, '\n');
+      ascii = ascii && (line > LINES_LOOKED_AT || sound.getBytes(UTF_8).length == sound.length());
+      if (broken >= 0) {
+        throw TraceException.of("line %s holds bytes that are not %s; %s", line, charset, remedy());
+      }
+      return count;
+    }
+
+    private String remedy() {
+      if (!charset.equals(UTF_8)) {
+        return "remove it, or name another --encoding; ISO-8859-1 takes every byte";
+      }
+      return !ascii
+          ? "the lines before it are, so it is damaged or cut short: remove it"
+          : "name the file's encoding, as in --encoding windows-1252, or remove the line if it is damaged";
     }
   }
 }

@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,7 +129,7 @@ public final class FileSource implements Source {
       for (Format format : FORMATS) {
         if (format.recognises(head)) {
           try (content) {
-            return file != null && Files.isRegularFile(file) && !content.wasPacked()
+            return file != null && Files.isRegularFile(file) && content.packings == 0
                 ? format.open(file, options)
                 : openCopy(content, format, options);
           }
@@ -149,7 +150,7 @@ public final class FileSource implements Source {
     copy.toFile().deleteOnExit(); // Windows does not delete a file that is open.
     // Not Files.copy, which would replace the file with one that others can read.
     try (OutputStream out = Files.newOutputStream(copy)) {
-      content.bytes().transferTo(out);
+      content.bytes.transferTo(out);
       return format.open(copy, options);
     } finally {
       boolean unused = copy.toFile().delete();
@@ -177,7 +178,17 @@ public final class FileSource implements Source {
   private static void collect(Path path, Map<Path, Path> files, Set<Path> above)
       throws IOException {
     if (!Files.isDirectory(path)) {
-      add(path, files);
+      if (!Files.exists(path)) {
+        throw new TraceException(path + ": no such file");
+      }
+      // A pipe has no real path.
+      if (files.put(Files.isRegularFile(path) ? path.toRealPath() : path, path) != null) {
+        throw new TraceException(path + ": would be read twice; name each file or folder once");
+      }
+      if (files.size() > TraceLimits.FILES) {
+        throw TraceException.of(
+            "%s: is past the limit of %s files; name fewer", path, TraceLimits.FILES);
+      }
       return;
     }
     Path folder = path.toRealPath();
@@ -189,20 +200,6 @@ public final class FileSource implements Source {
       collect(child, files, above);
     }
     above.remove(folder);
-  }
-
-  private static void add(Path file, Map<Path, Path> files) throws IOException {
-    if (!Files.exists(file)) {
-      throw new TraceException(file + ": no such file");
-    }
-    // A pipe has no real path.
-    if (files.put(Files.isRegularFile(file) ? file.toRealPath() : file, file) != null) {
-      throw new TraceException(file + ": would be read twice; name each file or folder once");
-    }
-    if (files.size() > TraceLimits.FILES) {
-      throw new TraceException(
-          file + ": is past the limit of " + TraceLimits.FILES + " files; name fewer");
-    }
   }
 
   /** Such a folder also holds the files that the table has replaced, so rows would count twice. */
@@ -226,8 +223,12 @@ public final class FileSource implements Source {
   private static List<Path> children(Path folder) throws IOException {
     try (Stream<Path> all = Files.list(folder)) {
       Map<String, Path> sorted = new TreeMap<>();
-      all.filter(path -> !fileName(path).startsWith(".") && !fileName(path).startsWith("_"))
-          .forEach(path -> sorted.put(sortKey(fileName(path)), path));
+      for (Path path : all.toList()) {
+        String name = Objects.toString(path.getFileName());
+        if (!name.startsWith(".") && !name.startsWith("_")) {
+          sorted.put(sortKey(name), path);
+        }
+      }
       return List.copyOf(sorted.values());
     } catch (AccessDeniedException e) {
       throw new TraceException(folder + ": permission denied", e);
@@ -235,15 +236,8 @@ public final class FileSource implements Source {
   }
 
   private static String sortKey(String name) {
-    String padded =
-        NUMBER
-            .matcher(name)
-            .replaceAll(
-                n -> "0".repeat(Math.max(0, PADDED_DIGITS - n.group().length())) + n.group());
-    return padded + '\0' + name;
-  }
-
-  private static String fileName(Path path) {
-    return Objects.toString(path.getFileName());
+    return NUMBER.matcher(name).replaceAll(n -> StringUtils.leftPad(n.group(), PADDED_DIGITS, '0'))
+        + '\0'
+        + name;
   }
 }

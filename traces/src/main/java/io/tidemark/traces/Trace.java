@@ -17,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
 /**
  * A recording that has been read once, and can be replayed any number of times. A long one lies in
@@ -35,24 +36,15 @@ public final class Trace implements Records, AutoCloseable {
   private final RecordOrder order;
   private final long leastLogBytes;
 
-  Trace(
-      String name,
-      ReadOptions options,
-      RowDecoder decoded,
-      List<String> notes,
-      List<String> warnings,
-      SpillFile file,
-      Records spool,
-      long leastLogBytes,
-      TraceReader.Progress progress) {
+  Trace(String name, TraceReader read) {
     this.name = name;
-    this.options = options;
-    this.decoded = decoded;
-    this.notes = List.copyOf(notes);
-    this.warnings = List.copyOf(warnings);
-    this.file = file;
-    inFileOrder = watched(spool, progress);
-    this.leastLogBytes = leastLogBytes;
+    options = read.options;
+    decoded = read.decoder;
+    notes = List.copyOf(read.notes);
+    warnings = Stream.concat(decoded.warnings(), read.warnings.stream()).toList();
+    file = read.file;
+    inFileOrder = watched(read.spool, read.progress);
+    leastLogBytes = read.leastLogBytes;
     if (options.order() == RecordOrder.FILE || partitionNames().isEmpty()) {
       order = RecordOrder.FILE;
     } else if (hasArrivals()) {
@@ -61,13 +53,14 @@ public final class Trace implements Records, AutoCloseable {
       boolean stamped = decoded.first().kafkaTime().isPresent() || options.arrivalColumn() == null;
       order = decoded.kafka && stamped ? RecordOrder.TIME : RecordOrder.FILE;
     }
-    records =
-        order == RecordOrder.FILE || decoded.inClockOrder || inFileOrder.partitions() == 1
-            ? inFileOrder
-            : watched(
-                Spool.merge(
-                    inFileOrder, hasArrivals() ? Spool.Cursor::arrival : Spool.Cursor::time, file),
-                progress);
+    if (order == RecordOrder.FILE || decoded.inClockOrder || inFileOrder.partitions() == 1) {
+      records = inFileOrder;
+    } else {
+      Records merged =
+          Spool.merge(
+              inFileOrder, hasArrivals() ? Spool.Cursor::arrival : Spool.Cursor::time, file);
+      records = watched(merged, read.progress);
+    }
   }
 
   private static Records watched(Records records, TraceReader.Progress progress) {

@@ -18,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 
 /**
  * Reads sources into a {@link Trace}, in bounded memory. Tables, JSON, logs and Kafka dumps, packed
@@ -49,17 +48,17 @@ public final class TraceReader {
     }
   }
 
-  private final ReadOptions options;
-  private final Progress progress;
-  private final RowDecoder decoder;
-  private final SpillFile file = new SpillFile();
-  private final Spool spool = new Spool(file);
+  final ReadOptions options;
+  final Progress progress;
+  final RowDecoder decoder;
+  final SpillFile file = new SpillFile();
+  final Spool spool = new Spool(file);
   private final Block block = new Block();
-  private final List<String> notes = new ArrayList<>();
-  private final Set<String> warnings = new LinkedHashSet<>();
+  final List<String> notes = new ArrayList<>();
+  final Set<String> warnings = new LinkedHashSet<>();
   private long size;
   private long bytes;
-  private long leastLogBytes;
+  long leastLogBytes;
   private long joinedLines;
 
   private TraceReader(ReadOptions options, Progress progress, boolean severalSources) {
@@ -119,14 +118,13 @@ public final class TraceReader {
     spool.drain(block);
     spool.expectPartitions(decoder.partitions.names().size());
     if (spool.size() == 0) {
-      throw new TraceException(
-          decoder.leftOut > 0
-              ? last
-                  + ": --where, --since or --until leaves out all "
-                  + Text.count(decoder.leftOut, "row")
-              : decoder.skippedRows > 0
-                  ? last + ": no row could be read; " + decoder.firstSkipped
-                  : "none of the " + sources.size() + " files holds a record");
+      if (decoder.leftOut > 0) {
+        String all = Text.count(decoder.leftOut, "row");
+        throw new TraceException(last + ": --where, --since or --until leaves out all " + all);
+      }
+      throw decoder.skippedRows > 0
+          ? new TraceException(last + ": no row could be read; " + decoder.firstSkipped)
+          : new TraceException("none of the " + sources.size() + " files holds a record");
     }
     if (decoder.leftOut > 0) {
       notes.add("rows that --where, --since or --until left out: " + Text.count(decoder.leftOut));
@@ -140,22 +138,13 @@ public final class TraceReader {
               .formatted(Text.count(decoder.skippedRows), decoder.firstSkipped));
     }
     String name = first.substring(first.lastIndexOf('/') + 1);
-    return new Trace(
-        sources.size() == 1 ? name : name + " and " + (sources.size() - 1) + " more",
-        options,
-        decoder,
-        notes,
-        Stream.concat(decoder.warnings(), warnings.stream()).toList(),
-        file,
-        spool,
-        leastLogBytes,
-        progress);
+    String more = sources.size() == 1 ? "" : " and " + (sources.size() - 1) + " more";
+    return new Trace(name + more, this);
   }
 
   private void readOne(Source source) throws IOException {
-    ReadOptions own = options.inRowsOf(source);
-    try (Rows rows = source.open(own)) {
-      RowDecoder.Pass pass = decoder.start(source, rows, own);
+    try (Rows rows = source.open(options.inRowsOf(source))) {
+      RowDecoder.Pass pass = decoder.start(source, rows);
       notes.addAll(pass.notes);
       if (options.order() == RecordOrder.ARRIVAL && !decoder.hasArrivals && !decoder.kafka) {
         throw new IllegalArgumentException("--order arrival needs --arrival-column");

@@ -42,14 +42,14 @@ final class ParquetRows extends BinaryRows implements Chunks {
   private long rowsRead;
   private int nextChunk;
 
-  ParquetRows(MappedFile file, ReadOptions options) throws IOException {
+  ParquetRows(ParquetFormat.MappedFile file, ReadOptions options) throws IOException {
     super(ParquetFormat.NAME, options);
     file.requireEnd();
     reader =
         ParquetFileReader.open(
             file,
             ParquetReadOptions.builder(new PlainParquetConfiguration())
-                .withCodecFactory(new ParquetCodecs())
+                .withCodecFactory(new ParquetFormat.Codecs())
                 .withUseHadoopVectoredIo(true)
                 .usePageChecksumVerification()
                 .build());

@@ -18,7 +18,7 @@ public interface PayloadSchema {
    * @throws RuntimeException of any kind, if one is not valid
    */
   static PayloadSchema ofAvro(List<String> texts) {
-    return AvroJson.compile(texts);
+    return AvroFormat.compile(texts);
   }
 
   /** The same for the texts of .proto files. A payload starts with the index of its message. */

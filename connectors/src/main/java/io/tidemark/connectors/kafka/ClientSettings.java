@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,13 @@ final class ClientSettings {
         .sorted(Comparator.comparingInt(String::length).thenComparing(name -> name))
         .forEach(
             name -> given.put(PREFIX.matcher(name).replaceFirst(""), properties.getProperty(name)));
-    refuseLibrdkafka(given.keySet());
+    boolean hasJavaNames =
+        given.containsKey("sasl.jaas.config") || given.containsKey("ssl.truststore.location");
+    if (!hasJavaNames && given.keySet().stream().anyMatch(LIBRDKAFKA.asMatchPredicate())) {
+      throw new TraceException(
+          "the file of --kafka-config has the settings of kcat (librdkafka); use those of Kafka's"
+              + " own tools: sasl.mechanism, sasl.jaas.config and ssl.truststore.location");
+    }
     long millis = 0;
     for (String name : List.of("request.timeout.ms", "default.api.timeout.ms")) {
       String text = given.getOrDefault(name, "0").strip();
@@ -135,16 +140,6 @@ final class ClientSettings {
       throw new TraceException(
           "the file of --kafka-config is no properties file; write lines of NAME=VALUE in plain"
               + " text, with each backslash doubled");
-    }
-  }
-
-  private static void refuseLibrdkafka(Set<String> given) throws TraceException {
-    boolean hasJavaNames =
-        given.contains("sasl.jaas.config") || given.contains("ssl.truststore.location");
-    if (!hasJavaNames && given.stream().anyMatch(LIBRDKAFKA.asMatchPredicate())) {
-      throw new TraceException(
-          "the file of --kafka-config has the settings of kcat (librdkafka); use those of Kafka's"
-              + " own tools: sasl.mechanism, sasl.jaas.config and ssl.truststore.location");
     }
   }
 }

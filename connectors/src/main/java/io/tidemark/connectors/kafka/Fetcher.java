@@ -66,10 +66,8 @@ final class Fetcher implements AutoCloseable {
 
   static double total(Consumer<?, ?> consumer, String group, String name) {
     return consumer.metrics().values().stream()
-        .filter(
-            metric ->
-                metric.metricName().group().equals(group)
-                    && metric.metricName().name().equals(name))
+        .filter(metric -> metric.metricName().group().equals(group))
+        .filter(metric -> metric.metricName().name().equals(name))
         .mapToDouble(metric -> (Double) metric.metricValue())
         .max()
         .orElse(0);

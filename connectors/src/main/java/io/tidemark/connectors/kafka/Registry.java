@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Set;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLSocketFactory;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
@@ -149,16 +148,12 @@ final class Registry implements Schemas {
           "Basic " + Base64.getEncoder().encodeToString(login.strip().getBytes(UTF_8)));
     }
     if (request instanceof HttpsURLConnection secure) {
-      secure.setSSLSocketFactory(tls());
+      try (DefaultSslEngineFactory tls = new DefaultSslEngineFactory()) {
+        tls.configure(new ConfigDef().withClientSslSupport().parse(settings));
+        secure.setSSLSocketFactory(tls.sslContext().getSocketFactory());
+      }
     }
     return request;
-  }
-
-  private SSLSocketFactory tls() {
-    try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
-      factory.configure(new ConfigDef().withClientSslSupport().parse(settings));
-      return factory.sslContext().getSocketFactory();
-    }
   }
 
   private TraceException failure(String what) {

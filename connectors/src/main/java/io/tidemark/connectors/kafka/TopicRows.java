@@ -194,10 +194,7 @@ final class TopicRows implements Rows {
         + " with "
         + (count == 1 ? "one partition" : count + " partitions")
         + (live ? ", as it grew" : count == 1 ? "" : ", merged by the broker's time")
-        + whyNoFields()
-            .filter(reason -> options.timeColumn() == null)
-            .map(reason -> "; " + reason)
-            .orElse("");
+        + (options.timeColumn() == null ? whyNoFields().map("; "::concat).orElse("") : "");
   }
 
   @Override

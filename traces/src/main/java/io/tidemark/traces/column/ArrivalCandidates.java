@@ -6,7 +6,6 @@ import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.Rows;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -32,13 +31,13 @@ public final class ArrivalCandidates {
   }
 
   private final List<RowTime> candidates;
-  private final List<Falls> falls = new ArrayList<>();
+  private final List<Falls> falls;
   private final Falls ofEventTime = new Falls();
   private int[] numbers = {};
 
   ArrivalCandidates(List<RowTime> candidates) {
     this.candidates = candidates;
-    candidates.forEach(each -> falls.add(new Falls()));
+    falls = candidates.stream().map(each -> new Falls()).toList();
   }
 
   /** Goes on with the next source, and returns their numbers there, or -1. */

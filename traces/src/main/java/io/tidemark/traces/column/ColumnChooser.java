@@ -5,7 +5,6 @@ import io.tidemark.core.text.Text;
 import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.EpochUnit;
-import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.Samples;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.time.EpochNumber;
@@ -31,7 +30,6 @@ final class ColumnChooser {
   /** Values that are looked at to tell what a column holds. */
   private static final int LOOKED_AT = 100;
 
-  private final Rows source;
   private final List<String> names;
   private final ColumnSample sample;
   private final TimeSpelling spelling;
@@ -39,7 +37,6 @@ final class ColumnChooser {
 
   ColumnChooser(ColumnSample sample, TimeSpelling spelling, Years years) {
     this.years = years;
-    source = sample.source;
     names = sample.names;
     this.sample = sample;
     this.spelling = spelling;
@@ -47,7 +44,7 @@ final class ColumnChooser {
 
   /** Finds the one column, other than those taken, that can be the event time. */
   int findTime(List<Integer> taken) throws TraceException {
-    int reserved = source.timeColumn().map(names::indexOf).orElse(-1);
+    int reserved = sample.source.timeColumn().map(names::indexOf).orElse(-1);
     if (reserved >= 0 && !taken.contains(reserved)) {
       return reserved;
     }
@@ -126,14 +123,14 @@ final class ColumnChooser {
   }
 
   private boolean isInArray(int column) {
-    return !source.isTable()
-        && source.path(column).stream().skip(1).anyMatch(step -> step.matches("\\d+"));
+    return !sample.source.isTable()
+        && sample.source.path(column).stream().skip(1).anyMatch(step -> step.matches("\\d+"));
   }
 
   /** NaN if none can be read. */
   private double firstTime(int column) {
     RowTime time = RowTime.of(sample, List.of(column), spelling, new Years());
-    return time.parser().lacksYear()
+    return time.parser().lacksYear
         ? Double.NaN
         : time.firstTimes().stream().findFirst().map(Long::doubleValue).orElse(Double.NaN);
   }
@@ -189,13 +186,10 @@ final class ColumnChooser {
     boolean samePattern =
         pattern != null
             && Samples.most(sample.texts(run).stream().limit(LOOKED_AT).toList(), pattern::matches);
+    EpochUnit unit = sameUnit ? spelling.unit() : null;
     return time(
         columns,
-        new TimeSpelling(
-            sameUnit ? spelling.unit() : null,
-            samePattern ? pattern : null,
-            spelling.order(),
-            spelling.zone()));
+        new TimeSpelling(unit, samePattern ? pattern : null, spelling.order(), spelling.zone()));
   }
 
   RowTime time(List<Integer> named, TimeSpelling how) throws TraceException {

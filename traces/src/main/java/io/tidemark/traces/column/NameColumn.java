@@ -8,6 +8,9 @@ import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.time.BadValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 record NameColumn(String option, String name, int column, boolean required, Field otherwise) {
   static final Field EMPTY = Field.of("");
 
-  /** {@code inRows} is the name that the options give it, unless the path has the column. */
+  /** Looks for the name among the columns that the file's path gives, and then in the rows. */
   static NameColumn find(
-      String option, Rows source, @Nullable String inRows, @Nullable String inPath)
+      String option, Rows source, @Nullable String name, Map<String, String> path)
       throws TraceException {
-    return inRows == null
-        ? new NameColumn(option, "", -1, false, inPath == null ? EMPTY : Field.of(inPath))
-        : at(option, source, ColumnNames.find(source.columns(), inRows, option));
+    if (name == null || path.containsKey(name)) {
+      String inPath = Objects.requireNonNullElse(name, "");
+      Field value = name == null ? EMPTY : Field.of(path.getOrDefault(name, ""));
+      return new NameColumn(option, inPath, -1, false, value);
+    }
+    return at(option, source, ColumnNames.find(source.columns(), name, option));
   }
 
   static NameColumn at(String option, Rows source, int column) {
@@ -56,5 +62,15 @@ record NameColumn(String option, String name, int column, boolean required, Fiel
         Text.quote(name),
         limit,
         option);
+  }
+
+  /** Null if neither the rows nor the path have it. */
+  @Nullable TraceColumn describe(Envelope envelope) {
+    if (isRead()) {
+      return envelope.describe(column);
+    }
+    return name.isEmpty()
+        ? null
+        : new TraceColumn(name, List.of(name), TraceColumn.Origin.FILE_PATH);
   }
 }

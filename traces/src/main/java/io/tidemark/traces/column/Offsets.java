@@ -53,11 +53,10 @@ public final class Offsets {
     }
   }
 
-  void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field field) {
-    if (field != null && partition != null) {
-      see(
-          Partitions.fingerprint(topic == null ? NameColumn.EMPTY : topic, partition),
-          NumberUtils.toLong(field.toString(), previous + 1));
+  void see(@Nullable Field topic, @Nullable Field partition, @Nullable Field offset) {
+    if (offset != null && partition != null) {
+      long id = Partitions.fingerprint(topic == null ? NameColumn.EMPTY : topic, partition);
+      see(id, NumberUtils.toLong(offset.toString(), previous + 1));
     }
   }
 

@@ -3,6 +3,7 @@ package io.tidemark.traces.column;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.text.Durations;
+import io.tidemark.core.text.Text;
 import io.tidemark.traces.column.ColumnSample.Value;
 import io.tidemark.traces.column.TraceColumn.Origin;
 import io.tidemark.traces.source.ColumnNames;
@@ -11,13 +12,22 @@ import io.tidemark.traces.time.EpochNumber;
 import io.tidemark.traces.time.TextTime;
 import io.tidemark.traces.time.TimeSpelling;
 import io.tidemark.traces.time.Years;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Compares the event times of a sample with the times in its other columns. */
+/**
+ * Compares a sample's column of times with its other columns, which may hold other times, or a part
+ * of the same one.
+ */
 final class OtherTimes {
   private static final TimeSpelling UNASKED = TimeSpelling.of(ReadOptions.defaults());
   private static final int LOOKED_AT = 20;
@@ -27,14 +37,24 @@ final class OtherTimes {
   private static final Pattern MAY_HIDE_A_TIME =
       Pattern.compile("(?s).*[\\p{Cc}\\uFFFD&&[^\\s]].*|(?=.*\\d)[\\w+/=]{16,}|(\\D*+\\d){6}.*");
 
+  private static final Set<String> REGIONS = ZoneId.getAvailableZoneIds();
+  private static final Pattern OFFSET =
+      Pattern.compile("(UTC|GMT)?[-+](\\d\\d:\\d\\d|[01]\\d[034][05])|(UTC|GMT)[-+]\\d\\d?");
+  private static final Pattern UTC = Pattern.compile("Z|(Etc/)?(UTC|GMT)|[-+]?0+(:00)?");
+  private static final Pattern ZONE_NAME =
+      Pattern.compile("(?i)(.*[-_. ])?(tz|time.?zone|(utc|gmt|tz|zone).?offset)");
+  private static final Pattern FRACTION_NAME =
+      Pattern.compile(
+          "(?i)(.*\\.)?(.*(time|stamp|ts|tv|frac|sub|event)[-_ ]?)?"
+              + "((nano|micro|milli)(s|secs?|seconds?)?|[num]s(ecs?)?)");
+
   private final ColumnSample sample;
   private final RowTime time;
-  private final Map<Long, Long> timeByLine;
+  private @Nullable Map<Long, Long> timeByLine;
 
   OtherTimes(ColumnSample sample, RowTime time) {
     this.sample = sample;
     this.time = time;
-    timeByLine = byLine(time);
   }
 
   /** For a trace whose event time is Kafka's timestamp. */
@@ -50,17 +70,9 @@ final class OtherTimes {
                 .filter(text -> !text.equals("{}"))
                 .anyMatch(MAY_HIDE_A_TIME.asMatchPredicate());
     return payload.stream()
-        .filter(column -> holdsTimes(column, isNamedLikeATime(column)))
-        .sorted(Comparator.comparing(column -> !isNamedLikeATime(column)))
-        .map(
-            column ->
-                new KafkaTime(
-                    logAppend,
-                    envelope.describe(column),
-                    apart(column),
-                    /* unreadPayload= */ false))
-        .filter(found -> found.apartMillis() > 0)
-        .findFirst()
+        .filter(column -> holdsTimes(column, isNamedLikeATime(column)) && apart(column) > 0)
+        .min(Comparator.comparing(column -> !isNamedLikeATime(column)))
+        .map(column -> new KafkaTime(logAppend, envelope.describe(column), apart(column), false))
         .orElse(new KafkaTime(logAppend, null, 0, unread));
   }
 
@@ -68,7 +80,7 @@ final class OtherTimes {
   private long apart(int column) {
     long greatest = 0;
     for (Map.Entry<Long, Long> other : byLine(unasked(column)).entrySet()) {
-      long own = timeByLine.getOrDefault(other.getKey(), other.getValue());
+      long own = ownTimes().getOrDefault(other.getKey(), other.getValue());
       long apart = Math.abs(other.getValue() - own);
       boolean cut = apart < 1000 && Math.min(own, other.getValue()) % 1000 == 0;
       greatest = cut ? greatest : Math.max(greatest, apart);
@@ -89,7 +101,7 @@ final class OtherTimes {
     Map<Long, Long> times = byLine(column);
     long soonAfter =
         times.entrySet().stream()
-            .mapToLong(row -> row.getValue() - timeByLine.getOrDefault(row.getKey(), 0L))
+            .mapToLong(row -> row.getValue() - ownTimes().getOrDefault(row.getKey(), 0L))
             .filter(lag -> lag >= -Durations.MINUTE && lag < 30 * Durations.DAY)
             .count();
     return 10 * soonAfter >= 9L * times.size();
@@ -128,7 +140,7 @@ final class OtherTimes {
 
   private RowTime unasked(int column) {
     TimeSpelling spelling =
-        new TimeSpelling(null, null, time.parser().order(), time.parser().spelling().zone());
+        new TimeSpelling(null, null, time.parser().order(), time.parser().spelling.zone());
     return RowTime.of(sample, List.of(column), spelling, new Years());
   }
 
@@ -142,5 +154,83 @@ final class OtherTimes {
       }
     }
     return times;
+  }
+
+  /** Returns a sentence for each part that seems left out, given the column's first times. */
+  List<String> partsLeftOut(List<Long> times) {
+    if (times.isEmpty()) {
+      return List.of();
+    }
+    List<String> found = new ArrayList<>();
+    String name = Text.quote(time.name());
+    String joined = time.name().replace(" + ", "+") + "+";
+    List<String> texts = time.firstTexts();
+    if (texts.stream().allMatch(TextTime::isBareDate)) {
+      found.add(
+          String.format(
+              "Column %s holds dates alone, so disorder within a day is not seen. If the time of"
+                  + " day is in a column C, say --time-column %s and give the pattern of both, with"
+                  + " a space between, in --time-format.",
+              name, Text.quote(joined + "C")));
+    }
+    if (texts.stream().map(TextTime::recognise).allMatch(t -> t != null && t.zone().isEmpty())) {
+      for (String other : beside(this::holdsOtherZones)) {
+        found.add(
+            leftOut(
+                name,
+                "names no zone, but stands",
+                other,
+                "say --time-column " + Text.quote(joined + other)));
+      }
+    }
+    if (times.stream().allMatch(millis -> millis % 1000 == 0)) {
+      for (String other : beside(this::holdsFractions)) {
+        found.add(leftOut(name, "holds whole seconds", other, "join the two in one column"));
+      }
+    }
+    return found;
+  }
+
+  private List<String> beside(IntPredicate kind) {
+    return sample
+        .columns(other -> !time.columns().contains(other) && !sample.values(other).isEmpty())
+        .filter(kind::test)
+        .map(sample.names::get)
+        .limit(1)
+        .toList();
+  }
+
+  /** One zone throughout is no news if it is UTC, or if the user has named a zone. */
+  private boolean holdsOtherZones(int column) {
+    List<String> zones = sample.texts(column).stream().distinct().toList();
+    boolean settled =
+        time.parser().spelling.zone().equals(ZoneOffset.UTC)
+            ? zones.stream().allMatch(UTC.asMatchPredicate())
+            : zones.size() == 1;
+    return !settled
+        && (ZONE_NAME.matcher(sample.names.get(column)).matches()
+            || zones.stream().allMatch(OtherTimes::isZone));
+  }
+
+  /** Zone ids without a slash include names of countries, which prove nothing. */
+  private static boolean isZone(String text) {
+    return OFFSET.matcher(text).matches()
+        || UTC.matcher(text).matches()
+        || (text.contains("/") && REGIONS.contains(text));
+  }
+
+  private boolean holdsFractions(int column) {
+    return FRACTION_NAME.matcher(sample.names.get(column)).matches()
+        && sample.first(column, 100).stream().allMatch(text -> text.matches("\\d{1,9}"));
+  }
+
+  private static String leftOut(String column, String sign, String other, String remedy) {
+    return "Column %s %s beside %s, which is not read. If it is part of the time, %s."
+        .formatted(column, sign, Text.quote(other), remedy);
+  }
+
+  private Map<Long, Long> ownTimes() {
+    timeByLine = timeByLine == null ? byLine(time) : timeByLine;
+    return timeByLine;
   }
 }

@@ -1,7 +1,7 @@
 package io.tidemark.traces.column;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.traces.json.ArrayHint;
+import io.tidemark.traces.json.StarPath;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.NoRecords;
@@ -72,18 +72,13 @@ final class ReadPlan {
 
   /**
    * @param path the columns that the source's path gives
-   * @param options those that name the source's own columns
    * @param asked as the user gave them, which shows where Kafka's columns may be read unasked
    * @param earlier the plan of the part before, whose times this one must read alike
    */
-  ReadPlan(
-      Rows source,
-      Map<String, String> path,
-      ReadOptions options,
-      ReadOptions asked,
-      @Nullable ReadPlan earlier)
+  ReadPlan(Rows source, Map<String, String> path, ReadOptions asked, @Nullable ReadPlan earlier)
       throws IOException {
-    TimeSpelling spelling = TimeSpelling.of(options);
+    ReadOptions given = asked.withoutNone();
+    TimeSpelling spelling = TimeSpelling.of(given);
     if (earlier != null) {
       spelling = spelling.withOrder(earlier.time.parser().order());
     }
@@ -97,21 +92,11 @@ final class ReadPlan {
     List<Integer> arrivalColumns;
     NameColumn named;
     try {
-      timeColumns = joined(source, options.timeColumn(), "--time-column");
-      arrivalColumns = joined(source, options.arrivalColumn(), "--arrival-column");
-      named =
-          NameColumn.find(
-              "--partition-column",
-              source,
-              options.partitionColumn(),
-              valueIn(path, asked.withoutNone().partitionColumn()));
-      keys = NameColumn.find("--key-column", source, options.keyColumn(), null);
-      inputs =
-          NameColumn.find(
-              "--input-column",
-              source,
-              options.inputColumn(),
-              valueIn(path, asked.withoutNone().inputColumn()));
+      timeColumns = joined(source, given.timeColumn(), "--time-column");
+      arrivalColumns = joined(source, given.arrivalColumn(), "--arrival-column");
+      named = NameColumn.find("--partition-column", source, given.partitionColumn(), path);
+      keys = NameColumn.find("--key-column", source, given.keyColumn(), Map.of());
+      inputs = NameColumn.find("--input-column", source, given.inputColumn(), path);
       if (timeColumns.isEmpty()) {
         List<Integer> taken = new ArrayList<>(arrivalColumns);
         taken.addAll(List.of(named.column(), keys.column(), inputs.column()));
@@ -119,11 +104,12 @@ final class ReadPlan {
             List.of(earlier == null ? chooser.findTime(taken) : sameAs(earlier.timeName, source));
       }
     } catch (TraceException e) {
-      String given = options.timeColumn();
-      boolean settled = given != null && ColumnNames.matches(sample.names, given).size() == 1;
+      String name = given.timeColumn();
+      boolean settled = name != null && ColumnNames.matches(sample.names, name).size() == 1;
       throw source.isTable() || settled
           ? e
-          : ArrayHint.among(sample.namesHolding(spelling::couldBeTime), sample.rows == 1).orElse(e);
+          : StarPath.suggestFor(sample.namesHolding(spelling::couldBeTime), sample.rows == 1)
+              .orElse(e);
     }
     timeName = sample.names.get(timeColumns.get(0));
     time = chooser.time(timeColumns, spelling);
@@ -164,10 +150,6 @@ final class ReadPlan {
     }
   }
 
-  private static @Nullable String valueIn(Map<String, String> path, @Nullable String column) {
-    return column == null ? null : path.get(column);
-  }
-
   private void findConditions(Selection selection) throws TraceException {
     Map<Integer, List<Condition>> byColumn = new LinkedHashMap<>();
     for (Condition condition : selection.where()) {
@@ -188,32 +170,28 @@ final class ReadPlan {
   }
 
   private void settleDates(Rows source, @Nullable ReadPlan earlier) throws IOException {
-    boolean lacksYear = time.parser().lacksYear();
+    boolean lacksYear = time.parser().lacksYear;
     settleOrder(time, source);
     if (arrival != null) {
       settleOrder(arrival, source);
-      if (earlier == null && lacksYear != arrival.parser().lacksYear()) {
+      if (earlier == null && lacksYear != arrival.parser().lacksYear) {
         (lacksYear ? arrival : time).firstTimes().stream().findFirst().ifPresent(years::startNear);
       }
     }
-    if (earlier != null && earlier.time.parser().lacksYear() != lacksYear) {
+    if (earlier != null && earlier.time.parser().lacksYear != lacksYear) {
       throw new TraceException(
           "either its times or those of the files before it have no year; read each kind on its own");
     }
   }
 
-  /** {@code fromPath} is the partition column, if the file's path holds it. */
-  TraceColumns describe(@Nullable String fromPath) {
+  TraceColumns describe() {
     Envelope envelope = sample.envelope;
-    TraceColumn partition = partitions.isRead() ? envelope.describe(partitions.column()) : null;
     return new TraceColumns(
         time.describe(envelope),
         time.notation(sample),
         arrival == null ? null : arrival.describe(envelope),
-        fromPath == null
-            ? partition
-            : new TraceColumn(fromPath, List.of(fromPath), TraceColumn.Origin.FILE_PATH),
-        keys.isRead() ? envelope.describe(keys.column()) : null,
+        partitions.describe(envelope),
+        keys.describe(envelope),
         arrival == null ? null : arrival.notation(sample));
   }
 
@@ -270,14 +248,8 @@ final class ReadPlan {
   private void note(String role, RowTime column) {
     List<Long> times = column.firstTimes();
     String example = times.isEmpty() ? "" : "; the first is " + Instant.ofEpochMilli(times.get(0));
-    notes.add(
-        String.format(
-            "%s from column %s: %s%s",
-            role,
-            Text.quote(column.name()),
-            column.parser().describe(column.firstTexts()),
-            example));
-    warnings.addAll(
-        new SplitTimes(sample, time.parser().spelling().zone()).warnings(column, times));
+    String how = column.parser().describe(column.firstTexts());
+    notes.add(role + " from column " + Text.quote(column.name()) + ": " + how + example);
+    warnings.addAll(new OtherTimes(sample, column).partsLeftOut(times));
   }
 }

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
@@ -93,39 +94,28 @@ public final class RowDecoder {
     return Stream.concat(warnings.stream(), years);
   }
 
-  /**
-   * Goes on with the next source.
-   *
-   * @param own the options with only those columns that the rows must have
-   */
-  public Pass start(Source source, Rows rows, ReadOptions own) throws IOException {
-    ReadPlan plan = new ReadPlan(rows, source.pathColumns(), own, options, latest);
+  /** Goes on with the next source. */
+  public Pass start(Source source, Rows rows) throws IOException {
+    ReadPlan plan = new ReadPlan(rows, source.pathColumns(), options, latest);
     boolean isFirst = latest == null;
     if (isFirst) {
-      first = settle(plan, source, own);
+      first = settle(plan, source.pathColumns().keySet());
     }
     latest = plan;
     warnings.addAll(plan.warnings);
     return new Pass(plan, source, rows, isFirst ? plan.notes : List.of());
   }
 
-  private First settle(ReadPlan plan, Source source, ReadOptions own) {
-    ReadOptions named = options.withoutNone();
-    String fromPath = own.partitionColumn() == null ? named.partitionColumn() : null;
-    TraceColumns columns = plan.describe(fromPath);
+  private First settle(ReadPlan plan, Set<String> inPath) {
+    TraceColumns columns = plan.describe();
     kafka = plan.sample.envelope.isKafka();
     hasArrivals = plan.arrival != null;
-    partitioned = columns.partition() != null || named.inputColumn() != null;
+    partitioned = columns.partition() != null || options.withoutNone().inputColumn() != null;
     OtherTimes others = new OtherTimes(plan.sample, plan.time);
     boolean stamped = columns.time().origin() == TraceColumn.Origin.KAFKA_TIMESTAMP;
     boolean seeksArrivals = !kafka && !ReadOptions.NONE.equals(options.arrivalColumn());
-    List<String> pathColumns =
-        source.pathColumns().keySet().stream()
-            .filter(
-                name ->
-                    severalSources && !name.equals(fromPath) && !name.equals(named.inputColumn()))
-            .sorted()
-            .toList();
+    Set<String> pathColumns = new TreeSet<>(severalSources ? inPath : Set.of());
+    pathColumns.removeAll(List.of(plan.partitions.name(), plan.inputs.name()));
     List<String> origins =
         plan.origins.keySet().stream()
             .filter(name -> options.keepsOrigins() && plan.origins.getOrDefault(name, -1) >= 0)

@@ -6,8 +6,6 @@ import io.tidemark.core.text.Durations;
 import io.tidemark.traces.source.Selection;
 import io.tidemark.traces.source.TraceException;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the rows in the period of a {@link Selection}. It belongs to one thread. */
 final class RowFilter {
@@ -26,11 +24,13 @@ final class RowFilter {
     int behind;
   }
 
-  private final Selection selection;
+  private final long since;
+  private final long until;
   private final Long2ObjectOpenHashMap<Clock> clocks = new Long2ObjectOpenHashMap<>();
 
   RowFilter(Selection selection) {
-    this.selection = selection;
+    since = selection.since() == null ? NO_TIME : selection.since().toEpochMilli();
+    until = selection.until() == null ? Long.MAX_VALUE : selection.until().toEpochMilli();
   }
 
   /** {@code partition} is any number that tells it from the others. */
@@ -57,12 +57,6 @@ final class RowFilter {
 
   /** -1 before the period, 0 in it, and 1 after it. */
   private int side(long moment) {
-    return moment < millis(selection.since(), NO_TIME)
-        ? -1
-        : moment < millis(selection.until(), Long.MAX_VALUE) ? 0 : 1;
-  }
-
-  private static long millis(@Nullable Instant moment, long otherwise) {
-    return moment == null ? otherwise : moment.toEpochMilli();
+    return moment < since ? -1 : moment < until ? 0 : 1;
   }
 }

@@ -82,7 +82,7 @@ record RowTime(
 
   /** Returns the readable times among the sample's first hundred. */
   List<Long> firstTimes() {
-    if (parser.lacksYear()) {
+    if (parser.lacksYear) {
       List<Long> unused = times(texts); // A 29 February in the sample decides the year.
     }
     return times(firstTexts()).stream().filter(time -> time != NO_TIME).toList();
@@ -119,19 +119,19 @@ record RowTime(
         form,
         form == Form.EPOCH_NUMBER ? parser.unit() : null,
         plain && readable.stream().anyMatch(text -> text.contains(".")),
-        form == Form.PATTERN ? String.valueOf(parser.spelling().pattern()) : null,
-        parser.spelling().zone(),
+        form == Form.PATTERN ? String.valueOf(parser.spelling.pattern()) : null,
+        parser.spelling.zone(),
         readable.isEmpty() ? "" : readable.get(0));
   }
 
   private Form form(Field.Kind kind, List<String> texts) {
-    if (columns.size() > 1 || parser.lacksYear() || texts.isEmpty()) {
+    if (columns.size() > 1 || parser.lacksYear || texts.isEmpty()) {
       return Form.OTHER;
     }
     if (kind != Field.Kind.TEXT) {
       return kind == Field.Kind.INSTANT ? Form.TYPED_INSTANT : Form.TYPED_LOCAL;
     }
-    TimeFormat format = parser.spelling().pattern();
+    TimeFormat format = parser.spelling.pattern();
     if (format != null) {
       return format.isPattern() ? Form.PATTERN : Form.OTHER;
     }

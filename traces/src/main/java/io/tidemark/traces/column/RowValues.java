@@ -35,8 +35,8 @@ final class RowValues {
 
   /** A time without a year depends on those before it. */
   boolean canCopy() {
-    return !eventTime.parser().lacksYear()
-        && (arrivalTime == null || !arrivalTime.parser().lacksYear());
+    return !eventTime.parser().lacksYear
+        && (arrivalTime == null || !arrivalTime.parser().lacksYear);
   }
 
   /** Returns one for another thread. */

@@ -42,8 +42,8 @@ public final class CsvGuess {
     this.text = text;
     spelling = TimeSpelling.of(options);
     sample = bestSample(lines, options);
-    table = CsvHeader.find(sample, options.timeColumn());
-    rows = sample.rows().stream().filter(line -> line.number() >= table.firstLine()).toList();
+    table = new CsvTable(sample, options.timeColumn());
+    rows = sample.rows().stream().filter(line -> line.number() >= table.firstLine).toList();
     spaced = sample.dialect().separator() == ' ';
   }
 
@@ -56,17 +56,17 @@ public final class CsvGuess {
         spaced
             ? !Samples.most(rows, CsvGuess::endsInValue)
             : Samples.most(rows, CsvGuess::endsInText);
-    return new CsvRecords(text, table, table.headerLine() == 0 && sample.width() > 1 && message);
+    return new CsvRecords(text, table, table.headerLine == 0 && sample.width() > 1 && message);
   }
 
   /** A header that names the column of the times leaves no doubt. */
   public boolean isCertain() {
     int key = sample.likeliestTimeColumn();
     return key >= 0
-        && key < table.columns().size()
+        && key < table.columns.size()
         && hasWholeHeader()
-        && CsvHeader.isTimeName(table.columns().get(key))
-        && !table.columns().get(key).matches(".*\\d\\d.*")
+        && CsvTable.isTimeName(table.columns.get(key))
+        && !table.columns.get(key).matches(".*\\d\\d.*")
         && Samples.most(rows, line -> line.times().get(key));
   }
 
@@ -82,7 +82,7 @@ public final class CsvGuess {
       return false;
     }
     if (regular && hasWholeHeader() && (timed || holdsBadTimes(shared, logTimes))) {
-      if (logTimes.keySet().stream().allMatch(line -> line > table.headerLine())) {
+      if (logTimes.keySet().stream().allMatch(line -> line > table.headerLine)) {
         return true;
       }
     }
@@ -114,7 +114,7 @@ public final class CsvGuess {
 
   /** Whether a column of this name can be in the table. Without a header they have only numbers. */
   public boolean couldHave(@Nullable String column) {
-    return column == null || table.headerLine() > 0 || column.matches("[#\\d+ ]+");
+    return column == null || table.headerLine > 0 || column.matches("[#\\d+ ]+");
   }
 
   private boolean isBelowTitles(Map<Long, String> logTimes) {
@@ -126,14 +126,14 @@ public final class CsvGuess {
   /** A table whose times cannot be read must be refused as a table, by its column's name. */
   private boolean holdsBadTimes(List<Line> shared, Map<Long, String> logTimes) {
     return sample.width() > 1
-        ? table.columns().stream().anyMatch(CsvHeader::isTimeName)
+        ? table.columns.stream().anyMatch(CsvTable::isTimeName)
         : Samples.most(shared, line -> line.cell(0).equals(logTimes.get(line.number())));
   }
 
   private boolean hasWholeHeader() {
-    return table.headerLine() > 0
-        && table.columns().size() >= sample.width()
-        && (!spaced || rows.stream().allMatch(row -> row.cells().size() <= table.columns().size()));
+    return table.headerLine > 0
+        && table.columns.size() >= sample.width()
+        && (!spaced || rows.stream().allMatch(row -> row.cells().size() <= table.columns.size()));
   }
 
   private boolean isRegular(Line line) {
@@ -163,9 +163,8 @@ public final class CsvGuess {
         || 10 * after.size() < 9 * shared.size()) {
       return false;
     }
-    boolean padded =
-        table.headerLine() == 0 && after.stream().anyMatch(cell -> cell.startsWith("0"));
-    return (spelling.pattern() != null && table.headerLine() == 0)
+    boolean padded = table.headerLine == 0 && after.stream().anyMatch(cell -> cell.startsWith("0"));
+    return (spelling.pattern() != null && table.headerLine == 0)
         || Samples.most(after, cell -> !cell.matches("\\d+"))
         || (padded && 2 * after.stream().distinct().count() > after.size());
   }
@@ -213,9 +212,9 @@ public final class CsvGuess {
 
   /** In a file of one column, "23:59:55,250" is a fraction and not a second field. */
   private static boolean isOneColumn(CsvSample whole, CsvSample split, ReadOptions options) {
-    CsvTable layout = CsvHeader.find(whole, options.timeColumn());
-    if (layout.headerLine() > 0) {
-      return layout.columns().get(0).indexOf(split.dialect().separator()) < 0;
+    CsvTable layout = new CsvTable(whole, options.timeColumn());
+    if (layout.headerLine > 0) {
+      return layout.columns.get(0).indexOf(split.dialect().separator()) < 0;
     }
     return !split.hasTimes()
         || whole.rows().stream()

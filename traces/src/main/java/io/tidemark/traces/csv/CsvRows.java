@@ -35,10 +35,12 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
   private final List<String> header;
   private final long linesBefore;
   private boolean keepTexts;
-  private int usedWidth;
   private int chars;
   private boolean quotedAlone;
   private long startLine;
+
+  /** One more than the last column that is not blank. */
+  int usedWidth;
 
   /** Rows equal to {@code header} are skipped, since files joined with cat have one each. */
   CsvRows(Reader text, CsvDialect dialect, List<String> header, long linesBefore, Row row) {
@@ -85,11 +87,6 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Row> implements RowRe
     char last = first.chars()[first.length() - 1];
     boolean plain = Chars.isDigit(first.chars()[0]) && (Chars.isDigit(last) || last == 'Z');
     return !plain && Lines.isChatter(first.toString());
-  }
-
-  /** One more than the last column that is not blank. */
-  int usedWidth() {
-    return usedWidth;
   }
 
   @Override

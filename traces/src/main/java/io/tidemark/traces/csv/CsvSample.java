@@ -40,7 +40,7 @@ record CsvSample(CsvDialect dialect, List<Line> rows, int width, @Nullable Trace
       while (rows.size() < ROWS && (rows.size() < 3 || text.position() < CHARS) && source.next()) {
         List<String> cells = new ArrayList<>();
         BitSet times = new BitSet();
-        for (int column = 0; column < source.usedWidth(); column++) {
+        for (int column = 0; column < source.usedWidth; column++) {
           cells.add(row.text(column));
           times.set(column, spelling.couldBeTime(row.text(column)));
         }

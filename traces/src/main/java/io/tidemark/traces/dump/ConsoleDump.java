@@ -82,8 +82,8 @@ public final class ConsoleDump extends TextRows {
     if (!records.next()) {
       return false;
     }
-    row.begin(records.line());
-    String text = records.text();
+    row.begin(records.line);
+    String text = records.text.toString();
     int endOfTime = ConsoleRecords.endOfTime(text);
     if (endOfTime < 0) {
       row.reject(Text.quote(text) + " does not start with a Kafka timestamp");

@@ -29,10 +29,10 @@ final class ConsoleRecords {
               + "|(?:\\^C)*Processed a total of|command terminated with exit code");
 
   private final Lines lines;
-  private final StringBuilder text = new StringBuilder();
+  final StringBuilder text = new StringBuilder();
   private boolean lineIsUnread;
   private boolean begun;
-  private long line;
+  long line;
   private long firstGuessedLine;
 
   ConsoleRecords(Reader dump) {
@@ -95,14 +95,6 @@ final class ConsoleRecords {
 
   private static boolean isAside(String head) {
     return NOTICE.matcher(head).lookingAt() || Lines.isChatter(head);
-  }
-
-  String text() {
-    return text.toString();
-  }
-
-  long line() {
-    return line;
   }
 
   /** Only JSON shows where it ends, so a line after other text may be a record of its own. */

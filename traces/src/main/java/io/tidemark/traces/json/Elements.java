@@ -6,12 +6,13 @@ import io.tidemark.traces.source.Row;
 import io.tidemark.traces.source.RowReader;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.source.TraceLimits;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ final class Elements {
   private record Value(int column, String text) {}
 
   /** What one element holds outside its own starred elements. */
-  static final class Scope {
+  private static final class Scope {
     private final @Nullable Scope outer;
     private List<Value> values = List.of();
     private @Nullable String problem;
@@ -59,17 +60,16 @@ final class Elements {
     metArray = true;
   }
 
-  Scope enter() {
-    current = new Scope(current);
-    return current;
-  }
-
-  void leave(Scope scope) {
-    current = Objects.requireNonNull(scope.outer);
-  }
-
-  /** The row holds what was read within the scope. */
-  void take(Scope scope, Row row, boolean isRecord) throws TraceException {
+  /** Takes what a reading puts into the row as one element, within the current one. */
+  void read(IORunnable reading, Row row, boolean isRecord) throws IOException {
+    Scope outer = current;
+    Scope scope = new Scope(outer);
+    current = scope;
+    try {
+      reading.run();
+    } finally {
+      current = outer;
+    }
     scope.take(row);
     if (!isRecord) {
       return;

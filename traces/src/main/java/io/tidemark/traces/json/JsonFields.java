@@ -39,10 +39,9 @@ public final class JsonFields {
   static final JsonFactory JSON =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
-          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(
+              JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(TraceLimits.NESTING)
@@ -106,7 +105,7 @@ public final class JsonFields {
     if (column == null) {
       return Optional.empty();
     }
-    String remedy = ArrayHint.remedy(List.of(ArrayHint.starred(column)));
+    String remedy = StarPath.remedy(List.of(StarPath.starred(column)));
     return Optional.of(
         "Column " + Text.quote(column) + " is in only one of several elements; " + remedy + ".");
   }
@@ -286,13 +285,7 @@ public final class JsonFields {
     // A parser of one line, or of a string, has no source and knows nothing of the file's lines.
     boolean knowsLines = parser.getInputSource() != null;
     element.begin(knowsLines ? parser.currentTokenLocation().getLineNr() : outerLine);
-    Elements.Scope scope = elements.enter();
-    try {
-      read(parser, path, element);
-    } finally {
-      elements.leave(scope);
-    }
-    elements.take(scope, element, path != null && isRecord(path.name));
+    elements.read(() -> read(parser, path, element), element, path != null && isRecord(path.name));
   }
 
   private boolean isRecord(String name) {

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.tidemark.core.text.Text;
 import io.tidemark.traces.source.ColumnNames;
@@ -15,6 +18,7 @@ import io.tidemark.traces.text.Lines;
 import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.text.TextRows;
 import io.tidemark.traces.time.TimeSpelling;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
@@ -35,8 +39,14 @@ public final class JsonRecords extends TextRows {
 
   private final JsonFields fields;
   private boolean byLine;
+
+  /** The field of the outer object that holds the array, if there is one. */
   private @Nullable String wrapper;
+
+  /** The place whose elements are taken one by one, if the options name it. */
   private @Nullable StarPath streamed;
+
+  /** Another field of the outer object that holds an array of objects. */
   private @Nullable String passedOver;
 
   public JsonRecords(RewindableText text, List<String> lines, ReadOptions options)
@@ -100,23 +110,21 @@ public final class JsonRecords extends TextRows {
       throw TraceException.of(
           "several arrays could hold the records: %s; %s",
           ColumnNames.list(outer.arrays),
-          ArrayHint.remedy(
+          StarPath.remedy(
               outer.timePaths.isEmpty()
                   ? List.of(outer.arrays.get(0) + ".*.TIME")
                   : List.copyOf(outer.timePaths)));
     } else if (outer.tooLongForARecord && !outer.timePaths.isEmpty()) {
       throw TraceException.of(
           "%s; %s",
-          Lines.recordTooLong(1).getMessage(), ArrayHint.remedy(List.copyOf(outer.timePaths)));
+          Lines.recordTooLong(1).getMessage(), StarPath.remedy(List.copyOf(outer.timePaths)));
     }
   }
 
   @Override
   protected RowReader open(Reader text, long linesBefore, Row row) throws IOException {
     if (!byLine) {
-      return fields.rows(
-          new JsonStreamRows(text, wrapper, streamed, array -> passedOver = array, fields, row),
-          row);
+      return fields.rows(new StreamRows(text, row), row);
     }
     Lines lines = new Lines(text);
     lines.number = linesBefore;
@@ -225,5 +233,95 @@ public final class JsonRecords extends TextRows {
   public Optional<String> timeColumn() {
     boolean kcat = columns().containsAll(List.of("topic", "partition", "offset", "ts"));
     return kcat ? Optional.of("ts") : Optional.empty();
+  }
+
+  /** JSON records that are the elements of an array, or follow each other over several lines. */
+  private final class StreamRows implements RowReader {
+
+    private final JsonParser parser;
+    private final Row row;
+    private int charsInRecord;
+    private long wrapperLine;
+
+    StreamRows(Reader text, Row row) throws IOException {
+      this.row = row;
+      this.parser =
+          JsonFields.JSON.createParser(
+              new FilterReader(text) {
+                @Override
+                public int read(char[] buffer, int offset, int length) throws IOException {
+                  if (charsInRecord > OuterObject.RECORD_AND_READ_AHEAD) {
+                    throw Lines.recordTooLong(Math.max(1, row.line()));
+                  }
+                  int count = in.read(buffer, offset, length);
+                  charsInRecord += count;
+                  return count;
+                }
+              });
+    }
+
+    @Override
+    public boolean next() throws IOException {
+      try {
+        JsonToken previous = null;
+        for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+          charsInRecord = 0;
+          if (startsRecord(token)) {
+            row.begin(parser.currentTokenLocation().getLineNr());
+            if (streamed == null) {
+              fields.read(parser, fields.root, row);
+            } else {
+              fields.readElement(parser, fields.pathTo(streamed), row.line());
+            }
+            return true;
+          }
+          if (wrapper != null) {
+            refuseSecondValue(token, wrapper);
+            OuterObject.arrayOfObjects(previous, parser).ifPresent(array -> passedOver = array);
+          }
+          previous = token;
+        }
+        return false;
+      } catch (JsonProcessingException e) {
+        int line = parser.currentLocation().getLineNr();
+        throw new TraceException("line " + line + ": " + JsonFields.explain(e), e);
+      }
+    }
+
+    /** What was taken for the whole file, being too long to see past, was only its first record. */
+    private void refuseSecondValue(JsonToken token, String array) throws TraceException {
+      if (token.isStructEnd() || !around(token).inRoot()) {
+        return;
+      }
+      if (wrapperLine > 0) {
+        throw TraceException.of(
+            "%s; if the records are the elements of %s, name their time as in --time-column %s",
+            Lines.recordTooLong(wrapperLine).getMessage(),
+            Text.quote(array),
+            Text.quoteWhole(array + ".*.TIME"));
+      }
+      wrapperLine = parser.currentTokenLocation().getLineNr();
+    }
+
+    private JsonStreamContext around(JsonToken token) {
+      JsonStreamContext context = parser.getParsingContext();
+      return token.isStructStart() ? context.getParent() : context;
+    }
+
+    private boolean startsRecord(JsonToken token) {
+      if (token.isStructEnd() || token == JsonToken.FIELD_NAME) {
+        return false;
+      }
+      JsonStreamContext around = around(token);
+      if (streamed != null) {
+        return streamed.holdsRecords(around);
+      }
+      if (wrapper == null) {
+        return !(around.inRoot() && token == JsonToken.START_ARRAY);
+      }
+      return around.inArray()
+          && around.getNestingDepth() == 2
+          && wrapper.equals(around.getParent().getCurrentName());
+    }
   }
 }

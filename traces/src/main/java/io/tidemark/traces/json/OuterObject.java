@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import io.tidemark.traces.source.TraceLimits;
 import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.time.TimeSpelling;
 import java.io.IOException;
@@ -11,12 +12,17 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the start of a file shows of its first JSON object, which may be all of the file. */
 final class OuterObject {
   /** A second array that starts within this many characters is as likely to hold the records. */
   private static final int RIVAL_CHARS = 1 << 20;
+
+  /** The parser takes in fewer characters than this for one record. */
+  static final int RECORD_AND_READ_AHEAD = TraceLimits.RECORD_CHARS + (1 << 16);
 
   private static final int MOST_NOTED = 200;
 
@@ -43,11 +49,11 @@ final class OuterObject {
       while (!parser.getParsingContext().inRoot() && !tooLongForARecord) {
         JsonToken token = parser.nextToken();
         if (arrays.isEmpty() || text.position() < RIVAL_CHARS) {
-          JsonStreamRows.arrayOfObjects(previous, parser).ifPresent(arrays::add);
+          arrayOfObjects(previous, parser).ifPresent(arrays::add);
         }
         note(token, parser, spelling, text.position() < RIVAL_CHARS);
         previous = token;
-        tooLongForARecord = text.position() > JsonStreamRows.RECORD_AND_READ_AHEAD;
+        tooLongForARecord = text.position() > RECORD_AND_READ_AHEAD;
       }
       alone = tooLongForARecord || parser.nextToken() == null;
     } catch (JsonProcessingException e) {
@@ -80,5 +86,14 @@ final class OuterObject {
         : starred(context.getParent())
             + (context.inArray() ? StarPath.STAR : context.getCurrentName())
             + ".";
+  }
+
+  /** Names the outer object's field, if the parser has just entered its array's first object. */
+  static Optional<String> arrayOfObjects(@Nullable JsonToken previous, JsonParser parser) {
+    JsonStreamContext context = parser.getParsingContext();
+    boolean entered = previous == JsonToken.START_ARRAY && parser.hasToken(JsonToken.START_OBJECT);
+    return entered && context.getNestingDepth() == 3
+        ? Optional.ofNullable(context.getParent().getParent().getCurrentName())
+        : Optional.empty();
   }
 }

@@ -1,5 +1,6 @@
 package io.tidemark.traces.log;
 
+import io.tidemark.traces.source.Chars;
 import io.tidemark.traces.text.Lines;
 import java.io.IOException;
 import java.io.Reader;
@@ -12,6 +13,7 @@ final class LogLines {
   private final Lines lines;
   String text = "";
   int indent;
+  long number;
 
   LogLines(Reader reader) {
     lines = new Lines(reader);
@@ -35,18 +37,29 @@ final class LogLines {
         indent += plain.startsWith("\t") ? 8 : plain.length() - text.length();
       }
       if (!text.isEmpty()) {
+        number = lines.number;
         return true;
       }
     }
     return false;
   }
 
-  long number() {
-    return lines.number;
-  }
-
   /** Whether the line is set in too far to start a record, though a level may be padded. */
   boolean isIndented(int margin, StampPlace place) {
     return indent - margin > (place.startsLine() ? 1 : 3);
+  }
+
+  /** The index of the first thing like 12:00:05 before {@code end}, or -1. */
+  static int clockIn(String line, int end) {
+    for (int i = line.indexOf(':', 1); i > 0 && i < end; i = line.indexOf(':', i + 1)) {
+      if (line.startsWith(":", i + 3)
+          && i + 4 < line.length()
+          && Chars.isDigit(line.charAt(i - 1))
+          && Chars.isDigit(line.charAt(i + 1))
+          && Chars.isDigit(line.charAt(i + 4))) {
+        return Math.max(0, i - 2);
+      }
+    }
+    return -1;
   }
 }

@@ -11,6 +11,7 @@ import io.tidemark.traces.source.Rows;
 import io.tidemark.traces.source.TraceException;
 import io.tidemark.traces.text.RewindableText;
 import io.tidemark.traces.text.TextRows;
+import io.tidemark.traces.time.LineSpelling;
 import io.tidemark.traces.time.TimeFormat;
 import io.tidemark.traces.time.TimeSpelling;
 import java.io.IOException;
@@ -51,19 +52,19 @@ public final class LogRecords extends TextRows {
     super(text);
     parts = new LineParts(pattern, sample.separator);
     this.sample = sample;
-    PlaceChooser chooser = new PlaceChooser(sample, main);
-    Column time = chooser.eventTime(options);
+    Column time = sample.eventTime(main, options);
     // A time that only some records have leaves the others untimed.
     marker = (LogSample.shared(main, time).isEmpty() ? time : main).first();
     addTime(options.timeColumn() == null ? time.place().name() : options.timeColumn(), time);
     description.append(", whose records have a time in part ").append(marker.place().name());
     List<String> others =
-        chooser.all().stream().filter(c -> !c.equals(time)).map(c -> c.place().name()).toList();
+        sample.all(main).stream().filter(c -> !c.equals(time)).map(c -> c.place().name()).toList();
     if (!others.isEmpty() && options.timeColumn() == null && options.arrivalColumn() == null) {
       description.append("; --time-column can also name ").append(ColumnNames.list(others));
     }
     if (options.arrivalColumn() != null) {
-      addTime(options.arrivalColumn(), chooser.named(options.arrivalColumn(), "--arrival-column"));
+      addTime(
+          options.arrivalColumn(), sample.named(main, options.arrivalColumn(), "--arrival-column"));
     }
     addName(options.partitionColumn(), "--partition-column", main);
     addName(options.keyColumn(), "--key-column", main);
@@ -127,7 +128,7 @@ public final class LogRecords extends TextRows {
         continue;
       }
       joined.record(lines, time);
-      row.begin(lines.number());
+      row.begin(lines.number);
       int column = 0;
       for (Function<LineTime, @Nullable String> reader : columns.values()) {
         String value = reader.apply(time);
@@ -181,7 +182,7 @@ public final class LogRecords extends TextRows {
 
   @Override
   public long joinedLines() {
-    return joined.count();
+    return joined.count;
   }
 
   /** Whether the lines are a log even if they start with a bracket, or most of them are JSON. */
@@ -213,8 +214,64 @@ public final class LogRecords extends TextRows {
     boolean namesFit =
         Stream.of(options.timeColumn(), options.partitionColumn(), options.keyColumn())
             .allMatch(table::couldHave);
-    return main == null || (namesFit && table.outweighsLog(LogSample.texts(main)))
+    return main == null || (namesFit && table.outweighsLog(main.texts()))
         ? table.rows()
         : new LogRecords(text, sample, main, pattern, options);
+  }
+
+  /** Counts the lines that start no record, and notices those that look as if they should. */
+  private static final class JoinedLines {
+    /** How far past the start of the records' times a clock still stands at their place. */
+    private static final int DATE_CHARS = 20;
+
+    private static final int LONGEST_TRACE = 1000;
+    private static final String REMEDY = " cut the file there and read each piece on its own.";
+
+    private long count;
+    private long records;
+    private long sinceRecord;
+    private long withClocks;
+    private int timeStart;
+    private boolean alarming;
+    private String firstSuspect = "";
+    private @Nullable LineSpelling spelling;
+    private @Nullable String change;
+
+    void record(LogLines line, LineTime time) {
+      records++;
+      sinceRecord = 0;
+      timeStart = time.start();
+      if (spelling != null && spelling != time.spelling() && change == null) {
+        change =
+            "The time is spelled in another way on line %d (%s). If its zone changes too,%s"
+                .formatted(line.number, Text.quote(time.text()), REMEDY);
+      }
+      spelling = time.spelling();
+    }
+
+    void join(LogLines line, boolean indented) {
+      count++;
+      if (indented) {
+        return;
+      }
+      int clock = LogLines.clockIn(line.text, line.text.length());
+      boolean endless = ++sinceRecord == LONGEST_TRACE;
+      boolean near = clock >= 0 && clock <= timeStart + DATE_CHARS && records > 0;
+      withClocks += clock >= 0 ? 1 : 0;
+      if (!alarming && (near || endless || (clock >= 0 && withClocks == 1))) {
+        firstSuspect = "line " + line.number + " (" + Text.quote(line.text) + ")";
+        alarming = near || endless;
+      }
+    }
+
+    Optional<String> warning() {
+      // Now and then a stack trace quotes a time.
+      if (!alarming && withClocks <= Math.max(2, records / 100)) {
+        return Optional.ofNullable(change);
+      }
+      return Optional.of(
+          "Some lines were not counted as records, yet may have a time in another place or spelling,"
+              + " such as %s. If the format changes,%s".formatted(firstSuspect, REMEDY));
+    }
   }
 }

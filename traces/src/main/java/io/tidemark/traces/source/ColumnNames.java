@@ -60,12 +60,10 @@ public final class ColumnNames {
 
   /** Whether the name says that the column's numbers are something other than times. */
   public static boolean saysId(String name) {
+    List<String> words = WORD_BREAK.splitAsStream(name).toList();
     return !suitsTime(name)
-        && WORD_BREAK
-            .splitAsStream(name)
-            .reduce((first, last) -> last)
-            .filter(ID_WORD.asMatchPredicate())
-            .isPresent();
+        && !words.isEmpty()
+        && ID_WORD.matcher(words.get(words.size() - 1)).matches();
   }
 
   /** As {@link #find}, but {@code date+clock} names several columns, unless one has that name. */

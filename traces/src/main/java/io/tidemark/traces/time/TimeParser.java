@@ -2,6 +2,7 @@ package io.tidemark.traces.time;
 
 import static io.tidemark.core.EventTime.NO_TIME;
 
+import io.tidemark.traces.source.Chars;
 import io.tidemark.traces.source.EpochUnit;
 import io.tidemark.traces.source.Field;
 import io.tidemark.traces.source.Samples;
@@ -9,17 +10,20 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the times of one column. Its unit and its order of day and month hold for every row. */
 public final class TimeParser {
-  private final TimeSpelling spelling;
+  public final TimeSpelling spelling;
   private final boolean unitGiven;
   private final boolean clockExpected;
-  private final boolean lacksYear;
+  public final boolean lacksYear;
   private final Years years;
   private final SameMinute sameMinute = new SameMinute();
   private @Nullable EpochUnit unit;
@@ -77,20 +81,12 @@ public final class TimeParser {
   }
 
   private void learnOrder(TextTime time) {
-    NumericDate date = knowsOrder() ? null : NumericDate.of(time.date());
+    TextDate.Numeric date = knowsOrder() ? null : TextDate.Numeric.of(time.date());
     order = date == null ? order : date.order();
-  }
-
-  public TimeSpelling spelling() {
-    return spelling;
   }
 
   public @Nullable EpochUnit unit() {
     return unit;
-  }
-
-  public boolean lacksYear() {
-    return lacksYear;
   }
 
   /** Runs calls of {@link #parse} on values that will be parsed again. */
@@ -106,7 +102,7 @@ public final class TimeParser {
     return order == DateOrder.UNKNOWN
         && spelling.pattern() == null
         && time != null
-        && NumericDate.of(time.date()) != null;
+        && TextDate.Numeric.of(time.date()) != null;
   }
 
   public DateOrder order() {
@@ -172,15 +168,13 @@ public final class TimeParser {
    */
   private static BadValue outOfScale(BigDecimal number, EpochUnit unit, @Nullable EpochUnit own)
       throws BadValue {
+    String looks = own == null ? "is out of scale" : "looks like " + own.word();
+    String meaning =
+        Instant.ofEpochMilli(EpochNumber.toMillis(number, unit))
+            + (own == null ? ", as from a wrong clock" : "");
     return new BadValue(
-        String.format(
-            "%s, but the column's unit is %s; mend the row. Only if it means %s%s, say --time-unit"
-                + " %s",
-            own == null ? "is out of scale" : "looks like " + own.word(),
-            unit.word(),
-            Instant.ofEpochMilli(EpochNumber.toMillis(number, unit)),
-            own == null ? ", as from a wrong clock" : "",
-            unit.symbol()));
+        "%s, but the column's unit is %s; mend the row. Only if it means %s, say --time-unit %s"
+            .formatted(looks, unit.word(), meaning, unit.symbol()));
   }
 
   /** Says how values like these are read, with each assumption. */
@@ -198,7 +192,8 @@ public final class TimeParser {
         sample.stream().map(TextTime::recognise).filter(Objects::nonNull).toList();
     if (!times.isEmpty()) {
       parts.add(times.stream().allMatch(time -> time.clock() < 0) ? "dates" : "dates and times");
-      if (knowsOrder() && times.stream().anyMatch(time -> NumericDate.of(time.date()) != null)) {
+      if (knowsOrder()
+          && times.stream().anyMatch(time -> TextDate.Numeric.of(time.date()) != null)) {
         parts.add(order.words);
       }
       if (times.stream().anyMatch(time -> time.zone().isEmpty())) {
@@ -206,5 +201,59 @@ public final class TimeParser {
       }
     }
     return parts.isEmpty() ? "no time in the first rows" : String.join(", ", parts) + year;
+  }
+
+  /** Spares the regular expressions for a time that differs from the last only in its seconds. */
+  private static final class SameMinute {
+    private static final Pattern SECONDS =
+        Pattern.compile(
+            "(?:(?<!24):\\d\\d:|^\\d{6} (?!24)\\d{4})([0-5]\\d(?:[.,]\\d+|:\\d{3})?)(?![\\d:])");
+
+    private char[] last = {};
+    private int start;
+    private int end;
+    private long minute;
+
+    void remember(String text, long millis) {
+      Matcher seconds = SECONDS.matcher(text);
+      forget();
+      if (seconds.find()) {
+        char[] chars = text.toCharArray();
+        start = seconds.start(1);
+        end = seconds.end(1);
+        minute = millis - millisOf(chars);
+        last = minute % 60_000 == 0 ? chars : last;
+      }
+    }
+
+    void forget() {
+      last = new char[0];
+    }
+
+    /** Returns {@code NO_TIME} unless the field is in the minute remembered. */
+    long parse(Field field) {
+      char[] chars = field.chars();
+      int length = last.length;
+      if (length == 0
+          || field.length() != length
+          || !Arrays.equals(chars, 0, start, last, 0, start)
+          || !Arrays.equals(chars, end, length, last, end, length)) {
+        return NO_TIME;
+      }
+      for (int i = start; i < end; i++) {
+        if (i == start + 2 ? chars[i] != last[i] : !Chars.isDigit(chars[i])) {
+          return NO_TIME;
+        }
+      }
+      return chars[start] > '5' ? NO_TIME : minute + millisOf(chars);
+    }
+
+    private int millisOf(char[] chars) {
+      int millis = (chars[start] - '0') * 10 + chars[start + 1] - '0';
+      for (int i = start + 3; i < start + 6; i++) {
+        millis = millis * 10 + (i < end ? chars[i] - '0' : 0);
+      }
+      return millis;
+    }
   }
 }
