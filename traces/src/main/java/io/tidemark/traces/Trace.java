@@ -94,7 +94,7 @@ public final class Trace implements Records, AutoCloseable {
 
   @Override
   public boolean hasArrivals() {
-    return decoded.hasArrivals;
+    return columns().arrival() != null;
   }
 
   @Override

@@ -146,7 +146,9 @@ public final class TraceReader {
     try (Rows rows = source.open(options.inRowsOf(source))) {
       RowDecoder.Pass pass = decoder.start(source, rows);
       notes.addAll(pass.notes);
-      if (options.order() == RecordOrder.ARRIVAL && !decoder.hasArrivals && !decoder.kafka) {
+      if (options.order() == RecordOrder.ARRIVAL
+          && decoder.first().columns().arrival() == null
+          && !decoder.kafka) {
         throw new IllegalArgumentException("--order arrival needs --arrival-column");
       }
       while (pass.fill(block)) {

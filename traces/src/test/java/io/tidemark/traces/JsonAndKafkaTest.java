@@ -6,9 +6,14 @@ import static io.tidemark.traces.Traces.T;
 import static io.tidemark.traces.Traces.assertRefused;
 import static io.tidemark.traces.Traces.column;
 import static io.tidemark.traces.Traces.times;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.traces.source.ReadOptions;
+import io.tidemark.traces.source.Selection;
+import io.tidemark.traces.source.Selection.Condition;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,5 +78,16 @@ class JsonAndKafkaTest {
     assertRefused(json("[\n{'t':$1},\n{'t':$2}"), AUTO, "line 3", "cut short");
     assertRefused(json("{'a':[{'t':$1}],'b':[{'t':$2}]}"), AUTO, "'a', 'b'");
     assertRefused("[]", AUTO, "no records");
+  }
+
+  @Test
+  void aConditionHoldsAfterTheSearchForTheOrderOfDayAndMonth() throws IOException {
+    String doubtful = json("{'t':'03/03/2026 10:00:00','op':'r'}\n").repeat(1200);
+    String telling = json("{'t':'14/03/2026 23:59:55','op':'c'}\n");
+    Selection notRead = new Selection(List.of(new Condition("op", false, "r")), null, null);
+    ReadOptions options =
+        new ReadOptions(
+            null, null, null, null, null, null, null, UTF_8, false, null, null, notRead, false);
+    assertThat(times(doubtful + telling, options)).containsExactly(T);
   }
 }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.io.function.Uncheck;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
@@ -180,7 +179,15 @@ final class ParquetJson extends RecordMaterializer<JsonNode> {
     private char[] chars = new char[64];
 
     IntoRow(PrimitiveType type, JsonFields fields, Row row) {
-      super(type, value -> Uncheck.run(() -> fields.read(type.getName(), value, row)));
+      super(
+          type,
+          value -> {
+            try {
+              fields.read(type.getName(), value, row);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
       this.fields = fields;
       this.row = row;
       path = Objects.requireNonNull(fields.child(fields.root, type.getName()));

@@ -82,7 +82,9 @@ final class Connection {
     try {
       consumer =
           new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-      handedOver = opened.complete(new Fetcher(consumer, locate(consumer), patience));
+      // A fetch may take one request's time, and then needs some for its second attempt.
+      Duration fetch = patience.plus(patience.dividedBy(2));
+      handedOver = opened.complete(new Fetcher(consumer, locate(consumer), Fetcher.MEMORY, fetch));
     } catch (TraceException e) {
       opened.completeExceptionally(e);
     } catch (RuntimeException | LinkageError e) {

@@ -24,7 +24,7 @@ final class Fetcher implements AutoCloseable {
    * and with that the whole response that it came in. So only a few stay paused. The others are
    * taken out of the assignment, which frees their data, and are sought again when their turn comes.
    */
-  private static final long MEMORY = 24 << 20;
+  static final long MEMORY = 24 << 20;
   private static final int MOST_PAUSED = 8;
 
   private static final Duration POLL = Duration.ofMillis(200);
@@ -35,11 +35,6 @@ final class Fetcher implements AutoCloseable {
   final Duration patience;
   private final Set<Backlog> fetching = new LinkedHashSet<>();
   private final Set<Backlog> paused = new LinkedHashSet<>();
-
-  /** A fetch may take one request's time, and then needs some for its second attempt. */
-  Fetcher(Consumer<byte[], byte[]> consumer, List<Backlog> partitions, Duration request) {
-    this(consumer, partitions, MEMORY, request.plus(request.dividedBy(2)));
-  }
 
   Fetcher(
       Consumer<byte[], byte[]> consumer, List<Backlog> partitions, long memory, Duration patience) {

@@ -244,6 +244,9 @@ final class TraceOptions {
       topic = topic.withConfig(kafkaConfig);
     }
     topic = schemaRegistry == null ? topic : topic.withSchemaRegistry(schemaRegistry);
+    require(
+        follow == null || !readOptions().selection().hasPeriod(),
+        "--follow reads what is to come, and --since and --until the past; give one");
     topic = follow == null ? topic : topic.follow(follow);
     return maxRecords == null ? topic : topic.withMaxRecords(maxRecords);
   }

@@ -49,7 +49,6 @@ public final class RowDecoder {
   public final Partitions partitions = new Partitions();
   public final Offsets offsets = new Offsets();
   public boolean kafka;
-  public boolean hasArrivals;
   public long greatestLeap;
   public long untimed;
   public long firstUntimedLine;
@@ -109,7 +108,6 @@ public final class RowDecoder {
   private First settle(ReadPlan plan, Set<String> inPath) {
     TraceColumns columns = plan.describe();
     kafka = plan.sample.envelope.isKafka();
-    hasArrivals = plan.arrival != null;
     partitioned = columns.partition() != null || options.withoutNone().inputColumn() != null;
     OtherTimes others = new OtherTimes(plan.sample, plan.time);
     boolean stamped = columns.time().origin() == TraceColumn.Origin.KAFKA_TIMESTAMP;

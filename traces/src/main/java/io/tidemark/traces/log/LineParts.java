@@ -1,5 +1,6 @@
 package io.tidemark.traces.log;
 
+import io.tidemark.traces.log.LineTime.Place;
 import io.tidemark.traces.source.Chars;
 import io.tidemark.traces.time.LineSpelling;
 import io.tidemark.traces.time.TimeFormat;
@@ -71,7 +72,7 @@ final class LineParts {
     return times;
   }
 
-  @Nullable LineTime timeAt(StampPlace place) {
+  @Nullable LineTime timeAt(Place place) {
     int last = place.part() == 0 ? MOST : place.part();
     Part part;
     for (int n = Math.max(1, place.part()); n <= last && (part = get(n)) != null; n++) {
@@ -171,10 +172,10 @@ final class LineParts {
     return null;
   }
 
-  private StampPlace place(int partStart) {
+  private Place place(int partStart) {
     String key = keyBefore();
     if (!key.isEmpty()) {
-      return new StampPlace(0, "", key);
+      return new Place(0, "", key);
     }
     StringBuilder lead = new StringBuilder();
     for (int i = partStart; i < at; i++) {
@@ -185,7 +186,7 @@ final class LineParts {
         lead.append(c);
       }
     }
-    return new StampPlace(parts.size() + 1, lead.toString(), "");
+    return new Place(parts.size() + 1, lead.toString(), "");
   }
 
   /** The name in {@code key=}, {@code key="} or {@code "key": "}. */

@@ -45,7 +45,7 @@ final class LogLines {
   }
 
   /** Whether the line is set in too far to start a record, though a level may be padded. */
-  boolean isIndented(int margin, StampPlace place) {
+  boolean isIndented(int margin, LineTime.Place place) {
     return indent - margin > (place.startsLine() ? 1 : 3);
   }
 

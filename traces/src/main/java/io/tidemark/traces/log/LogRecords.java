@@ -71,7 +71,7 @@ public final class LogRecords extends TextRows {
   }
 
   private void addTime(String name, Column column) {
-    StampPlace place = column.place();
+    LineTime.Place place = column.place();
     columns.putIfAbsent(
         name,
         marked -> {
@@ -140,7 +140,7 @@ public final class LogRecords extends TextRows {
   }
 
   private @Nullable LineTime markingTime() {
-    StampPlace place = marker.place();
+    LineTime.Place place = marker.place();
     LineTime time = parts.timeAt(place);
     if (time != null) {
       return time;

@@ -1,6 +1,7 @@
 package io.tidemark.traces.log;
 
 import io.tidemark.core.text.Text;
+import io.tidemark.traces.log.LineTime.Place;
 import io.tidemark.traces.log.LogSample.Column;
 import io.tidemark.traces.source.ColumnNames;
 import io.tidemark.traces.source.ReadOptions;
@@ -39,7 +40,7 @@ final class LogSample {
   private static final int QUARTER_HOUR_SECONDS = 900;
 
   /** The times at one place, by line. */
-  record Column(StampPlace place, NavigableMap<Long, LineTime> times) {
+  record Column(Place place, NavigableMap<Long, LineTime> times) {
     LineTime first() {
       return times.firstEntry().getValue();
     }
@@ -56,13 +57,13 @@ final class LogSample {
 
   final char separator;
   final int margin;
-  private final Map<StampPlace, Column> columns = new LinkedHashMap<>();
+  private final Map<Place, Column> columns = new LinkedHashMap<>();
   int lineCount;
   private int clockLines;
   /* A first field that is padded on its left is told from an indented line by the time after it,
    * which stands right under the time before. These keep where the times stood. */
-  private final Map<StampPlace, Integer> last = new HashMap<>();
-  private final Map<StampPlace, Integer> ofRecords = new HashMap<>();
+  private final Map<Place, Integer> last = new HashMap<>();
+  private final Map<Place, Integer> ofRecords = new HashMap<>();
 
   private LogSample(List<String> first, @Nullable TimeFormat pattern, char separator)
       throws IOException {

@@ -61,21 +61,6 @@ public final class RewindableText {
     return position;
   }
 
-  /**
-   * A failure is repeated, so that one met while trying a dialect is not lost with that dialect.
-   */
-  private int readSource(char[] buffer, int offset, int length) throws IOException {
-    if (failure != null) {
-      throw failure;
-    }
-    try {
-      return source.read(buffer, offset, length);
-    } catch (IOException e) {
-      failure = e;
-      throw e;
-    }
-  }
-
   private Reader fromStart(boolean keep) {
     position = 0;
     return new Reader() {
@@ -90,12 +75,21 @@ public final class RewindableText {
         if (keep && position > MAX_KEPT) {
           throw new TraceException("its first " + MAX_KEPT + " characters hold too few records");
         }
-        int count = readSource(buffer, offset, Math.min(length, FIRST_CHARS));
-        if (keep && count > 0) {
-          kept.append(buffer, offset, count);
-          position += count;
+        // A failure is repeated, so that one met while trying a dialect is not lost with it.
+        if (failure != null) {
+          throw failure;
         }
-        return count;
+        try {
+          int count = source.read(buffer, offset, Math.min(length, FIRST_CHARS));
+          if (keep && count > 0) {
+            kept.append(buffer, offset, count);
+            position += count;
+          }
+          return count;
+        } catch (IOException e) {
+          failure = e;
+          throw e;
+        }
       }
 
       @Override

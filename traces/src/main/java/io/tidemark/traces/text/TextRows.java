@@ -46,17 +46,23 @@ public abstract class TextRows implements Rows {
 
   @Override
   public final Optional<Chunks> cut(Row row) {
-    return canCut() ? Optional.of(new LineChunks(start(text.consume(), row))) : Optional.empty();
+    if (!canCut()) {
+      return Optional.empty();
+    }
+    prepare(row);
+    return Optional.of(new LineChunks(text.consume()));
   }
 
   @Override
   public final RowReader preview(Row row) throws IOException {
-    return open(start(text.peek(), row), 0, row);
+    prepare(row);
+    return open(text.peek(), 0, row);
   }
 
   @Override
   public final RowReader read(Row row) throws IOException {
-    return open(start(text.consume(), row), 0, row);
+    prepare(row);
+    return open(text.consume(), 0, row);
   }
 
   @Override
@@ -72,11 +78,6 @@ public abstract class TextRows implements Rows {
   @Override
   public final void close() throws IOException {
     text.source.close();
-  }
-
-  private Reader start(Reader pass, Row row) {
-    prepare(row);
-    return pass;
   }
 
   /** Some whole lines. */
