@@ -6,10 +6,17 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all mergers share: ids, refusals, who is idle, and the output. A subclass only keeps the
@@ -33,7 +40,9 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
     }
   }
 
-  private final InputTable<K> inputs = new InputTable<>();
+  private final Map<K, Integer> slots = new LinkedHashMap<>();
+  private final List<@Nullable K> idsBySlot = new ArrayList<>();
+  private final BitSet taken = new BitSet();
   private boolean[] active = {};
   private int activeCount;
 
@@ -98,12 +107,12 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
 
   @Override
   public final long handleWatermark(K id, long watermark) {
-    return handleWatermarkAt(inputs.slotOf(id), watermark);
+    return handleWatermarkAt(slotOf(id), watermark);
   }
 
   @Override
   public long handleWatermarkAt(int slot, long watermark) {
-    K id = inputs.idAt(slot);
+    K id = idAt(slot);
     if (watermark == NO_TIME) {
       throw new IllegalArgumentException("NO_TIME is not a watermark, but came from input " + id);
     }
@@ -119,35 +128,41 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
 
   @Override
   public final long addBuffers(Collection<? extends K> ids) {
-    for (int slot : inputs.add(ids)) {
-      open(slot);
+    Set<K> added = distinct(ids);
+    for (K id : added) {
+      if (slots.containsKey(id)) {
+        throw duplicate(id);
+      }
+    }
+    int slot = 0;
+    for (K id : added) {
+      slot = taken.nextClearBit(slot); // The lowest, so that inputs can come and go for ever.
+      add(id, slot);
     }
     return checkWatermarkHeap();
   }
 
   @Override
   public final long removeBuffers(Collection<? extends K> ids) {
-    for (int slot : inputs.remove(ids)) {
-      shut(slot);
-    }
+    remove(distinct(ids));
     return checkWatermarkHeap();
   }
 
   @Override
   public final long markIdle(K id) {
-    makeIdle(inputs.slotOf(id));
+    makeIdle(slotOf(id));
     return checkWatermarkHeap();
   }
 
   @Override
   public final long markActive(K id) {
-    makeActive(inputs.slotOf(id));
+    makeActive(slotOf(id));
     return checkWatermarkHeap();
   }
 
   @Override
   public final long clear() {
-    for (int slot : inputs.slots()) {
+    for (int slot : taken.stream().toArray()) {
       shut(slot);
       open(slot);
     }
@@ -157,10 +172,8 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
   @Override
   public final MergerState<K> saveState() {
     List<MergerState.Input<K>> saved = new ArrayList<>();
-    for (K id : inputs.ids()) {
-      int slot = inputs.slotOf(id);
-      saved.add(new MergerState.Input<>(id, latest(slot), !active[slot]));
-    }
+    slots.forEach(
+        (id, slot) -> saved.add(new MergerState.Input<>(id, latest(slot), !active[slot])));
     return new MergerState<>(output, saved);
   }
 
@@ -171,12 +184,10 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
           "the output is already above the saved one, and never falls; restore into a new merger");
     }
     emit(state.output());
-    for (int slot : inputs.remove(inputs.ids())) {
-      shut(slot);
-    }
+    remove(ids());
     for (MergerState.Input<? extends K> saved : state.inputs()) {
-      int slot = inputs.add(List.of(saved.id()))[0];
-      open(slot);
+      int slot = slots.size();
+      add(saved.id(), slot);
       offer(slot, saved.latest());
       if (saved.idle()) {
         makeIdle(slot);
@@ -197,17 +208,62 @@ public abstract class AbstractMerger<K> implements WatermarkMerger<K> {
 
   @Override
   public final Optional<K> holdingBack() {
-    return isIdle() ? Optional.empty() : Optional.of(inputs.idAt(leastActiveSlot()));
+    return isIdle() ? Optional.empty() : Optional.of(idAt(leastActiveSlot()));
   }
 
   @Override
   public final int slotOf(K id) {
-    return inputs.slotOf(id);
+    Integer slot = slots.get(Objects.requireNonNull(id, "id"));
+    if (slot == null) {
+      throw new IllegalArgumentException("unknown input: " + id);
+    }
+    return slot;
   }
 
   @Override
   public final Set<K> ids() {
-    return inputs.ids();
+    return Collections.unmodifiableSet(new LinkedHashSet<>(slots.keySet()));
+  }
+
+  private K idAt(int slot) {
+    K id = slot >= 0 && slot < idsBySlot.size() ? idsBySlot.get(slot) : null;
+    if (id == null) {
+      throw new IllegalArgumentException("no input has slot " + slot);
+    }
+    return id;
+  }
+
+  private Set<K> distinct(Collection<? extends K> ids) {
+    Set<K> seen = new LinkedHashSet<>();
+    for (K id : ids) {
+      if (!seen.add(Objects.requireNonNull(id, "id"))) {
+        throw duplicate(id);
+      }
+    }
+    return seen;
+  }
+
+  private static IllegalArgumentException duplicate(Object id) {
+    return new IllegalArgumentException("duplicate input: " + id);
+  }
+
+  private void add(K id, int slot) {
+    if (slot == idsBySlot.size()) {
+      idsBySlot.add(null);
+    }
+    idsBySlot.set(slot, id);
+    slots.put(id, slot);
+    taken.set(slot);
+    open(slot);
+  }
+
+  private void remove(Set<K> ids) {
+    // All are looked up first, so that an unknown id changes nothing.
+    for (int slot : ids.stream().mapToInt(this::slotOf).toArray()) {
+      slots.remove(idsBySlot.set(slot, null));
+      taken.clear(slot);
+      shut(slot);
+    }
   }
 
   private void open(int slot) {

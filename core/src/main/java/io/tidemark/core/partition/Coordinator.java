@@ -1,11 +1,17 @@
 package io.tidemark.core.partition;
 
 import io.tidemark.core.EventTime;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Routes records by key to partitions, each with a bounded queue and a thread that judges them in
@@ -30,10 +36,33 @@ import java.util.stream.IntStream;
  * @param <T> the type of the records
  */
 public final class Coordinator<T> implements AutoCloseable {
+  /*
+   * Failing and closing must work while the heap is full. So they loop over arrays, and use no
+   * lambda, iterator or new string.
+   */
+
+  private static final Logger LOG = System.getLogger(Coordinator.class.getPackageName());
+
+  // A constant is made as its class is loaded, but a literal only when it is first used.
+  private static final String NOT_STARTED = "a worker could not be started";
+  private static final String INTERRUPTED = "close was interrupted";
+
+  final Timekeeper timekeeper;
+  final ToLongFunction<? super T> timeOf;
+  private final Function<? super T, ?> keyOf;
+  private final HashRouter router;
+  private final int batchSize;
   private final SharedMerge merge;
   private final List<Partition<T>> partitions;
-  private final Workers workers;
-  private final Dispatcher<T> dispatcher;
+  private final List<Inbox<T>> inboxes;
+  private final Worker[] workers;
+  private final CrewThread[] threads;
+  private final CoordinatorException failure = new CoordinatorException();
+  private final AtomicInteger undrained;
+  private final Object closingLock = new Object();
+  private boolean closing;
+  private volatile boolean inputEnded;
+  private volatile boolean closed;
 
   Coordinator(
       Function<? super T, ?> keyOf,
@@ -41,15 +70,21 @@ public final class Coordinator<T> implements AutoCloseable {
       int partitionCount,
       PartitionSettings<T> settings,
       SharedMerge merge) {
+    this.keyOf = keyOf;
+    this.timeOf = timeOf;
+    this.router = new HashRouter(partitionCount);
+    this.batchSize = settings.batchSize();
     this.merge = merge;
     this.partitions =
         IntStream.range(0, partitionCount)
             .mapToObj(id -> new Partition<>(id, settings, merge))
             .toList();
-    this.workers = new Workers(partitions, settings, merge);
-    List<Inbox<T>> inboxes = partitions.stream().map(partition -> partition.inbox).toList();
-    this.dispatcher =
-        new Dispatcher<>(keyOf, timeOf, inboxes, settings.batchSize(), workers.failure);
+    this.inboxes = partitions.stream().map(partition -> partition.inbox).toList();
+    this.timekeeper = new Timekeeper(this, partitions, settings);
+    this.workers = partitions.stream().map(each -> new Worker(this, each)).toArray(Worker[]::new);
+    this.threads =
+        Stream.concat(Arrays.stream(workers), Stream.of(timekeeper)).toArray(CrewThread[]::new);
+    this.undrained = new AtomicInteger(partitionCount);
   }
 
   /**
@@ -63,10 +98,6 @@ public final class Coordinator<T> implements AutoCloseable {
     return new CoordinatorBuilder<>(keyOf, timeOf);
   }
 
-  void start() {
-    workers.start();
-  }
-
   /**
    * Accepts a record, waiting while its partition's queue is full. If this throws, the record was
    * not accepted.
@@ -74,8 +105,24 @@ public final class Coordinator<T> implements AutoCloseable {
    * @throws IllegalStateException if the coordinator is closed, or has failed with the cause given
    */
   public void submit(T record) throws InterruptedException {
-    workers.refuseOwnThread("submit");
-    dispatcher.submit(record);
+    refuseOwnThread("submit");
+    Inbox.refuseIfInterrupted();
+    Inbox<T> inbox = inboxes.get(partitionOf(record));
+    long time = timeOf.applyAsLong(record);
+    if (inbox.offer(record, time)) {
+      return;
+    }
+    // The queue may be full of untimed records, which would not keep the partition awake.
+    boolean expected = inbox.expect(time);
+    try {
+      do {
+        awaitRoom(inbox);
+      } while (!inbox.offer(record, time));
+    } finally {
+      if (expected) {
+        inbox.stopExpecting();
+      }
+    }
   }
 
   /**
@@ -87,8 +134,8 @@ public final class Coordinator<T> implements AutoCloseable {
    *     an interrupt, the thread's interrupt status is set
    */
   public void submitAll(List<? extends T> records) {
-    workers.refuseOwnThread("submitAll");
-    dispatcher.submitAll(records);
+    refuseOwnThread("submitAll");
+    new Submission<>(this, inboxes, batchSize, records).send();
   }
 
   /**
@@ -99,8 +146,14 @@ public final class Coordinator<T> implements AutoCloseable {
    * @throws IllegalStateException if the coordinator has failed, with the cause
    */
   public void awaitDelivered() throws InterruptedException {
-    workers.refuseOwnThread("awaitDelivered");
-    workers.awaitDelivered();
+    refuseOwnThread("awaitDelivered");
+    List<Worker.Goal> goals = Arrays.stream(workers).map(Worker::hurry).toList();
+    for (int i = 0; i < workers.length; i++) {
+      workers[i].await(goals.get(i));
+    }
+    if (failure.happened()) {
+      throw failure.refusal();
+    }
   }
 
   /** Returns the merged watermark, or {@link EventTime#NO_TIME}. The listener may yet hear it. */
@@ -125,12 +178,12 @@ public final class Coordinator<T> implements AutoCloseable {
 
   /** Returns a partition's counters as its last batch left them. Time elapses also at rest. */
   public PartitionMetrics metrics(int partition) {
-    return partitions.get(partition).state.metrics(workers.timekeeper.elapsedMillis());
+    return partitions.get(partition).state.metrics(timekeeper.elapsedMillis());
   }
 
   /** Returns the router, which tells the number of partitions and the partition of a key. */
   public HashRouter router() {
-    return dispatcher.router();
+    return router;
   }
 
   /**
@@ -142,7 +195,11 @@ public final class Coordinator<T> implements AutoCloseable {
    * @throws IllegalStateException if {@code close} came first, or the failure was thrown before
    */
   public void endInput() {
-    workers.endInput();
+    beginClosing(true);
+    close();
+    if (!inputEnded || failure.happened()) {
+      throw failure.refusal();
+    }
   }
 
   /**
@@ -159,6 +216,125 @@ public final class Coordinator<T> implements AutoCloseable {
    */
   @Override
   public void close() {
-    workers.close();
+    if (closed) {
+      return;
+    }
+    // An interrupt from before the call was meant for something else, and must not lose records.
+    boolean interrupted = Thread.interrupted();
+    beginClosing(false);
+    boolean mayWait = !isOwnThread();
+    if (mayWait) {
+      interrupted |= joinAll();
+      closed = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    if (mayWait) {
+      failure.throwIfHappened(undelivered());
+    }
+  }
+
+  int partitionOf(T record) {
+    return router.partitionOf(keyOf.apply(Objects.requireNonNull(record, "record")));
+  }
+
+  void awaitRoom(Inbox<T> inbox) throws InterruptedException {
+    if (!inbox.awaitRoom()) {
+      throw failure.refusal();
+    }
+  }
+
+  void start() {
+    try {
+      for (CrewThread thread : threads) {
+        thread.start();
+      }
+    } catch (OutOfMemoryError noMoreThreads) {
+      fail(NOT_STARTED, noMoreThreads);
+      close();
+    }
+  }
+
+  /** Stops every partition, and interrupts sinks that may be waiting. The first failure counts. */
+  void fail(String what, Throwable cause) {
+    if (!failure.record(what, cause)) {
+      return;
+    }
+    for (Worker worker : workers) {
+      worker.partition.abort();
+    }
+    timekeeper.dismiss();
+    for (Worker worker : workers) {
+      try {
+        if (!worker.equals(Thread.currentThread())) {
+          worker.interrupt();
+        }
+      } catch (Throwable ignored) {
+        // It closes a channel that the sink is in, which can fail. The others must still hear.
+      }
+    }
+    try {
+      LOG.log(Level.ERROR, "the coordinator stops: " + what, cause);
+    } catch (Throwable ignored) {
+      // No heap, or a broken logger. The failure is still thrown by close.
+    }
+  }
+
+  /** For a worker that has delivered everything. The last one knows that no record can follow. */
+  void drained() {
+    if (undrained.decrementAndGet() == 0 && inputEnded && !failure.happened()) {
+      merge.end();
+    }
+  }
+
+  /** Refuses a call with which a worker could come to wait for itself. */
+  private void refuseOwnThread(String method) {
+    if (isOwnThread()) {
+      throw new IllegalStateException(
+          method + " must not be called from a sink or a listener, where it could wait for itself");
+    }
+  }
+
+  /** The first call decides whether a final watermark comes. */
+  private void beginClosing(boolean endsInput) {
+    synchronized (closingLock) {
+      if (!closing) {
+        closing = true;
+        inputEnded = endsInput;
+        for (Worker worker : workers) {
+          worker.partition.inbox.close();
+        }
+        timekeeper.dismiss();
+      }
+    }
+  }
+
+  /** Waits for every thread whatever happens, and returns whether it was interrupted. */
+  private boolean joinAll() {
+    boolean interrupted = false;
+    for (CrewThread thread : threads) {
+      while (thread.isAlive()) {
+        try {
+          thread.join();
+        } catch (InterruptedException e) {
+          interrupted = true;
+          fail(INTERRUPTED, e);
+        }
+      }
+    }
+    return interrupted;
+  }
+
+  private long undelivered() {
+    long undelivered = 0;
+    for (Worker worker : workers) {
+      undelivered += worker.partition.inbox.accepted() - worker.partition.delivered();
+    }
+    return undelivered;
+  }
+
+  private boolean isOwnThread() {
+    return Thread.currentThread() instanceof CrewThread thread && thread.crew == this;
   }
 }

@@ -9,18 +9,44 @@ import org.jspecify.annotations.Nullable;
 public final class CoordinatorException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private @Nullable String what; // Null until described.
+  private @Nullable String what; // Null until the coordinator fails.
   private long undelivered;
+  private transient boolean thrown;
 
-  /** Made at the start and described later, so that it can be thrown while the heap is full. */
+  /** Made at the start, so that a failure can be recorded and thrown while the heap is full. */
   CoordinatorException() {}
 
-  void describe(String what, Throwable cause, long undelivered) {
-    if (this.what == null) {
-      this.what = what;
-      this.undelivered = undelivered;
-      initCause(cause);
-      fillInStackTrace(); // Without heap the JVM leaves the trace out.
+  /** Returns whether this is the first failure, which alone counts. */
+  synchronized boolean record(String what, Throwable cause) {
+    if (happened()) {
+      return false;
+    }
+    this.what = what;
+    initCause(cause);
+    return true;
+  }
+
+  synchronized boolean happened() {
+    return what != null;
+  }
+
+  /** Returns what to throw at a caller whom the coordinator no longer serves. */
+  synchronized IllegalStateException refusal() {
+    Throwable cause = getCause();
+    return happened()
+        ? new IllegalStateException("the coordinator has stopped: " + what + ": " + cause, cause)
+        : new IllegalStateException("the coordinator is closed");
+  }
+
+  /** For {@code close}, once the threads have ended. */
+  synchronized void throwIfHappened(long undelivered) {
+    if (happened()) {
+      if (!thrown) {
+        thrown = true;
+        this.undelivered = undelivered;
+        fillInStackTrace(); // Without heap the JVM leaves the trace out.
+      }
+      throw this;
     }
   }
 

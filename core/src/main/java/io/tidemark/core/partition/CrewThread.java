@@ -2,10 +2,10 @@ package io.tidemark.core.partition;
 
 /** A thread of a coordinator. However it dies, the coordinator fails with it. */
 abstract class CrewThread extends Thread {
-  final Workers crew;
+  final Coordinator<?> crew;
   private final String onFailure; // Made beforehand, since the heap may be full by then.
 
-  CrewThread(Workers crew, String name, String onFailure) {
+  CrewThread(Coordinator<?> crew, String name, String onFailure) {
     super(name);
     setDaemon(false); // Whoever starts it: the JVM must not end over accepted records.
     this.crew = crew;

@@ -4,6 +4,8 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.WatermarkConfig;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
@@ -193,7 +195,7 @@ public final class IdleDetector {
 
     /** Returns the event time, in milliseconds, that it would have now had it kept its pace. */
     public long expectedMillis(long now) {
-      return greatestAtTick == NO_TIME ? now : (long) ((double) now - lag.millis());
+      return greatestAtTick == NO_TIME ? now : (long) ((double) now - lag.millis);
     }
 
     /** Returns whether the merge should not wait for it. */
@@ -228,16 +230,16 @@ public final class IdleDetector {
       if (lag.measure(millis, now)) {
         lastUsualLag = millis;
       }
-      double fromUsual = Math.min(Math.abs(millis - lag.usual()), Math.abs(millis - lastUsualLag));
+      double fromUsual = Math.min(Math.abs(millis - lag.usual), Math.abs(millis - lastUsualLag));
       caughtUp = Math.min(millis, fromUsual) <= caughtUpWithin;
       // The end of a backlog is young, so only its pace gives it away.
-      return Math.abs(millis) > slack && (!caughtUp || lag.isRacing());
+      return Math.abs(millis) > slack && (!caughtUp || lag.racing);
     }
 
     private boolean recovers() {
-      boolean nearer = lag.millis() < leastLagSince;
-      leastLagSince = Math.min(leastLagSince, lag.millis());
-      return nearer && lag.millis() > lagWhenIdled + slack;
+      boolean nearer = lag.millis < leastLagSince;
+      leastLagSince = Math.min(leastLagSince, lag.millis);
+      return nearer && lag.millis > lagWhenIdled + slack;
     }
 
     private long step() {
@@ -264,11 +266,59 @@ public final class IdleDetector {
           && !isHolding()
           && (quietMillis >= timeout || waitedMillis >= patience)) {
         idle = true;
-        lagWhenIdled = lag.millis();
+        lagWhenIdled = lag.millis;
         leastLagSince = Double.POSITIVE_INFINITY;
       }
       // One that has had no record yet goes by the others, which show that the source delivers.
       caughtUp |= greatest == NO_TIME && othersHeard;
+    }
+  }
+
+  /**
+   * How far one input's greatest event time is behind the clock, and what is usual for it. Lags are
+   * milliseconds, as doubles because the difference of two times may not fit a long.
+   */
+  private static final class Lag {
+    /*
+     * Age alone does not show a backlog, since a live stream may always be hours old. But reading a
+     * backlog takes the lag elsewhere, while that of a live stream only wanders. So a lag is usual if
+     * it has come back to an earlier one: to within 1/15 of the time between, which is 30 s or more.
+     */
+
+    private static final long SAMPLE_EVERY_MILLIS = 5_000;
+    private static final int SAMPLES = 24;
+    private static final long LEAST_AGE_MILLIS = 30_000;
+    private static final double MOST_DRIFT = 1.0 / 15;
+
+    private record Sample(long at, double lag) {}
+
+    private final Deque<Sample> samples = new ArrayDeque<>(0);
+    double millis = Double.POSITIVE_INFINITY; // The last measurement.
+    double usual; // The last that was usual.
+    private long measuredAt;
+    boolean racing; // Event time last went half again as fast as the clock, or has only begun.
+
+    /** Takes a new measurement, and returns whether it is usual. */
+    boolean measure(double lag, long now) {
+      racing = millis - lag > (double) (now - measuredAt) / 2;
+      millis = lag;
+      measuredAt = now;
+      boolean cameBack = false;
+      for (Sample sample : samples) {
+        long age = now - sample.at;
+        cameBack |=
+            age >= LEAST_AGE_MILLIS && Math.abs(lag - sample.lag) <= (double) age * MOST_DRIFT;
+      }
+      if (samples.isEmpty() || Math.abs(now - samples.getLast().at) >= SAMPLE_EVERY_MILLIS) {
+        samples.add(new Sample(now, lag));
+        if (samples.size() > SAMPLES) {
+          samples.remove();
+        }
+      }
+      // Splits that take turns in a backlog race through the lags of their last turn.
+      boolean isUsual = cameBack && !racing;
+      usual = isUsual ? lag : usual;
+      return isUsual;
     }
   }
 }

@@ -1,11 +1,15 @@
 package io.tidemark.core.partition;
 
+import io.tidemark.core.WatermarkConfig;
+import java.util.function.LongSupplier;
+
 /**
- * Where any number of producers meet one partition's worker. Only the {@code await} methods block.
+ * Where any number of producers meet one partition's worker: its bounded queue, and whether it is
+ * idle. Only the {@code await} methods block.
  */
 final class Inbox<T> {
   /*
-   * One lock covers the queue and every change of idleness. A timed record wakes the partition as
+   * One lock covers the queue and every change of  A timed record wakes the partition as
    * it enters, and the partition sleeps only while none is queued or expected, so whichever comes
    * first, a queued timed record never finds itself in an idle partition. The merge's lock is taken
    * inside this one and never the other way round.
@@ -19,9 +23,15 @@ final class Inbox<T> {
 
   private static final long LINGER_MILLIS = 1;
 
-  private final RecordRing<T> queue;
+  private final PartitionStateManager state;
+  private final SharedMerge merge;
+  private final LongSupplier clock;
+  private final boolean needsClock;
   private final int batchSize;
-  private final Idleness idleness;
+  private final RecordArray<T> ring;
+  private int head;
+  private int size;
+  private volatile boolean idle;
   private long accepted;
   private int expected;
   private boolean awakeOnlyForExpected;
@@ -29,32 +39,43 @@ final class Inbox<T> {
   private boolean hurried;
   private boolean roused;
 
-  Inbox(int capacity, int batchSize, Idleness idleness) {
-    this.queue = new RecordRing<>(capacity);
+  Inbox(
+      PartitionSettings<T> settings,
+      int batchSize,
+      PartitionStateManager state,
+      SharedMerge merge) {
+    WatermarkConfig config = settings.config();
+    this.state = state;
+    this.merge = merge;
+    this.clock = settings.clocks().wall();
+    this.needsClock = config.maxFutureSkew().isPresent() && config.idleTimeout().isPresent();
     this.batchSize = batchSize;
-    this.idleness = idleness;
+    this.ring = new RecordArray<>(settings.queueCapacity());
   }
 
   /** Accepts a record, unless the queue is full or closed. */
   synchronized boolean offer(T record, long time) {
-    if (closed || queue.room() == 0) {
+    if (closed || room() == 0) {
       return false;
     }
-    if (idleness.isIdle() && RecordArray.isTimed(time, idleness.futureLimitNow())) {
-      idleness.wake();
+    if (idle && RecordArray.isTimed(time, futureLimitNow())) {
+      wake();
     }
-    queue.add(record, time);
+    ring.set(wrap(head + size), record, time);
     added(1);
     return true;
   }
 
   /** Accepts as many of the records as there is room for, in order, and returns how many. */
   synchronized int offer(RecordArray<T> records, int from, int count) {
-    int fitting = closed ? 0 : Math.min(count, queue.room());
-    if (idleness.isIdle() && records.anyTimed(from, fitting, idleness.futureLimitNow())) {
-      idleness.wake();
+    int fitting = closed ? 0 : Math.min(count, room());
+    if (idle && records.anyTimed(from, fitting, futureLimitNow())) {
+      wake();
     }
-    queue.add(records, from, fitting);
+    int tail = wrap(head + size);
+    int straight = beforeEnd(tail, fitting);
+    records.copyTo(from, ring, tail, straight);
+    records.copyTo(from + straight, ring, 0, fitting - straight);
     added(fitting);
     return fitting;
   }
@@ -64,11 +85,11 @@ final class Inbox<T> {
    * whether it does; the partition then stays awake until {@link #stopExpecting}.
    */
   synchronized boolean expect(long time) {
-    if (closed || !RecordArray.isTimed(time, idleness.futureLimitNow())) {
+    if (closed || !RecordArray.isTimed(time, futureLimitNow())) {
       return false;
     }
-    awakeOnlyForExpected |= idleness.isIdle();
-    idleness.wake();
+    awakeOnlyForExpected |= idle;
+    wake();
     expected++;
     return true;
   }
@@ -82,8 +103,9 @@ final class Inbox<T> {
 
   private void added(int count) {
     accepted += count;
-    int before = queue.size() - count;
-    if (count > 0 && (before == 0 || (before < batchSize && queue.size() >= batchSize))) {
+    int before = size;
+    size += count;
+    if (count > 0 && (before == 0 || (before < batchSize && size >= batchSize))) {
       notifyAll();
     }
   }
@@ -91,7 +113,7 @@ final class Inbox<T> {
   /** Waits until another offer is worth making. Returns false if the inbox is closed. */
   synchronized boolean awaitRoom() throws InterruptedException {
     refuseIfInterrupted();
-    while (!closed && queue.room() == 0) {
+    while (!closed && room() == 0) {
       wait();
     }
     return !closed;
@@ -101,15 +123,15 @@ final class Inbox<T> {
   @SuppressWarnings("WaitNotInLoop") // Ending the linger early only makes for a smaller batch.
   synchronized boolean awaitWork() throws InterruptedException {
     refuseIfInterrupted();
-    while (queue.size() == 0 && !roused && mayWait()) {
+    while (size == 0 && !roused && mayWait()) {
       wait();
     }
-    if (queue.size() > 0 && queue.size() < batchSize && mayWait()) {
+    if (size > 0 && size < batchSize && mayWait()) {
       wait(LINGER_MILLIS);
     }
     roused = false;
-    hurried &= queue.size() > batchSize;
-    return !closed || queue.size() > 0;
+    hurried &= size > batchSize;
+    return !closed || size > 0;
   }
 
   private boolean mayWait() {
@@ -126,7 +148,15 @@ final class Inbox<T> {
   /** Moves the oldest records to {@code batch}, and returns how many. */
   synchronized int take(RecordArray<T> batch) {
     notifyAll();
-    return queue.moveTo(batch);
+    int count = Math.min(size, batch.length());
+    int straight = beforeEnd(head, count);
+    ring.copyTo(head, batch, 0, straight);
+    ring.copyTo(0, batch, straight, count - straight);
+    ring.release(head, straight);
+    ring.release(0, count - straight);
+    head = wrap(head + count);
+    size -= count;
+    return count;
   }
 
   /**
@@ -136,18 +166,27 @@ final class Inbox<T> {
   synchronized void sleepIfSilent() {
     if (expected > 0) {
       awakeOnlyForExpected = true;
-    } else if (queue.size() == 0 || !queue.anyTimed(idleness.futureLimitNow())) {
-      idleness.sleep();
+    } else if (size == 0 || !anyQueuedIsTimed()) {
+      idle = true;
+      merge.leave(state.partitionId());
     }
   }
 
   synchronized void wake() {
-    idleness.wake();
+    if (idle) {
+      merge.rejoin(state);
+      idle = false; // Last: a worker that reads false without the lock goes on to judge.
+    }
+  }
+
+  /** Takes no lock. */
+  boolean isIdle() {
+    return idle;
   }
 
   /** Makes the worker take a step, with an empty batch if nothing is queued. */
   synchronized void rouse() {
-    if (queue.size() == 0) {
+    if (size == 0) {
       roused = true;
       notifyAll();
     }
@@ -168,5 +207,28 @@ final class Inbox<T> {
   /** Returns how many records have ever been accepted. */
   synchronized long accepted() {
     return accepted;
+  }
+
+  private boolean anyQueuedIsTimed() {
+    long limit = futureLimitNow();
+    int straight = beforeEnd(head, size);
+    return ring.anyTimed(head, straight, limit) || ring.anyTimed(0, size - straight, limit);
+  }
+
+  /** Returns the greatest time that counts as one, for records that no batch has yet. */
+  private long futureLimitNow() {
+    return needsClock ? state.futureLimit(clock.getAsLong()) : Long.MAX_VALUE;
+  }
+
+  private int room() {
+    return ring.length() - size;
+  }
+
+  private int beforeEnd(int from, int count) {
+    return Math.min(count, ring.length() - from);
+  }
+
+  private int wrap(int index) {
+    return index < ring.length() ? index : index - ring.length();
   }
 }

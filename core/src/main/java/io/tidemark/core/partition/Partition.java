@@ -3,6 +3,7 @@ package io.tidemark.core.partition;
 import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
+import io.tidemark.core.EventTime;
 import io.tidemark.core.LatePolicy;
 import io.tidemark.core.StallWarnings;
 import io.tidemark.core.WatermarkConfig;
@@ -13,35 +14,33 @@ import io.tidemark.core.WatermarkConfig;
  * at the end {@link #finish}.
  */
 final class Partition<T> {
+  private static final long CLOSELY_WATCHED_MILLIS = 100;
+
   final PartitionStateManager state;
   final Alarm alarm = new Alarm();
   final Inbox<T> inbox;
   private final WatermarkConfig config;
-  private final Idleness idleness;
-  private final StrategyLag lag;
   private final SharedMerge merge;
   private final RecordSink<? super T> sink;
   private final RecordSink<? super T> lateSink;
   private final RecordArray<T> batch;
   private long published = NO_TIME;
+  private long greatestUnflushed = NO_TIME;
   private long roseAt;
   private long delivered;
   private volatile boolean aborted;
 
   Partition(int id, PartitionSettings<T> settings, SharedMerge merge) {
     int batchSize = Math.min(settings.batchSize(), settings.queueCapacity());
-    boolean drops = settings.config().latePolicy() == LatePolicy.DROP;
-    this.state =
-        new PartitionStateManager(id, settings.config(), settings.strategy(), settings.clocks());
     this.config = settings.config();
-    this.idleness = new Idleness(state, merge, settings.config(), settings.clocks().wall());
-    this.inbox = new Inbox<>(settings.queueCapacity(), batchSize, idleness);
-    this.lag = new StrategyLag(settings.config());
+    this.state = new PartitionStateManager(id, id, config, settings.strategy(), settings.clocks());
+    this.inbox = new Inbox<>(settings, batchSize, state, merge);
     this.merge = merge;
     this.sink = settings.sink();
-    this.lateSink = drops ? settings.lateOutput() : settings.sink();
+    this.lateSink =
+        config.latePolicy() == LatePolicy.DROP ? settings.lateOutput() : settings.sink();
     this.batch = new RecordArray<>(batchSize);
-    setAlarm(Math.min(idleness.millisLeft(), checkForStall()));
+    setAlarm(Math.min(millisUntilIdle(), checkForStall()));
   }
 
   /**
@@ -58,8 +57,8 @@ final class Partition<T> {
     boolean timed = greatest != NO_TIME;
     if (timed) {
       state.heard();
-      lag.saw(greatest);
-      if (idleness.isIdle()) {
+      greatestUnflushed = Math.max(greatestUnflushed, greatest);
+      if (inbox.isIdle()) {
         inbox.wake(); // The record was future when it arrived, and the clock has caught up.
       }
     }
@@ -67,15 +66,15 @@ final class Partition<T> {
       return;
     }
     publish();
-    if (!timed && idleness.millisLeft() == 0) {
+    if (!timed && millisUntilIdle() == 0) {
       state.flushStrategy();
-      lag.flushed();
+      greatestUnflushed = NO_TIME;
       publish();
       inbox.sleepIfSilent();
       merge.announce();
       setAlarm(Alarm.NEVER);
     } else {
-      setAlarm(Math.min(idleness.millisLeft(), checkForStall()));
+      setAlarm(Math.min(millisUntilIdle(), checkForStall()));
     }
   }
 
@@ -91,10 +90,29 @@ final class Partition<T> {
   }
 
   private void setAlarm(long untilIdleCheck) {
-    long untilEmptyBatch =
-        lag.millisUntilEmptyBatch(state.currentWatermark(), state.silentMillis());
-    long delay = Math.min(untilIdleCheck, Math.min(untilEmptyBatch, state.millisUntilWarning()));
+    long delay =
+        Math.min(untilIdleCheck, Math.min(millisUntilEmptyBatch(), state.millisUntilWarning()));
     alarm.set(state.stopwatch.steady(), delay);
+  }
+
+  private long millisUntilIdle() {
+    return inbox.isIdle() ? Alarm.NEVER : state.millisUntilIdle();
+  }
+
+  /**
+   * A strategy that holds back a time which could move W may be waiting for the clock, as {@code
+   * epoch} does, and does not say for how long. So it gets an empty batch at every tick at first,
+   * and then whenever the silence has doubled.
+   */
+  private long millisUntilEmptyBatch() {
+    long watermark = state.currentWatermark();
+    long target = EventTime.minus(greatestUnflushed, config.maxLatenessUnits());
+    if (greatestUnflushed == NO_TIME
+        || (watermark != NO_TIME
+            && target <= EventTime.plus(watermark, config.minAdvanceUnits()))) {
+      return Alarm.NEVER;
+    }
+    return state.silentMillis() < CLOSELY_WATCHED_MILLIS ? 1 : state.silentMillis();
   }
 
   /** Flushes the strategy and publishes the last watermark, once nothing is left to deliver. */
@@ -115,7 +133,7 @@ final class Partition<T> {
 
   /** Any thread. */
   boolean isIdle() {
-    return idleness.isIdle();
+    return inbox.isIdle();
   }
 
   /** Returns how many records have been handed over. For the worker, or after it has ended. */

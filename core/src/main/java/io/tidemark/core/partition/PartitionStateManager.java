@@ -50,7 +50,7 @@ public final class PartitionStateManager {
 
   /** Creates a partition on the system clock. */
   public PartitionStateManager(int partitionId, WatermarkConfig config, StrategyFactory strategy) {
-    this(partitionId, config, strategy, Clocks.system(config));
+    this(partitionId, partitionId, config, strategy, Clocks.system(config));
   }
 
   /**
@@ -61,21 +61,17 @@ public final class PartitionStateManager {
    */
   public PartitionStateManager(
       int partitionId, WatermarkConfig config, StrategyFactory strategy, LongSupplier clock) {
-    this(partitionId, config, strategy, Clocks.injected(clock));
+    this(partitionId, partitionId, config, strategy, Clocks.injected(clock));
   }
 
-  PartitionStateManager(
-      int partitionId, WatermarkConfig config, StrategyFactory strategy, Clocks clocks) {
-    this(partitionId, "partition " + partitionId, config, strategy, clocks);
-  }
-
+  /** The label is what warnings call the partition by. */
   PartitionStateManager(
       int partitionId,
-      String name,
+      Object label,
       WatermarkConfig config,
       StrategyFactory strategy,
       Clocks clocks) {
-    this.name = name;
+    this.name = "partition " + label;
     this.stopwatch = new Stopwatch(clocks);
     this.manager =
         new WatermarkManager(
@@ -102,10 +98,7 @@ public final class PartitionStateManager {
   public BatchResult processBatch(long[] times, int offset, int length) {
     readClock();
     judge(times, offset, length);
-    if (timesOut) {
-      listen(length, i -> times[offset + i]);
-    }
-    return result;
+    return listen(length, i -> times[offset + i]);
   }
 
   /**
@@ -118,10 +111,7 @@ public final class PartitionStateManager {
     long began = System.nanoTime();
     strategy.process(records, timeOf, result);
     account(began);
-    if (timesOut) {
-      listen(records.size(), i -> timeOf.applyAsLong(records.get(i)));
-    }
-    return result;
+    return listen(records.size(), i -> timeOf.applyAsLong(records.get(i)));
   }
 
   /**
@@ -134,19 +124,20 @@ public final class PartitionStateManager {
     long began = System.nanoTime();
     strategy.process(column, result);
     account(began);
-    if (timesOut) {
-      listen(column.size(), i -> column.readTimes(i, 1)[0]);
-    }
-    return result;
+    return listen(column.size(), i -> column.readTimes(i, 1)[0]);
   }
 
-  private void listen(int size, IntToLongFunction timeAt) {
-    for (int i = 0; i < size; i++) {
+  /**
+   * Restarts the idle timer if the batch just judged has a timed record, and returns the result.
+   */
+  private BatchResult listen(int size, IntToLongFunction timeAt) {
+    for (int i = 0; timesOut && i < size; i++) {
       if (RecordArray.isTimed(timeAt.applyAsLong(i), manager.knownFutureLimit())) {
         heard();
-        return;
+        break;
       }
     }
+    return result;
   }
 
   /**

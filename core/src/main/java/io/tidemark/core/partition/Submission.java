@@ -1,5 +1,7 @@
 package io.tidemark.core.partition;
 
+import static io.tidemark.core.EventTime.NO_TIME;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,9 +14,16 @@ import org.jspecify.annotations.Nullable;
  * abreast. A chunk is sorted stably by partition, so that each inbox is locked once for it.
  */
 final class Submission<T> {
-  private final Dispatcher<T> dispatcher;
+  private static final int NONE = -1;
+
+  private final Coordinator<T> coordinator;
   private final List<Inbox<T>> inboxes;
-  private final Expectations expectations;
+
+  // A partition is kept awake while the list still has a timed record for it. Were it idle
+  // meanwhile, the merge would pass that record.
+  private final int[] lastIndex;
+  private final long[] earliestTime;
+  private final boolean[] awake;
 
   // The list. Its records up to `readable` have given a key and a time; those from `next` on are
   // in no chunk yet.
@@ -32,10 +41,14 @@ final class Submission<T> {
   private int size;
 
   Submission(
-      Dispatcher<T> dispatcher, List<Inbox<T>> inboxes, int batchSize, List<? extends T> list) {
-    this.dispatcher = dispatcher;
+      Coordinator<T> coordinator, List<Inbox<T>> inboxes, int batchSize, List<? extends T> list) {
+    this.coordinator = coordinator;
     this.inboxes = inboxes;
-    this.expectations = new Expectations(inboxes);
+    this.lastIndex = new int[inboxes.size()];
+    this.earliestTime = new long[inboxes.size()];
+    this.awake = new boolean[inboxes.size()];
+    Arrays.fill(lastIndex, NONE);
+    Arrays.fill(earliestTime, Long.MAX_VALUE);
     this.records = new ArrayList<>(list);
     this.partitions = new int[records.size()];
     this.times = new long[records.size()];
@@ -50,14 +63,14 @@ final class Submission<T> {
     try {
       while (next < readable) {
         Inbox.refuseIfInterrupted();
-        expectations.keepFrom(next);
+        keepAwakeFrom(next);
         sortChunk();
         sendChunk();
       }
     } catch (Throwable e) {
       obstacle = e;
     } finally {
-      expectations.release();
+      keepAwakeFrom(records.size());
     }
     if (obstacle != null) {
       if (obstacle instanceof InterruptedException) {
@@ -73,9 +86,9 @@ final class Submission<T> {
     try {
       for (; index < times.length; index++) {
         T record = records.get(index);
-        int partition = dispatcher.partitionOf(record);
-        long time = dispatcher.timeOf(record);
-        expectations.add(index, partition, time);
+        int partition = coordinator.partitionOf(record);
+        long time = coordinator.timeOf.applyAsLong(record);
+        expect(index, partition, time);
         partitions[index] = partition;
         times[index] = time;
       }
@@ -84,6 +97,36 @@ final class Submission<T> {
       return e;
     } finally {
       readable = index;
+    }
+  }
+
+  /** Notes the list's next record. A partition is told at once, as the extractors may be slow. */
+  private void expect(int index, int partition, long time) {
+    if (time == NO_TIME) {
+      return;
+    }
+    if (!awake[partition]) {
+      if (lastIndex[partition] == NONE) {
+        awake[partition] = inboxes.get(partition).expect(time);
+      }
+      earliestTime[partition] = Math.min(earliestTime[partition], time);
+    }
+    lastIndex[partition] = index;
+  }
+
+  /**
+   * Lets go of the partitions with no time at {@code index} or after it. Those whose times were
+   * future are asked again, since the clock may have caught up.
+   */
+  private void keepAwakeFrom(int index) {
+    for (int partition = 0; partition < awake.length; partition++) {
+      boolean awaited = lastIndex[partition] >= index;
+      if (awaited && !awake[partition]) {
+        awake[partition] = inboxes.get(partition).expect(earliestTime[partition]);
+      } else if (!awaited && awake[partition]) {
+        awake[partition] = false;
+        inboxes.get(partition).stopExpecting();
+      }
     }
   }
 
@@ -116,7 +159,7 @@ final class Submission<T> {
         int accepted = inbox.offer(sorted, sent, ends[partition] - sent);
         sent += accepted;
         if (accepted == 0) {
-          dispatcher.awaitRoom(inbox);
+          coordinator.awaitRoom(inbox);
         }
       }
     }

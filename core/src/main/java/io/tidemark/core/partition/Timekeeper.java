@@ -19,7 +19,8 @@ final class Timekeeper extends CrewThread {
   private volatile boolean dozing;
   private boolean dismissed;
 
-  Timekeeper(Workers crew, List<? extends Partition<?>> partitions, PartitionSettings<?> settings) {
+  Timekeeper(
+      Coordinator<?> crew, List<? extends Partition<?>> partitions, PartitionSettings<?> settings) {
     super(crew, "tidemark-timekeeper", "the timekeeper failed");
     this.partitions = partitions;
     this.stopwatch = new Stopwatch(settings.clocks());

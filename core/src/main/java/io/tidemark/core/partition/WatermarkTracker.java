@@ -280,8 +280,7 @@ public final class WatermarkTracker<K> {
     Tracked(K id, IdleDetector idleness) {
       this.id = Objects.requireNonNull(id, "id");
       Clocks lastReading = new Clocks(stopwatch::wall, stopwatch::elapsed);
-      this.state =
-          new PartitionStateManager(created++, "partition " + id, config, strategy, lastReading);
+      this.state = new PartitionStateManager(created++, id, config, strategy, lastReading);
       this.timer = idleness.newInput(stopwatch::elapsed);
     }
 

@@ -12,7 +12,7 @@ final class Worker extends CrewThread {
   /** A point that the worker reaches once it has delivered so much and ended that step. */
   record Goal(long delivered, long step) {}
 
-  Worker(Workers crew, Partition<?> partition) {
+  Worker(Coordinator<?> crew, Partition<?> partition) {
     super(
         crew,
         "tidemark-partition-" + partition.state.partitionId(),
@@ -23,9 +23,15 @@ final class Worker extends CrewThread {
   @Override
   void work() throws Exception {
     while (partition.inbox.awaitWork() && !partition.isAborted()) {
-      beginStep();
+      synchronized (progress) {
+        stepsBegun++;
+      }
       partition.step();
-      endStep();
+      synchronized (progress) {
+        stepsEnded++;
+        delivered = partition.delivered();
+        progress.notifyAll();
+      }
       if (partition.alarm.isSet()) {
         crew.timekeeper.alarmSet();
       }
@@ -61,20 +67,6 @@ final class Worker extends CrewThread {
       while (!ended && (delivered < goal.delivered() || stepsEnded < goal.step())) {
         progress.wait();
       }
-    }
-  }
-
-  private void beginStep() {
-    synchronized (progress) {
-      stepsBegun++;
-    }
-  }
-
-  private void endStep() {
-    synchronized (progress) {
-      stepsEnded++;
-      delivered = partition.delivered();
-      progress.notifyAll();
     }
   }
 }
