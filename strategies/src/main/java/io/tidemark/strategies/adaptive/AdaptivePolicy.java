@@ -6,8 +6,8 @@ import io.tidemark.core.EventTime;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.strategies.policy.BoundPolicy;
 import io.tidemark.strategies.policy.Observation;
-import java.nio.LongBuffer;
 import java.time.Duration;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** {@code adaptive}: the least bound that it can find which keeps within a late share. */
@@ -142,15 +142,10 @@ public final class AdaptivePolicy implements BoundPolicy {
 
   @Override
   public long[] saveState() {
-    LongBuffer state = LongBuffer.allocate(STATE_LENGTH);
-    StateReader.putNumbers(state, width, balance, recentDisorder);
-    return state
-        .put(opening ? 0 : 1)
-        .put(start)
-        .put(records)
-        .put(worstInStretch)
-        .put(inStretch)
-        .array();
+    LongStream numbers =
+        DoubleStream.of(width, balance, recentDisorder).mapToLong(Double::doubleToLongBits);
+    LongStream wholes = LongStream.of(opening ? 0 : 1, start, records, worstInStretch, inStretch);
+    return LongStream.concat(numbers, wholes).toArray();
   }
 
   @Override

@@ -16,13 +16,6 @@ final class StateReader {
     this.values = LongBuffer.wrap(values);
   }
 
-  /** Puts numbers that {@link #number} reads back exactly. */
-  static void putNumbers(LongBuffer state, double... numbers) {
-    for (double number : numbers) {
-      state.put(Double.doubleToLongBits(number));
-    }
-  }
-
   long time() {
     return values.get();
   }

@@ -4,13 +4,36 @@ import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.Parameter;
 import io.tidemark.core.StrategyProvider;
 import io.tidemark.core.WatermarkManager;
+import io.tidemark.strategies.Strategies;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A provider whose name was accepted, and whose faults are worded. Safe from any thread. */
 public final class Plugin implements StrategyProvider {
+  private static final int LONGEST_NAME = 40;
+
+  // Options and JMH split a list of names at commas, and treat quotes and backslashes specially.
+  private static final Pattern USABLE_NAME =
+      Pattern.compile("(?![- ])[\\p{L}\\p{M}\\p{N}\\p{P}\\p{S} &&[^,\"\\\\]]+(?<! )");
+
+  /** What else stands beside the registered strategies in a chart or a table. */
+  private static final List<String> OTHER_SUBJECTS =
+      List.of(
+          "flink",
+          "jet",
+          "floor",
+          "fixed",
+          "buffered",
+          "tournament",
+          "tidemark",
+          "spark",
+          "kafka-streams");
+
   private final StrategyProvider provider;
   private final String origin;
   private final @Nullable PluginJar jar;
@@ -22,7 +45,7 @@ public final class Plugin implements StrategyProvider {
     this.jar = jar;
     this.provider = provider;
     this.origin = origin;
-    this.name = PluginNames.require(call("name() of " + origin, provider::name), origin);
+    this.name = requireName(call("name() of " + origin, provider::name), origin);
     this.approximate = call("isApproximate() of " + origin, provider::isApproximate);
     this.parameter =
         call(
@@ -104,5 +127,30 @@ public final class Plugin implements StrategyProvider {
     } catch (Throwable e) { // Other JVM languages throw checked exceptions undeclared.
       throw PluginException.threw(who, e);
     }
+  }
+
+  /** Returns the name that a provider gave, if it is usable and none of Tidemark's. */
+  private static String requireName(@Nullable String name, String provider) {
+    if (name == null) {
+      throw new PluginException(provider + " returned null from name()");
+    }
+    if (name.codePointCount(0, name.length()) > LONGEST_NAME
+        || !USABLE_NAME.matcher(name).matches()) {
+      throw new PluginException(
+          provider
+              + " has the unusable name '"
+              + PluginException.shorten(name)
+              + "'; a name has 1 to "
+              + LONGEST_NAME
+              + " visible characters, no comma, double quote or backslash, no space at either"
+              + " end, and no leading -");
+    }
+    if (Stream.of(Strategies.names(), Strategies.adaptiveNames(), OTHER_SUBJECTS)
+        .flatMap(List::stream)
+        .anyMatch(name::equalsIgnoreCase)) {
+      throw new PluginException(
+          "the name '" + name + "' of " + provider + " clashes with a built-in name; rename it");
+    }
+    return name;
   }
 }

@@ -3,6 +3,8 @@ package io.tidemark.strategies.plugin;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
@@ -55,5 +57,34 @@ public record PluginJar(Path path, String sha256) {
 
   private static PluginException refusal(Path path, String reason) {
     return new PluginException("plug-in " + path + ": " + reason);
+  }
+
+  /**
+   * Loads one plug-in jar. Tidemark's classes and Flink's API are always the running ones, or a jar
+   * that bundles them would implement another {@code StrategyProvider} or {@code
+   * WatermarkStrategy}. Any other class is the jar's own if it has one, so that its libraries need
+   * not be the versions that Tidemark uses. Resources are only the jar's.
+   */
+  private static final class JarLoader extends URLClassLoader {
+    private static final ClassLoader HOST = JarLoader.class.getClassLoader();
+
+    static {
+      registerAsParallelCapable();
+    }
+
+    JarLoader(URL jar) {
+      super(new URL[] {jar}, getPlatformClassLoader());
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      boolean hostFirst =
+          name.startsWith("io.tidemark.") || name.startsWith("org.apache.flink.api.");
+      try {
+        return hostFirst ? HOST.loadClass(name) : super.loadClass(name, resolve);
+      } catch (ClassNotFoundException e) {
+        return hostFirst ? super.loadClass(name, resolve) : HOST.loadClass(name);
+      }
+    }
   }
 }

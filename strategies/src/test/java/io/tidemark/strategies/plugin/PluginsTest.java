@@ -133,7 +133,7 @@ class PluginsTest {
         zip.putNextEntry(new ZipEntry(file.getKey()));
         zip.write(file.getValue());
       }
-      zip.putNextEntry(new ZipEntry(Providers.SERVICE_FILE));
+      zip.putNextEntry(new ZipEntry(Plugins.SERVICE_FILE));
       for (String provider : providers) {
         zip.write((SAMPLES + provider + "\n").getBytes(UTF_8));
       }
