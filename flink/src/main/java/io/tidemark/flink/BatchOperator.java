@@ -11,6 +11,7 @@ import io.tidemark.core.WatermarkManager;
 import io.tidemark.strategies.AdaptiveStrategy;
 import java.util.List;
 import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.runtime.jobgraph.JobType;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -20,6 +21,7 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.jspecify.annotations.Nullable;
 
 /** The operator behind {@link BatchWatermarks}. Flink calls it from the task's one thread. */
 @SuppressWarnings("NullAway.Init") // Flink ships an operator first, and then initialises it.
@@ -42,7 +44,8 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   private transient PartitionCheckpoint checkpoint;
   private transient BatchResult result;
   private transient long[] times;
-  private transient RecordEmitter<T> records;
+  private transient StreamRecord<T> envelope;
+  private transient @Nullable TypeSerializer<T> copier;
   private transient BatchResult belowCeiling;
   private transient LateWarnings warnings;
   private transient OperatorTimers timers;
@@ -63,7 +66,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     manager =
         new WatermarkManager(
             task.getIndexOfThisSubtask(),
-            spec.config(),
+            spec.config,
             getProcessingTimeService()::getCurrentProcessingTime,
             this::warn);
     strategy =
@@ -73,10 +76,9 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     Census census =
         new Census(
             getRuntimeContext().getGlobalAggregateManager(), getOperatorID().toString(), task);
-    checkpoint =
-        new PartitionCheckpoint(context.getOperatorStateStore(), task, spec.strategyName(), census);
+    checkpoint = new PartitionCheckpoint(context.getOperatorStateStore(), task, census);
     if (!inBatchMode()) {
-      checkpoint.restore(manager, strategy);
+      checkpoint.restore(manager, spec.strategyName, strategy);
     }
     // The input starts anew after a restore, but had come as far as the saved W.
     ceiling = spec.followsInput() ? manager.currentWatermark() : Long.MAX_VALUE;
@@ -90,7 +92,8 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
     super.snapshotState(context);
-    checkpoint.save(context.getCheckpointId(), watermark(), strategy.saveState(), idle);
+    checkpoint.save(
+        context.getCheckpointId(), watermark(), spec.strategyName, strategy.saveState(), idle);
   }
 
   @Override
@@ -98,9 +101,11 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     super.open();
     result = new BatchResult();
     times = new long[0];
-    records =
-        new RecordEmitter<>(
-            output, spec.lateTag(), spec.config().latePolicy(), getRuntimeContext());
+    envelope = new StreamRecord<>(null);
+    // Under object reuse Flink copies nothing, and one output's reader may change what it is given.
+    if (getRuntimeContext().isObjectReuseEnabled() && !dropsLate()) {
+      copier = getRuntimeContext().createSerializer(spec.lateTag.getTypeInfo());
+    }
     belowCeiling = new BatchResult();
     atRiskBelow = NO_TIME;
     reported =
@@ -110,7 +115,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
         new LateWarnings(late -> warn("late records passed on since the last warning: " + late));
     timers =
         new OperatorTimers(
-            spec.config(),
+            spec.config,
             getProcessingTimeService(),
             getContainingTask().getEnvironment().getMetricGroup().getIOMetricGroup(),
             this::warn);
@@ -130,7 +135,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     BatchResult verdicts = manager.currentWatermark() > ceiling ? keepBelowCeiling() : result;
     listen(batch.size());
     count(verdicts);
-    records.emit(batch, times, verdicts);
+    emitRecords(batch, verdicts);
     emitWatermark();
   }
 
@@ -140,7 +145,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
     }
     int i = 0;
     for (T record : batch) {
-      times[i++] = spec.timeOf().extractTimestamp(record, batchTime);
+      times[i++] = spec.timeOf.extractTimestamp(record, batchTime);
     }
   }
 
@@ -177,13 +182,41 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   private void count(BatchResult verdicts) {
     reported.future.inc(verdicts.futureCount());
     reported.late.inc(verdicts.lateCount());
-    LatePolicy policy = spec.config().latePolicy();
-    if (policy == LatePolicy.DROP) {
+    if (dropsLate()) {
       reported.dropped.inc(verdicts.lateCount());
-    } else if (policy == LatePolicy.PROCESS_WITH_WARNING) {
+    } else if (spec.config.latePolicy() == LatePolicy.PROCESS_WITH_WARNING) {
       warnings.add(
           verdicts.lateCount(), getProcessingTimeService().getClock().relativeTimeMillis());
     }
+  }
+
+  /** Sends the records, in order and timestamped, to the outputs that they belong in. */
+  private void emitRecords(List<T> batch, BatchResult verdicts) {
+    int nextLate = verdicts.nextLate(0);
+    int i = 0;
+    for (T record : batch) {
+      boolean late = i == nextLate;
+      if (late) {
+        output.collect(spec.lateTag, wrap(copier == null ? record : copier.copy(record), times[i]));
+        nextLate = verdicts.nextLate(i + 1);
+      }
+      if (!(late && dropsLate())) {
+        output.collect(wrap(record, times[i]));
+      }
+      i++;
+    }
+  }
+
+  private StreamRecord<T> wrap(T record, long time) {
+    if (time == NO_TIME) {
+      envelope.eraseTimestamp();
+      return envelope.replace(record);
+    }
+    return envelope.replace(record, time);
+  }
+
+  private boolean dropsLate() {
+    return spec.config.latePolicy() == LatePolicy.DROP;
   }
 
   private void onTick() {
@@ -275,7 +308,7 @@ final class BatchOperator<T> extends AbstractStreamOperator<T>
   private long bound() {
     return strategy instanceof AdaptiveStrategy adaptive
         ? adaptive.currentBound()
-        : spec.config().maxLatenessUnits();
+        : spec.config.maxLatenessUnits();
   }
 
   private void emitWatermark() {

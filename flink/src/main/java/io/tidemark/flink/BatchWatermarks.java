@@ -53,10 +53,10 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWatermarks<T> implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final WatermarkConfig config;
-  private final SerializableTimestampAssigner<T> timeOf;
-  private final OutputTag<T> lateTag;
-  private final String strategyName;
+  final WatermarkConfig config;
+  final SerializableTimestampAssigner<T> timeOf;
+  final OutputTag<T> lateTag;
+  final String strategyName;
   private final StrategySettings settings;
   // Null for a strategy that is found by its name.
   private final @Nullable ShippedProvider provider;
@@ -226,22 +226,6 @@ public final class BatchWatermarks<T> implements Serializable {
 
   boolean followsInput() {
     return input == BatchInput.WATERMARKED;
-  }
-
-  WatermarkConfig config() {
-    return config;
-  }
-
-  SerializableTimestampAssigner<T> timeOf() {
-    return timeOf;
-  }
-
-  OutputTag<T> lateTag() {
-    return lateTag;
-  }
-
-  String strategyName() {
-    return strategyName;
   }
 
   BatchStrategy createStrategy(WatermarkManager manager, ClassLoader userCode) {

@@ -55,15 +55,7 @@ final class Census {
   private record Exchange(CensusTally tally, OptionalLong answer) {}
 
   /** Runs in the JobManager, for one message at a time. */
-  private static final class Receiver implements AggregateFunction<long[], Exchange, long[]> {
-    private static final long serialVersionUID = 1;
-
-    private final int parallelism;
-
-    Receiver(int parallelism) {
-      this.parallelism = parallelism;
-    }
-
+  private record Receiver(int parallelism) implements AggregateFunction<long[], Exchange, long[]> {
     @Override
     public Exchange createAccumulator() {
       return new Exchange(new CensusTally(parallelism), OptionalLong.empty());

@@ -5,7 +5,6 @@ import io.tidemark.core.WatermarkManager;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.function.LongSupplier;
-import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
@@ -100,26 +99,23 @@ public final class RecordWatermarks<T> implements WatermarkStrategy<T> {
 
   @Override
   public WatermarkStrategy<T> withTimestampAssigner(TimestampAssignerSupplier<T> assigner) {
-    return with(flinks -> flinks.withTimestampAssigner(assigner));
+    return new RecordWatermarks<>(config, generators, rest.withTimestampAssigner(assigner));
   }
 
   @Override
   public WatermarkStrategy<T> withTimestampAssigner(SerializableTimestampAssigner<T> assigner) {
-    return with(flinks -> flinks.withTimestampAssigner(assigner));
+    return new RecordWatermarks<>(config, generators, rest.withTimestampAssigner(assigner));
   }
 
   @Override
   public WatermarkStrategy<T> withWatermarkAlignment(
       String group, Duration maxDrift, Duration updateInterval) {
-    return with(flinks -> flinks.withWatermarkAlignment(group, maxDrift, updateInterval));
+    return new RecordWatermarks<>(
+        config, generators, rest.withWatermarkAlignment(group, maxDrift, updateInterval));
   }
 
   WatermarkConfig config() {
     return config;
-  }
-
-  private WatermarkStrategy<T> with(UnaryOperator<WatermarkStrategy<T>> change) {
-    return new RecordWatermarks<>(config, generators, change.apply(rest));
   }
 
   @Override

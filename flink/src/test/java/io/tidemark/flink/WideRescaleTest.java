@@ -40,7 +40,7 @@ class WideRescaleTest {
   private static final long HEAP_LIMIT = 100_000_000;
 
   private final List<OperatorStateBackend> backends = new ArrayList<>();
-  private final List<WatermarkCopies> subtasks = new ArrayList<>();
+  private final List<PartitionCheckpoint> subtasks = new ArrayList<>();
 
   @ParameterizedTest
   @CsvSource({"512, 513", "512, 1024", "512, 3", "128, 512"})
@@ -116,7 +116,8 @@ class WideRescaleTest {
       TaskInfo task = new TaskInfoImpl("task", MAX_PARALLELISM, i, shares.size(), 0);
       backends.add(backend);
       subtasks.add(
-          new WatermarkCopies(view.apply(backend), task, new Census(jobManager, "operator", task)));
+          new PartitionCheckpoint(
+              view.apply(backend), task, new Census(jobManager, "operator", task)));
       restored.add(subtasks.get(i).restoreLeast());
     }
     return restored;
@@ -125,7 +126,7 @@ class WideRescaleTest {
   private List<List<OperatorStateHandle>> save(IntFunction<OptionalLong> watermarkOf)
       throws Exception {
     for (int i = 0; i < subtasks.size(); i++) {
-      subtasks.get(i).save(1, watermarkOf.apply(i));
+      subtasks.get(i).saveCopies(1, watermarkOf.apply(i));
     }
     return snapshot();
   }
