@@ -1,6 +1,7 @@
 package io.tidemark.jmh.batch;
 
 import io.tidemark.core.BatchResult;
+import io.tidemark.core.BatchStrategy;
 import io.tidemark.core.StrategyFactory;
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.WatermarkManager;
@@ -13,6 +14,8 @@ import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.subject.InPlacePeer;
 import io.tidemark.jmh.subject.PeerLoop;
 import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.simulator.fidelity.FidelityMeter;
+import io.tidemark.simulator.fidelity.StrategyFidelity;
 import io.tidemark.simulator.workload.EventStream;
 import io.tidemark.simulator.workload.Workloads;
 import io.tidemark.strategies.KernelChoice;
@@ -22,6 +25,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -137,7 +141,7 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
         new Variants(sampleEvery, epoch, threshold).settings().withKernel(choice);
     EventStream stream = Streams.withNulls(stream(streams, config), nullRate);
     WatermarkConfig inUnit = config.withTimeUnit(unit());
-    long replayed = ReplayCheck.expectedLate(strategy, settings, stream, batchSize, config);
+    long replayed = expectedLate(settings, stream, config);
     // The replay is in milliseconds, and a bound that is learned may round otherwise in a finer
     // unit.
     long late =
@@ -200,5 +204,49 @@ public class BatchCostBenchmark extends BatchBenchmark implements Pairable {
   @Benchmark
   public BatchResult judge(LapCounts counts) {
     return lap.next(counts);
+  }
+
+  /**
+   * Returns the late records that the replay finds for the subject on a stream of whole batches.
+   *
+   * @throws IllegalStateException if a peer differs from its model, or exact from the reference
+   */
+  private long expectedLate(StrategySettings settings, EventStream stream, WatermarkConfig config) {
+    if (strategy.equals(Subjects.FLOOR)) {
+      return 0;
+    }
+    StrategyFactory subject = Subjects.forReplay(strategy, settings);
+    if (Subjects.isPeer(strategy)) {
+      requireSameVerdicts(strategy, subject, Subjects.modelOf(strategy), stream, batchSize, config);
+    }
+    StrategyFidelity found =
+        FidelityMeter.measure(stream.records(), config, batchSize, Map.of(strategy, subject))
+            .strategy(strategy);
+    if (strategy.equals(Strategies.EXACT) && found.extraLate() + found.missedLate() > 0) {
+      throw new IllegalStateException("exact differs from the reference: " + found);
+    }
+    return found.late();
+  }
+
+  static void requireSameVerdicts(
+      String name,
+      StrategyFactory subject,
+      StrategyFactory model,
+      EventStream stream,
+      int batchSize,
+      WatermarkConfig config) {
+    BatchStrategy real = subject.create(new WatermarkManager(0, config));
+    BatchStrategy modelled = model.create(new WatermarkManager(0, config));
+    BatchResult actual = new BatchResult();
+    BatchResult expected = new BatchResult();
+    for (int from = 0; from < stream.size(); from += batchSize) {
+      real.process(stream.times(), from, batchSize, actual);
+      modelled.process(stream.times(), from, batchSize, expected);
+      for (int i = 0; i < batchSize; i++) {
+        if (actual.isLate(i) != expected.isLate(i)) {
+          throw new IllegalStateException(name + " differs from its model at record " + (from + i));
+        }
+      }
+    }
   }
 }

@@ -2,7 +2,6 @@ package io.tidemark.jmh.paired;
 
 import io.tidemark.jmh.internal.CellList;
 import io.tidemark.jmh.internal.SharedStreams;
-import io.tidemark.jmh.internal.TimedCell;
 import io.tidemark.jmh.internal.TurnFigure;
 import io.tidemark.jmh.internal.Turns;
 import io.tidemark.jmh.internal.WarmUp;
@@ -11,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -67,19 +65,13 @@ public class PairedBenchmark {
   public void setUp() throws Exception {
     List<Map<String, String>> params = CellList.parse(cells);
     // In an order of this fork's own, so that no cell always gets the same place in memory.
-    List<Integer> order =
-        IntStream.range(0, params.size()).boxed().collect(Collectors.toCollection(ArrayList::new));
+    List<Integer> order = new ArrayList<>(IntStream.range(0, params.size()).boxed().toList());
     Collections.shuffle(order);
     SharedStreams streams = new SharedStreams();
     Turns[] turns = new Turns[params.size()];
     inTurn = new ArrayList<>();
     for (int cell : order) {
-      TimedCell timed =
-          NamedCell.of(
-              params.get(cell),
-              params,
-              () -> TimedCells.isolated(benchmark, params.get(cell), streams));
-      turns[cell] = new Turns(timed);
+      turns[cell] = new Turns(TimedCells.named(benchmark, params.get(cell), params, streams));
       inTurn.add(turns[cell]);
     }
     listed = List.of(turns);

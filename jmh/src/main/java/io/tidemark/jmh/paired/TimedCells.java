@@ -12,6 +12,7 @@ import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Param;
 
 /**
@@ -28,15 +29,34 @@ final class TimedCells {
 
   private TimedCells() {}
 
+  /** Sets up one of a fork's cells, so that its failures name it. */
+  static TimedCell named(
+      String benchmark,
+      Map<String, String> params,
+      List<Map<String, String>> all,
+      SharedStreams streams) {
+    String name =
+        params.entrySet().stream()
+            .filter(param -> !all.stream().allMatch(other -> other.entrySet().contains(param)))
+            .map(param -> param + ": ")
+            .collect(Collectors.joining());
+    try {
+      return new NamedCell(name, isolated(benchmark, params, streams));
+    } catch (Exception | Error e) {
+      throw failure(name, e);
+    }
+  }
+
+  private static IllegalStateException failure(String name, Throwable cause) {
+    boolean explains = cause instanceof Exception && cause.getMessage() != null;
+    return new IllegalStateException(name + (explains ? cause.getMessage() : cause), cause);
+  }
+
   static TimedCell isolated(String benchmark, Map<String, String> params, SharedStreams streams)
       throws Exception {
     ClassLoader loader = new CopyingClassLoader(TimedCells::isShared);
-    Pairable state =
-        loader
-            .loadClass(classOf(benchmark).getName())
-            .asSubclass(Pairable.class)
-            .getConstructor()
-            .newInstance();
+    Class<?> copy = loader.loadClass(classOf(benchmark).getName());
+    Pairable state = (Pairable) copy.getConstructor().newInstance();
     set(state, params);
     return state.enter(streams);
   }
@@ -47,15 +67,11 @@ final class TimedCells {
   }
 
   private static Class<? extends Pairable> classOf(String benchmark) {
-    return BENCHMARKS.stream()
-        .filter(type -> type.getSimpleName().equals(benchmark))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "benchmark is one of %s, not %s"
-                        .formatted(
-                            BENCHMARKS.stream().map(Class::getSimpleName).toList(), benchmark)));
+    List<String> names = BENCHMARKS.stream().map(Class::getSimpleName).toList();
+    if (!names.contains(benchmark)) {
+      throw new IllegalArgumentException("benchmark is one of " + names + ", not " + benchmark);
+    }
+    return BENCHMARKS.get(names.indexOf(benchmark));
   }
 
   /** A parameter that is not given gets the first of its values. */
@@ -86,6 +102,46 @@ final class TimedCells {
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           field.getName() + " is no " + field.getType() + ": " + text, e);
+    }
+  }
+
+  /**
+   * Says in a failure which of a fork's cells it was.
+   *
+   * @param name the parameters in which it differs from the others, ready to stand before a message
+   */
+  private record NamedCell(String name, TimedCell timed) implements TimedCell {
+    @Override
+    public long lap() {
+      try {
+        return timed.lap();
+      } catch (Exception | Error e) {
+        throw failure(name, e);
+      }
+    }
+
+    @Override
+    public void settle() {
+      timed.settle();
+    }
+
+    @Override
+    public long lapBytes() {
+      return timed.lapBytes();
+    }
+
+    @Override
+    public double lateShare() {
+      return timed.lateShare();
+    }
+
+    @Override
+    public void finish() {
+      try {
+        timed.finish();
+      } catch (Exception | Error e) {
+        throw failure(name, e);
+      }
     }
   }
 }

@@ -31,21 +31,14 @@ public final class Defaults {
   public static final SortedMap<String, String> PARAMS =
       Collections.unmodifiableSortedMap(
           new TreeMap<>(
-              Map.of(
-                  Names.BATCH_SIZE,
-                  BATCH_SIZE,
-                  Names.LATE_RATE,
-                  LATE_RATE,
-                  Names.WORKLOAD,
-                  WORKLOAD,
-                  Names.FORM,
-                  FORM,
-                  Names.KERNEL,
-                  KERNEL,
-                  Names.MIN_ADVANCE,
-                  MIN_ADVANCE,
-                  "maxLateness",
-                  MAX_LATENESS)));
+              Map.ofEntries(
+                  Map.entry(Names.BATCH_SIZE, BATCH_SIZE),
+                  Map.entry(Names.LATE_RATE, LATE_RATE),
+                  Map.entry(Names.WORKLOAD, WORKLOAD),
+                  Map.entry(Names.FORM, FORM),
+                  Map.entry(Names.KERNEL, KERNEL),
+                  Map.entry(Names.MIN_ADVANCE, MIN_ADVANCE),
+                  Map.entry("maxLateness", MAX_LATENESS))));
 
   private Defaults() {}
 

@@ -3,6 +3,7 @@ package io.tidemark.jmh.results;
 import io.tidemark.core.text.Text;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** One replayed stream, and how each strategy and peer judged it. */
 public record StreamFidelity(
@@ -51,6 +52,12 @@ public record StreamFidelity(
   /** One subject's figures, if it was replayed. */
   public Optional<Judged> outcome(String strategy) {
     return strategies.stream().filter(judged -> judged.name().equals(strategy)).findFirst();
+  }
+
+  /** The same stream, without the figures of these subjects. */
+  public StreamFidelity without(Predicate<String> subject) {
+    List<Judged> rest = strategies.stream().filter(each -> !subject.test(each.name())).toList();
+    return new StreamFidelity(workload, batchSize, lateRate, records, outOfOrder, rest);
   }
 
   /** A count as a share of the stream's records. */

@@ -52,13 +52,10 @@ public record BenchRequest(
     workloads.forEach(Workloads::require);
     StrategySettings unused = variants.settings();
     flameGraphs = flameGraphs || profile == Profile.FLAME;
-    for (String strategy : strategies) {
-      require(
-          Subjects.namesWith(plugins).contains(strategy),
-          "unknown strategy '"
-              + strategy
-              + "'; choose from "
-              + String.join(", ", Subjects.namesWith(plugins)));
+    List<String> known = Subjects.namesWith(plugins);
+    String choices = String.join(", ", known);
+    for (String name : strategies) {
+      require(known.contains(name), "unknown strategy '" + name + "'; choose from " + choices);
     }
     require(
         plugins.all().stream().allMatch(plugin -> plugin.jar().isPresent()),

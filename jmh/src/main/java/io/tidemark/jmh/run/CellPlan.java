@@ -12,6 +12,7 @@ import io.tidemark.simulator.workload.Workload;
 import io.tidemark.simulator.workload.Workloads;
 import io.tidemark.strategies.Strategies;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,13 +44,12 @@ final class CellPlan {
   private CellPlan(BenchRequest request) {
     plugins = request.plugins().names();
     boolean thorough = request.profile() == Profile.FULL || isChosen(request);
-    Stream<String> adaptive =
-        Strategies.adaptiveNames().stream()
-            .filter(
-                name ->
-                    request.strategies().contains(name)
-                        || (thorough && name.equals(Strategies.ADAPTIVE)));
-    guests = Stream.concat(adaptive, plugins.stream()).toList();
+    guests = new ArrayList<>(Strategies.adaptiveNames());
+    guests.removeIf(
+        name ->
+            !request.strategies().contains(name)
+                && !(thorough && name.equals(Strategies.ADAPTIVE)));
+    guests.addAll(plugins);
   }
 
   static List<PlannedCell> of(BenchRequest request) {
@@ -62,10 +62,8 @@ final class CellPlan {
       for (String workload : request.workloads()) {
         // As in a recording, its own delays say what is late.
         boolean drifts = Workloads.drifting().contains(workload);
-        grid.chosen(
-            base.with("workload", workload),
-            request.sizes(),
-            drifts ? List.of(0.0) : request.rates());
+        List<Double> rates = drifts ? List.of(0.0) : request.rates();
+        grid.chosen(base.with("workload", workload), request.sizes(), rates);
       }
     } else {
       grid.sizes(base, request.profile());
@@ -134,7 +132,8 @@ final class CellPlan {
         add(base, Strategies.adaptiveNames());
       }
       if (size == DEFAULT_SIZE && profile == Profile.FULL) {
-        add(base.with("kernel", "scalar"), withKernel());
+        Stream<String> withKernel = Strategies.names().stream().filter(n -> !n.equals(PER_RECORD));
+        add(base.with("kernel", "scalar"), withKernel.toList());
       }
     }
   }
@@ -236,10 +235,6 @@ final class CellPlan {
     if (strategies.contains(PER_RECORD) && cell.param("timeUnit", "").isEmpty()) {
       add(cell, cell.benchmark().equals(BATCH_COST) ? guests : plugins);
     }
-  }
-
-  private static List<String> withKernel() {
-    return Strategies.names().stream().filter(name -> !name.equals(PER_RECORD)).toList();
   }
 
   private static String text(double rate) {

@@ -89,7 +89,7 @@ final class FlameGraphs {
         "libPath=%s;dir=%s;output=flamegraph;direction=forward;%s"
             .formatted(library, output, event.options());
     Forks.run(
-        cell,
+        cell.label(),
         forks
             .options(cell)
             .measurementIterations(1)

@@ -1,21 +1,27 @@
 package io.tidemark.jmh.run;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.tidemark.jmh.batch.Streams;
 import io.tidemark.jmh.internal.CellList;
 import io.tidemark.jmh.internal.TurnFigure;
 import io.tidemark.jmh.paired.PairedBenchmark;
 import io.tidemark.jmh.paired.TurnProfiler;
 import io.tidemark.jmh.results.Names;
-import io.tidemark.jmh.subject.ForkPlugins;
+import io.tidemark.jmh.results.RunResult.Environment;
+import io.tidemark.jmh.subject.Subjects;
+import io.tidemark.strategies.KernelChoice;
 import io.tidemark.strategies.plugin.Plugins;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,7 +43,7 @@ import org.openjdk.jmh.util.Statistics;
 /** Runs one group in one fresh JVM, through JMH. */
 final class Forks {
   /** A fixed heap and collector, since the defaults depend on the machine and shape the loops. */
-  static final List<String> JVM_OPTIONS =
+  private static final List<String> JVM_OPTIONS =
       List.of("--add-modules=jdk.incubator.vector", "-XX:+UseG1GC", "-Xms1g", "-Xmx1g");
 
   // Forks differ from each other far more than the iterations of one do, so forks are kept short.
@@ -45,6 +51,9 @@ final class Forks {
   private static final int ITERATIONS = 3;
   private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(100);
   private static final long MILLIS_A_CELL = 20;
+
+  private static final Pattern EXCEPTION_CLASS = Pattern.compile("^[\\w.$]+Exception: (?=\\S)");
+  private static final Pattern TROUBLE = Pattern.compile("(?i)[^#].*(exception|error|failed).*");
 
   private final @Nullable Path traceFile;
   private final Plugins plugins;
@@ -67,7 +76,8 @@ final class Forks {
         PlannedCell.of(PairedBenchmark.class.getSimpleName())
             .with("benchmark", twin.benchmark())
             .with("cells", CellList.format(entered.stream().map(PlannedCell::params).toList()));
-    long millis = (isLong(twin) ? 4 : 1) * MILLIS_A_CELL * Math.max(entered.size(), 5);
+    boolean isLong = Integer.parseInt(twin.param("batchSize", "0")) > 10_000;
+    long millis = (isLong ? 4 : 1) * MILLIS_A_CELL * Math.max(entered.size(), 5);
     ChainedOptionsBuilder options =
         options(paired)
             .warmupIterations(1) // The benchmark's set-up has waited for the JIT.
@@ -119,8 +129,10 @@ final class Forks {
       jvmOptions.add("-D" + Streams.TRACE_PROPERTY + "=" + traceFile);
     }
     if (!plugins.jars().isEmpty()) {
-      jvmOptions.add(ForkPlugins.jvmOption(plugins));
+      jvmOptions.add(Subjects.jvmOption(plugins));
     }
+    // C2 compiles a method after several hundred calls, which take longer where an operation does.
+    boolean slow = cell.benchmark().equals(Names.PIPELINE);
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include(Pattern.quote("." + cell.benchmark() + "."))
@@ -129,7 +141,7 @@ final class Forks {
             .threads(cell.threads())
             .forks(1)
             .warmupIterations(WARMUP_ITERATIONS)
-            .warmupTime(warmupTime(cell))
+            .warmupTime(slow ? TimeValue.milliseconds(200) : ITERATION_TIME)
             .measurementIterations(ITERATIONS)
             .measurementTime(ITERATION_TIME)
             .shouldFailOnError(true)
@@ -139,28 +151,13 @@ final class Forks {
     return options;
   }
 
-  // C2 compiles a method after several hundred calls, which take longer where an operation does.
-  private static TimeValue warmupTime(PlannedCell cell) {
-    return cell.benchmark().equals(Names.PIPELINE) ? TimeValue.milliseconds(200) : ITERATION_TIME;
-  }
-
-  private static boolean isLong(PlannedCell cell) {
-    return Integer.parseInt(cell.param("batchSize", "0")) > 10_000;
-  }
-
   /** Runs the fork. A failure's message is one line, with JMH's own account of the cause. */
-  static BenchmarkResult run(PlannedCell cell, ChainedOptionsBuilder options) throws IOException {
-    return run(cell.label(), options);
-  }
-
-  private static BenchmarkResult run(String label, ChainedOptionsBuilder options)
-      throws IOException {
+  static BenchmarkResult run(String label, ChainedOptionsBuilder options) throws IOException {
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     PrintStream logStream = new PrintStream(log, true, StandardCharsets.UTF_8);
+    var format = OutputFormatFactory.createFormatInstance(logStream, VerboseMode.NORMAL);
     try {
-      return new Runner(
-              options.build(),
-              OutputFormatFactory.createFormatInstance(logStream, VerboseMode.NORMAL))
+      return new Runner(options.build(), format)
           .runSingle()
           .getBenchmarkResults()
           .iterator()
@@ -170,9 +167,18 @@ final class Forks {
       if (message.contains("JMH lock")) {
         throw new IOException("another JMH run is using this machine; wait for it to end", e);
       }
-      String cause = ForkFailure.causeIn(log.toString(StandardCharsets.UTF_8)).orElse(message);
+      String cause = causeIn(log.toString(StandardCharsets.UTF_8)).orElse(message);
       throw new IOException(label + " failed: " + cause, e);
     }
+  }
+
+  /** Finds in JMH's log why a fork failed. The exception itself may be of a class only it knows. */
+  private static Optional<String> causeIn(String log) {
+    List<String> lines = log.lines().filter(line -> !line.isBlank()).toList();
+    Stream<String> marked = lines.stream().dropWhile(line -> !line.endsWith("<failure>")).skip(1);
+    return Stream.concat(marked, lines.stream().filter(TROUBLE.asMatchPredicate()))
+        .findFirst()
+        .map(line -> EXCEPTION_CLASS.matcher(line).replaceFirst(""));
   }
 
   private static double mean(Collection<IterationResult> iterations, String name) {
@@ -183,5 +189,66 @@ final class Forks {
   private static double secondary(IterationResult iteration, String name) {
     Result<?> result = iteration.getSecondaryResults().get(name);
     return result == null ? Double.NaN : result.getScore();
+  }
+
+  /** Finds out the machine, JDK and kernel that the forks measure on. */
+  static Environment environment() throws IOException {
+    int vectorBits = vectorBitsInAFork();
+    var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    return new Environment(
+        cpuName().orElse("unknown"),
+        Runtime.getRuntime().availableProcessors(),
+        system.getTotalMemorySize(),
+        system.getName() + " " + system.getVersion(),
+        system.getArch(),
+        Runtime.version().toString(),
+        System.getProperty("java.vm.name") + " (" + System.getProperty("java.vm.vendor") + ")",
+        vectorBits > 0 ? "vector" : "scalar",
+        vectorBits);
+  }
+
+  /** Prints the vector width. This JVM lacks the forks' options, so it has to ask one with them. */
+  static final class KernelProbe {
+    private KernelProbe() {}
+
+    public static void main(String[] args) {
+      System.out.println(KernelChoice.AUTO.vectorBits());
+    }
+  }
+
+  private static int vectorBitsInAFork() throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JVM_OPTIONS);
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), KernelProbe.class.getName()));
+    String output = outputOf(command);
+    return output
+        .lines()
+        .filter(line -> line.matches("\\d+"))
+        .map(Integer::valueOf)
+        .findFirst()
+        .orElseThrow(() -> new IOException("could not start a JVM to measure in: " + output));
+  }
+
+  private static Optional<String> cpuName() {
+    try {
+      if (System.getProperty("os.name").startsWith("Mac")) {
+        return Optional.of(outputOf(List.of("sysctl", "-n", "machdep.cpu.brand_string")));
+      }
+      return Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
+          .filter(line -> line.startsWith("model name"))
+          .map(line -> line.substring(line.indexOf(':') + 1).strip())
+          .findFirst();
+    } catch (IOException e) {
+      return Optional.ofNullable(System.getenv("PROCESSOR_IDENTIFIER"));
+    }
+  }
+
+  private static String outputOf(List<String> command) throws IOException {
+    try (var output =
+        new ProcessBuilder(command).redirectErrorStream(true).start().getInputStream()) {
+      return new String(output.readAllBytes(), StandardCharsets.UTF_8).strip();
+    }
   }
 }

@@ -15,8 +15,10 @@ public enum Profile {
   FLAME(5, 5, Duration.ZERO);
 
   private final int forks;
-  private final int mostForks;
-  private final Duration budget;
+  final int mostForks;
+
+  /** The time within which rounds beyond the least must end. */
+  final Duration budget;
 
   Profile(int forks, int mostForks, Duration budget) {
     this.forks = forks;
@@ -27,15 +29,6 @@ public enum Profile {
   /** Returns how many JVMs measure each cell at least, by default. */
   public int forks() {
     return forks;
-  }
-
-  int mostForks() {
-    return mostForks;
-  }
-
-  /** Returns the time within which rounds beyond the least must end. */
-  Duration budget() {
-    return budget;
   }
 
   String label() {

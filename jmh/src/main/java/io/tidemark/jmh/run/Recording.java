@@ -51,13 +51,9 @@ public record Recording(
     }
     // Fail now, with the cause, rather than in the first fork.
     stream.repeatedTo(Streams.lapRecords(1, size));
+    String part = partitionNames.size() > 1 ? ", partition " + partitionNames.get(largest) : "";
     return new Recording(
-        new RunResult.Trace(
-            whole.name()
-                + (partitionNames.size() > 1 ? ", partition " + partitionNames.get(largest) : ""),
-            size,
-            whole.sha256(),
-            whole.recordsSha256()),
+        new RunResult.Trace(whole.name() + part, size, whole.sha256(), whole.recordsSha256()),
         stream,
         EventTime.toMillis("maxLateness", maxLateness),
         EventTime.toMillis("minAdvance", minAdvance));

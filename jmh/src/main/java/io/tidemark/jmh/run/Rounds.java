@@ -6,17 +6,27 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tidemark.jmh.results.ResultJson;
 import io.tidemark.jmh.results.RunResult;
 import io.tidemark.jmh.results.RunResult.Environment;
+import io.tidemark.simulator.workload.EventStream;
+import io.tidemark.strategies.plugin.PluginJar;
+import io.tidemark.strategies.plugin.Plugins;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,14 +52,8 @@ record Rounds(
   }
 
   static Rounds none(Environment environment, List<PlannedCell> cells, long fingerprint) {
-    return new Rounds(
-        RunResult.FORMAT_VERSION,
-        environment,
-        cells,
-        fingerprint,
-        Instant.now().toString(),
-        0,
-        List.of());
+    String now = Instant.now().toString();
+    return new Rounds(RunResult.FORMAT_VERSION, environment, cells, fingerprint, now, 0, List.of());
   }
 
   /** Returns the rounds saved in a file, if they are of the same run as these. */
@@ -119,6 +123,7 @@ record Rounds(
 
   private static RunResult.Benchmark benchmark(
       PlannedCell cell, List<ForkResult> forks, @Nullable Integer pairing) {
+    Stream<ForkResult> counted = forks.stream().filter(fork -> fork.allocatedBytes() != null);
     return new RunResult.Benchmark(
         cell.benchmark(),
         cell.params(),
@@ -127,11 +132,7 @@ record Rounds(
         cell.threads(),
         forks.stream().map(ForkResult::scores).toList(),
         column(forks, ForkResult::allocatedBytes),
-        forks.stream()
-            .filter(fork -> fork.allocatedBytes() != null)
-            .mapToDouble(ForkResult::lapBytes)
-            .average()
-            .orElse(0),
+        counted.mapToDouble(ForkResult::lapBytes).average().orElse(0),
         forks.get(0).lateShare(), // Every lap is checked to give the same.
         column(forks, ForkResult::p50),
         column(forks, ForkResult::p99),
@@ -144,5 +145,37 @@ record Rounds(
       List<ForkResult> forks, Function<ForkResult, @Nullable T> figure) {
     List<T> values = forks.stream().map(figure).filter(Objects::nonNull).toList();
     return values.isEmpty() ? null : values;
+  }
+
+  /** Tells runs apart whose forks must not be pooled: another build, recording or plug-in. */
+  static long fingerprintOf(@Nullable Recording recording, Plugins plugins) throws IOException {
+    long fingerprint = checksumOf(System.getProperty("java.class.path"));
+    if (recording != null) {
+      EventStream stream = recording.stream();
+      fingerprint = 31 * fingerprint + Arrays.hashCode(stream.times());
+      fingerprint = 31 * fingerprint + Arrays.hashCode(stream.arrivals());
+    }
+    for (PluginJar jar : plugins.jars()) {
+      fingerprint = 31 * fingerprint + jar.sha256().hashCode();
+    }
+    return fingerprint;
+  }
+
+  /** Returns a checksum of the content of every jar and folder on a class path. */
+  static long checksumOf(String classPath) throws IOException {
+    CRC32 checksum = new CRC32();
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      if (entry.isEmpty() || !Files.exists(Path.of(entry))) {
+        continue;
+      }
+      try (Stream<Path> files = Files.walk(Path.of(entry))) {
+        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+          try (InputStream in = new CheckedInputStream(Files.newInputStream(file), checksum)) {
+            in.transferTo(OutputStream.nullOutputStream());
+          }
+        }
+      }
+    }
+    return checksum.getValue();
   }
 }

@@ -38,10 +38,8 @@ final class TradeoffGrid {
     Job job = Job.of(Engine.TIDEMARK, null);
     job = job.withConfig(job.config().withMinAdvance(Duration.ZERO));
     if (recording != null) {
-      measure(
-          Streams.TRACE,
-          List.of(recording.stream()),
-          job.withBoundMillis(recording.maxLatenessMillis()));
+      Job bounded = job.withBoundMillis(recording.maxLatenessMillis());
+      measure(Streams.TRACE, List.of(recording.stream()), bounded);
       return;
     }
     boolean smoke = request.profile() == Profile.SMOKE;
@@ -60,14 +58,10 @@ final class TradeoffGrid {
   private void measure(String workload, List<EventStream> streams, Job job) {
     long seed = firstSeed;
     List<Records> records = streams.stream().map(EventStream::records).toList();
+    var policies = Baselines.and(plugins);
     for (Tradeoff found :
         TradeoffMeter.sweep(
-            records,
-            job,
-            Job.USUAL_INTERVAL,
-            Baselines.and(plugins),
-            OptionalLong.empty(),
-            share -> {})) {
+            records, job, Job.USUAL_INTERVAL, policies, OptionalLong.empty(), share -> {})) {
       curves.add(new StreamTradeoff(workload, seed++, found));
     }
     atOneTarget.add(

@@ -7,14 +7,22 @@ import io.tidemark.core.WatermarkManager;
 import io.tidemark.simulator.engine.PeerRule;
 import io.tidemark.strategies.Strategies;
 import io.tidemark.strategies.StrategySettings;
+import io.tidemark.strategies.plugin.Plugin;
 import io.tidemark.strategies.plugin.Plugins;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The registered strategies, the peers, the floor and the {@link ForkPlugins}, by name. Safe from
- * any thread.
+ * The registered strategies, the peers, the floor and the plug-ins, by name. A benchmark's JVM
+ * finds plug-ins in the jars that {@code bench} hands it, and on its class path. Safe from any
+ * thread.
  */
 public final class Subjects {
   /** Flink's {@code BoundedOutOfOrdernessWatermarks}. */
@@ -25,6 +33,11 @@ public final class Subjects {
 
   /** Only reads the batch. */
   public static final String FLOOR = "floor";
+
+  private static final String PLUGINS_PROPERTY = "tidemark.plugins";
+
+  private static @Nullable Plugins handed;
+  private static @Nullable Plugins onClassPath;
 
   private Subjects() {}
 
@@ -78,15 +91,13 @@ public final class Subjects {
 
   /** Returns a built-in strategy or a plug-in's as it is timed, with nothing around it. */
   public static StrategyFactory strategy(String name, StrategySettings settings) {
-    return isPlugin(name)
-        ? ForkPlugins.require(name).unchecked()
-        : Strategies.factory(name, settings);
+    return isPlugin(name) ? plugin(name).unchecked() : Strategies.factory(name, settings);
   }
 
   /** Returns the subject for a replay, which reads every watermark from the manager. */
   public static StrategyFactory forReplay(String name, StrategySettings settings) {
     if (isPlugin(name)) {
-      return ForkPlugins.require(name);
+      return plugin(name);
     }
     StrategyFactory timed = forTiming(name, settings);
     return manager -> {
@@ -101,5 +112,35 @@ public final class Subjects {
       peer.process(times, offset, length, result);
       manager.advanceTo(peer.watermark());
     }
+  }
+
+  /** Returns the JVM option that hands a fork the jars of these plug-ins. */
+  public static String jvmOption(Plugins plugins) {
+    // As URIs, which survive any locale and any character in a path.
+    return plugins.jars().stream()
+        .map(jar -> jar.path().toAbsolutePath().toUri().toASCIIString().replace(",", "%2C"))
+        .collect(Collectors.joining(",", "-D" + PLUGINS_PROPERTY + "=", ""));
+  }
+
+  /** Loaded once, so that the code that is checked and warmed up is the code that is timed. */
+  private static synchronized Plugin plugin(String name) {
+    if (handed == null) {
+      handed = Plugins.load(handedJars());
+    }
+    Optional<Plugin> found = handed.find(name);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    if (onClassPath == null) {
+      onClassPath = Plugins.visibleTo(Subjects.class.getClassLoader());
+    }
+    return onClassPath.require(name);
+  }
+
+  private static List<Path> handedJars() {
+    return Arrays.stream(System.getProperty(PLUGINS_PROPERTY, "").split(","))
+        .filter(uri -> !uri.isEmpty())
+        .map(uri -> Path.of(URI.create(uri)))
+        .toList();
   }
 }

@@ -90,7 +90,7 @@ class BatchBenchmarksTest {
     assertThatIllegalStateException()
         .isThrownBy(
             () ->
-                ReplayCheck.requireSameVerdicts(
+                BatchCostBenchmark.requireSameVerdicts(
                     "flink",
                     Subjects.forTiming("flink", StrategySettings.defaults()),
                     Subjects.modelOf("jet"),
@@ -122,7 +122,7 @@ class BatchBenchmarksTest {
         assertThatNoException()
             .isThrownBy(
                 () ->
-                    ReplayCheck.requireSameVerdicts(
+                    BatchCostBenchmark.requireSameVerdicts(
                         name, subject, model, stream, 999, Streams.config()));
       }
     }

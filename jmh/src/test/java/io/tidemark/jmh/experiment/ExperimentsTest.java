@@ -33,7 +33,7 @@ class ExperimentsTest {
 
   @Test
   void twoOrderedRecordsAreEnoughToFoolBatchMax() {
-    assertThat(Counterexamples.smallest(WatermarkConfig.defaults()))
+    assertThat(Replays.smallestCounterexample(WatermarkConfig.defaults()))
         .contains(new Counterexample(60_000, 100, List.of(0L, 60_001L), List.of(), List.of(0)));
   }
 
@@ -43,7 +43,7 @@ class ExperimentsTest {
     EventStream stream =
         new EventStream(new long[] {0, 100, 50, 101, 102, 103}, new long[] {0, 1, 2, 9, 40, 90});
     WatermarkConfig config = Streams.config(0, 0);
-    assertThat(DetectionDelay.longest(Strategies.factory("epoch"), stream, 1, config))
+    assertThat(Replays.detectionDelay(Strategies.factory("epoch"), stream, 1, config))
         .isEqualTo(38);
     assertThat(
             Replays.fidelity(

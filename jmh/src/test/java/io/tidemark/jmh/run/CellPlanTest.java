@@ -135,7 +135,7 @@ class CellPlanTest {
         .containsEntry("sampleEvery", "1")
         .doesNotContainKey("epoch");
 
-    StreamFidelity first = FidelityGrid.replay(request, cells).get(0);
+    StreamFidelity first = BenchRun.replay(request, cells).get(0);
     EventStream seeded = Streams.generated("jitter", 1, 0.01, Streams.config(), 7);
     assertThat(first.outOfOrder())
         .isEqualTo(

@@ -67,7 +67,6 @@ class RecordingTest {
             "");
     List<PlannedCell> cells = CellPlan.of(request);
     assertThat(cells.stream().map(cell -> cell.param("minAdvance", ""))).containsOnly(minAdvance);
-    assertThat(FidelityGrid.replay(request, cells).get(0).strategies().get(0).late())
-        .isEqualTo(late);
+    assertThat(BenchRun.replay(request, cells).get(0).strategies().get(0).late()).isEqualTo(late);
   }
 }

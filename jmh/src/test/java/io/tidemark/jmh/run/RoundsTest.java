@@ -55,10 +55,10 @@ class RoundsTest {
   @Test
   void changedCodeChangesTheFingerprint() throws IOException {
     Path jar = Files.writeString(folder.resolve("a.jar"), "one");
-    long before = Fingerprint.ofFiles(jar.toString());
-    assertThat(Fingerprint.ofFiles(folder.toString())).isEqualTo(before);
+    long before = Rounds.checksumOf(jar.toString());
+    assertThat(Rounds.checksumOf(folder.toString())).isEqualTo(before);
     Files.writeString(jar, "two");
-    assertThat(Fingerprint.ofFiles(jar.toString())).isNotEqualTo(before);
+    assertThat(Rounds.checksumOf(jar.toString())).isNotEqualTo(before);
   }
 
   @Test

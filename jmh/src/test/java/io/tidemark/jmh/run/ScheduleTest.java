@@ -41,7 +41,7 @@ class ScheduleTest {
   void progressGoesByThePaceOfThisSitting() {
     List<String> lines = new ArrayList<>();
     long[] now = {0};
-    Progress progress = new Progress(schedule, 2, 30, lines::add, () -> now[0]);
+    var progress = new Schedule.Progress(schedule, 2, 30, lines::add, () -> now[0]);
     for (int fork = 0; fork < 3; fork++) {
       now[0] += Duration.ofSeconds(5).toNanos();
       progress.forkDone(4);

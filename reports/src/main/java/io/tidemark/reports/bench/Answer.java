@@ -3,13 +3,14 @@ package io.tidemark.reports.bench;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.StreamFidelity.Judged;
+import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
-import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.stats.Significance;
 import io.tidemark.reports.table.Table;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -18,15 +19,23 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Which strategy to use, how much faster it is, and what the shortcuts get wrong. */
+/**
+ * Which strategy to use, how much faster it is, what the shortcuts get wrong, and what may put that
+ * in doubt.
+ */
 final class Answer {
   private static final List<String> SHORTCUTS =
       List.of(Names.BATCH_MAX, Names.SAMPLED, Names.EPOCH, Names.CONDITIONAL);
 
   /** A ratio is given as one number only if its interval ends within this factor of it. */
   private static final double PRECISE = 1.25;
+
+  /** An interval that reaches this far above its value hides the differences that matter. */
+  static final double NOISY = 0.10;
 
   private record Lead(Slice slice, String rival, Interval ratio) {}
 
@@ -44,13 +53,12 @@ final class Answer {
   }
 
   List<String> sentences() {
-    Optional<Cell> cold =
+    Optional<String> cold =
         results.cells().stream()
-            .filter(
-                cell ->
-                    cell.cold()
-                        && isRight(cell.subject())
-                        && (cheapestFirst.isEmpty() || cell.setting().equals(slice.setting())))
+            .filter(cell -> cheapestFirst.isEmpty() || cell.setting().equals(slice.setting()))
+            .filter(Cell::cold)
+            .map(Cell::subject)
+            .filter(this::isRight)
             .findFirst();
     List<String> right = cheapestFirst.stream().map(Cell::subject).filter(this::isRight).toList();
     if (results.fidelity().isEmpty()) {
@@ -59,7 +67,7 @@ final class Answer {
     } else if (cold.isPresent()) {
       return List.of(
           "This run cannot name the cheapest strategy: "
-              + cold.get().subject()
+              + cold.get()
               + " did not warm up, or has begun to allocate. Measure again on a quiet machine.",
           shortcuts());
     } else if (right.isEmpty()) {
@@ -75,10 +83,7 @@ final class Answer {
    * A shortcut can be lucky on a few streams, so only those that aim at the rule are candidates.
    */
   private boolean isRight(String name) {
-    boolean aims =
-        name.equals(Names.EXACT)
-            || name.equals(Names.REFERENCE)
-            || results.plugin(name).isPresent();
+    boolean aims = name.equals(Names.REFERENCE) || results.isExactOrPlugin(name);
     Tally tally = tally(name);
     return aims && tally.outcomes().size() == results.fidelity().size() && tally.misjudged() == 0;
   }
@@ -89,31 +94,24 @@ final class Answer {
       return best
           + " gave every record the reference's verdict, and is the only such strategy that was timed.";
     }
-    List<String> tied =
-        right.stream()
-            .filter(
-                name ->
-                    !slice
-                        .speedUp(best, name)
-                        .filter(ratio -> ratio.interval().low() > 1)
-                        .isPresent())
-            .toList();
+    List<String> tied = new ArrayList<>(right);
+    tied.removeIf(
+        name -> slice.speedUp(best, name).filter(r -> r.interval().low() > 1).isPresent());
     if (tied.size() > 1) {
       return Text.list(tied)
           + " gave every record the reference's verdict, and this run cannot tell which is cheaper.";
     }
-    return results.plugin(best).isPresent()
-        ? best
-            + " is the cheapest strategy that misjudged nothing here, but only tidemark check tries the edge cases."
-        : "Use "
-            + best
-            + ": it is the cheapest strategy that gives every record the reference's verdict.";
+    String form =
+        results.plugin(best).isPresent()
+            ? "%s is the cheapest strategy that misjudged nothing here, but only tidemark check tries the edge cases."
+            : "Use %s: it is the cheapest strategy that gives every record the reference's verdict.";
+    return form.formatted(best);
   }
 
   private String speed(String best) {
     List<String> ratios =
-        Stream.concat(
-                lead(slice, best, Names.REFERENCE).stream(), overFasterPeer(slice, best).stream())
+        Stream.of(lead(slice, best, Names.REFERENCE), overFasterPeer(slice, best))
+            .flatMap(Optional::stream)
             .map(Answer::words)
             .toList();
     String worst =
@@ -126,14 +124,10 @@ final class Answer {
             .filter(lead -> !ratios.contains(words(lead)))
             .map(lead -> "; at worst (" + lead.slice.label() + ") it is " + words(lead))
             .orElse("");
+    String setting = slice.label().replace(" a batch", " records a batch");
     return ratios.isEmpty()
         ? ""
-        : "At %s, %s is %s%s."
-            .formatted(
-                slice.label().replace(" a batch", " records a batch"),
-                best,
-                Text.list(ratios),
-                worst);
+        : "At %s, %s is %s%s.".formatted(setting, best, Text.list(ratios), worst);
   }
 
   private static Optional<Lead> overFasterPeer(Slice slice, String subject) {
@@ -143,10 +137,7 @@ final class Answer {
   }
 
   private static Optional<Lead> lead(Slice slice, String subject, String rival) {
-    return slice
-        .speedUp(subject, rival)
-        .map(Measure::interval)
-        .map(ratio -> new Lead(slice, rival, ratio));
+    return slice.speedUp(subject, rival).map(ratio -> new Lead(slice, rival, ratio.interval()));
   }
 
   /** Says no more than the interval shows. */
@@ -157,13 +148,9 @@ final class Answer {
       return (precise ? "about as fast as " : "not shown to be faster or slower than ")
           + lead.rival;
     }
-    String times =
-        precise
-            ? rounded(ratio.value())
-            : ratio.low() > 1
-                ? "at least " + rounded(ratio.low())
-                : "at most " + rounded(ratio.high());
-    return times + " times as fast as " + lead.rival;
+    String end =
+        ratio.low() > 1 ? "at least " + rounded(ratio.low()) : "at most " + rounded(ratio.high());
+    return (precise ? rounded(ratio.value()) : end) + " times as fast as " + lead.rival;
   }
 
   private String shortcuts() {
@@ -173,17 +160,11 @@ final class Answer {
       Tally tally = tally(name);
       long missed = tally.sum(Judged::missedLate);
       if (tally.sum(Judged::extraLate) > missed) {
-        extra.add(
-            name
-                + " wrongly calls "
-                + rounded(100 * tally.share(Judged::extraLate))
-                + "% of all records late");
+        String percent = rounded(100 * tally.share(Judged::extraLate));
+        extra.add(name + " wrongly calls " + percent + "% of all records late");
       } else if (missed > 0) {
-        missing.add(
-            name
-                + (missing.isEmpty() ? " misses " : " ")
-                + rounded(100.0 * missed / tally.sum(Judged::referenceLate))
-                + "%");
+        String percent = rounded(100.0 * missed / tally.sum(Judged::referenceLate));
+        missing.add(name + (missing.isEmpty() ? " misses " : " ") + percent + "%");
       }
     }
     if (!missing.isEmpty()) {
@@ -222,18 +203,93 @@ final class Answer {
               replayed ? Text.count(tally.misjudged()) : Text.NONE,
               replayed ? Text.count(tally.sum(Judged::wronglyLate)) : Text.NONE));
     }
+    String replays = Text.count(results.fidelity().size(), "replay");
+    String note = slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : "";
     return new Table(
         "summary",
-        "Cost at "
-            + slice.label()
-            + "; faults over "
-            + Text.count(results.fidelity().size(), "replay")
-            + (slice.cell(Names.FLINK).isPresent() ? ". " + FidelitySections.FLINK_NOTE : ""),
+        "Cost at " + slice.label() + "; faults over " + replays + note,
         List.of("strategy", "ns a batch", "speed-up", "B a batch", "misjudged", "wrongly late"),
         rows);
   }
 
   private Tally tally(String name) {
     return Tally.of(name, results.fidelity());
+  }
+
+  /** Says when a run is too short or too noisy to tell, or a plug-in is not what it claims. */
+  static List<String> warnings(Results results) {
+    List<String> warnings = new ArrayList<>(brokenClaims(results));
+    List<Cell> cells = results.cells();
+    BiConsumer<Predicate<Cell>, String> warn =
+        (test, form) -> {
+          List<Cell> some = cells.stream().filter(test).toList();
+          if (!some.isEmpty()) {
+            String share = some.size() + " of " + Text.count(cells.size(), "benchmark");
+            warnings.add(form.formatted(share, some.get(0).label()));
+          }
+        };
+    warn.accept(
+        Cell::cold,
+        "%s did not warm up and decide nothing, such as %s. The compiler never rested, or code that allocates only while it is cold still did.");
+    warn.accept(
+        cell -> cell.forks().isEmpty() && !cell.cold(), "No usable score for %s, such as %s.");
+    warn.accept(
+        cell -> cell.forks().size() == 1,
+        "Too short to tell: one fork, and so no interval, for %s.");
+    warn.accept(
+        cell -> cell.forks().size() > 1 && cell.forks().size() < Significance.ENOUGH_FORKS,
+        "Too short to tell small differences: fewer than "
+            + Significance.ENOUGH_FORKS
+            + " forks for %s.");
+    if (cells.stream().anyMatch(cell -> cell.pairing().isPresent())) {
+      noisyHeadline(results).ifPresent(warnings::add);
+    } else {
+      warn.accept(
+          cell -> cell.cost().resolution(Significance.LEVEL) > NOISY,
+          "Too noisy to tell differences under 10%% for %s, such as %s.");
+    }
+    if ("scalar".equals(results.environment().get("kernel"))) {
+      warnings.add(
+          "The Vector API was not available, so these are the costs of the scalar kernel.");
+    }
+    if (results.stress().filter(stress -> stress.status().equals("failed")).isPresent()) {
+      warnings.add("The concurrency checks failed.");
+    }
+    if (!ChartStyle.canDraw()) {
+      warnings.add(
+          "No charts: Java found no font. Install fontconfig and a font, then run report.");
+    }
+    return warnings;
+  }
+
+  /** Paired costs swing with the machine while their ratios hold, so only the ratios count. */
+  private static Optional<String> noisyHeadline(Results results) {
+    Optional<String> size =
+        results.grid(Names.BATCH_COST).headline().map(slice -> slice.param(Names.BATCH_SIZE));
+    List<SpeedUp> headline =
+        SpeedUp.overYardsticks(results, Names.EXACT)
+            .filter(each -> each.subject().benchmark().equals(Names.BATCH_COST))
+            .filter(each -> size.equals(Optional.of(each.subject().param(Names.BATCH_SIZE))))
+            .toList();
+    List<SpeedUp> noisy = headline.stream().filter(each -> each.reach() > NOISY).toList();
+    String some = noisy.size() + " of " + Text.count(headline.size(), "headline ratio");
+    String form =
+        "Too noisy to tell differences under 10%% for %s. The widest interval is that of %s over %s (%s).";
+    return noisy.stream()
+        .max(Comparator.comparingDouble(SpeedUp::reach))
+        .map(
+            w ->
+                form.formatted(
+                    some, w.subject().label(), w.rival().subject(), Text.change(w.reach())));
+  }
+
+  /** A sentence for each strategy that claims the reference's verdicts and does not give them. */
+  private static List<String> brokenClaims(Results results) {
+    String form =
+        "%s claims the reference's verdicts, but misjudged %s. tidemark check finds a smallest case.";
+    return Tally.of(results.fidelity()).stream()
+        .filter(tally -> results.isExactOrPlugin(tally.name()) && tally.misjudged() > 0)
+        .map(tally -> form.formatted(tally.name(), Text.count(tally.misjudged(), "record")))
+        .toList();
   }
 }

@@ -1,19 +1,25 @@
 package io.tidemark.reports.bench;
 
+import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.StreamFidelity;
 import io.tidemark.jmh.results.StreamFidelity.Judged;
+import io.tidemark.jmh.results.StreamTradeoff;
 import io.tidemark.reports.chart.ChartStyle;
 import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
-import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.results.Tally;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
+import io.tidemark.reports.tradeoff.Curves;
+import io.tidemark.reports.tradeoff.LossChart;
+import io.tidemark.reports.tradeoff.TradeoffWords;
+import io.tidemark.simulator.tradeoff.Tradeoff;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,9 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** What each strategy's saving costs in verdicts and in the watermark's progress. */
@@ -39,10 +43,8 @@ final class FidelitySections {
   static Section verdicts(Results results) {
     List<Tally> tallies = Tally.of(results.fidelity());
     Section section = new Section("fidelity", "Which records does each get wrong?");
-    results
-        .grid(Names.BATCH_COST)
-        .headline()
-        .ifPresent(s -> section.show(tradeOff(results, s, tallies)));
+    Optional<Slice> headline = results.grid(Names.BATCH_COST).headline();
+    section.show(headline.flatMap(slice -> tradeOff(results, slice, tallies)));
     return section
         .fold(totals(tallies))
         .fold(everyReplay(results.fidelity()))
@@ -53,12 +55,10 @@ final class FidelitySections {
   static Section bySize(Results results) {
     Section section = new Section("faults", "Misjudged records by batch size");
     List<List<StreamFidelity>> workloads = sizeSeries(results);
-    workloads.stream()
-        .limit(1)
-        .forEach(
-            first ->
-                section.show(
-                    faults(results, "missed-late", "Missed late", first, Judged::missedLate)));
+    if (!workloads.isEmpty()) {
+      section.show(
+          faults(results, "missed-late", "Missed late", workloads.get(0), Judged::missedLate));
+    }
     for (List<StreamFidelity> series : workloads) {
       String name = "wrongly-late-" + Text.fileName(series.get(0).workload());
       section.show(faults(results, name, "Wrongly late", series, Judged::wronglyLate));
@@ -67,28 +67,20 @@ final class FidelitySections {
   }
 
   static Section lag(Results results) {
-    Section section = new Section("lag", "Watermark lag");
-    for (List<StreamFidelity> series : sizeSeries(results).stream().limit(1).toList()) {
-      section.show(meanLag(results, series));
-    }
-    List<ToDoubleFunction<Judged>> figures =
-        List.of(
-            Judged::lagMeanMillis,
-            Judged::lagP99Millis,
-            Judged::lagMaxMillis,
-            Judged::detectionDelayMaxMillis);
-    return section
-        .show(
-            new Table(
+    Table table =
+        new Columns<Tally>()
+            .text("strategy", Tally::name)
+            .number("mean lag", tally -> tally.worst(Judged::lagMeanMillis))
+            .number("p99 lag", tally -> tally.worst(Judged::lagP99Millis))
+            .number("greatest lag", tally -> tally.worst(Judged::lagMaxMillis))
+            .number("detection delay", tally -> tally.worst(Judged::detectionDelayMaxMillis))
+            .table(
                 "lag",
                 "The value furthest from 0 on any stream, in ms",
-                List.of("strategy", "mean lag", "p99 lag", "greatest lag", "detection delay"),
-                Tally.of(results.fidelity()).stream()
-                    .map(
-                        t ->
-                            Tables.row(
-                                t.name(), figures.stream().map(f -> Text.number(t.worst(f)))))
-                    .toList()))
+                Tally.of(results.fidelity()).stream());
+    return new Section("lag", "Watermark lag")
+        .show(sizeSeries(results).stream().findFirst().flatMap(first -> meanLag(results, first)))
+        .show(table)
         .introduce(
             "Lag is the reference's watermark minus this one's at each batch end, so below 0 it runs"
                 + " ahead. The detection delay is the clock time until the watermark passes a late"
@@ -96,35 +88,30 @@ final class FidelitySections {
   }
 
   private static Optional<Figure> meanLag(Results results, List<StreamFidelity> series) {
-    SeriesStyles styles = Plots.styles(results);
+    Plots plots = new Plots(results);
     LinePlot plot =
         new LinePlot("Mean lag: " + series.get(0).workload(), Plots.BATCH_SIZE, Scale.linear("ms"));
-    Tally.of(series).stream()
-        .map(Tally::name)
-        .forEach(
-            s -> plot.add(s, styles.get(s), points(series, s, (stream, o) -> o.lagMeanMillis())));
+    for (Tally tally : Tally.of(series)) {
+      plots.add(plot, tally.name(), points(series, tally.name(), (s, o) -> o.lagMeanMillis()));
+    }
     return plot.figure("lag", setting(series) + "Lines that coincide hide each other.");
   }
 
   private static Optional<Figure> tradeOff(Results results, Slice slice, List<Tally> tallies) {
-    SeriesStyles styles = Plots.styles(results);
+    Plots plots = new Plots(results);
     // Powers of ten with a step for none before them: a few faults must not look like no fault.
     long most = tallies.stream().mapToLong(Tally::misjudged).max().orElse(0);
     List<String> steps = new ArrayList<>(List.of("0"));
     for (int power = 0; power <= Math.ceil(Math.log10((double) Math.max(1, most))); power++) {
       steps.add(ChartStyle.tick(Math.pow(10, power)));
     }
-    LinePlot plot =
-        new LinePlot(
-            "Cost against misjudged records",
-            Scale.steps("records misjudged", steps),
-            Scale.log("ns a batch"));
+    Scale x = Scale.steps("records misjudged", steps);
+    LinePlot plot = new LinePlot("Cost against misjudged records", x, Scale.log("ns a batch"));
     for (Tally tally : tallies) {
       double step = tally.misjudged() <= 0 ? 0 : 1 + Math.log10((double) tally.misjudged());
-      slice
-          .cost(tally.name())
-          .map(cost -> Plots.point(step, cost.interval()))
-          .ifPresent(point -> plot.add(tally.name(), styles.get(tally.name()), List.of(point)));
+      Optional<LinePlot.Point> point =
+          slice.cost(tally.name()).map(cost -> Plots.point(step, cost.interval()));
+      plots.add(plot, tally.name(), point.stream().toList());
     }
     return plot.figure(
         "cost-against-misjudged",
@@ -141,23 +128,15 @@ final class FidelitySections {
       String title,
       List<StreamFidelity> series,
       ToLongFunction<Judged> count) {
-    SeriesStyles styles = Plots.styles(results);
-    LinePlot plot =
-        new LinePlot(
-            title + ": " + series.get(0).workload(),
-            Plots.BATCH_SIZE,
-            Scale.linear("% of records"));
+    Plots plots = new Plots(results);
+    String heading = title + ": " + series.get(0).workload();
+    LinePlot plot = new LinePlot(heading, Plots.BATCH_SIZE, Scale.linear("% of records"));
     List<Tally> tallies = Tally.of(series);
     List<String> clean = tallies.stream().filter(t -> t.sum(count) == 0).map(Tally::name).toList();
-    for (Tally tally : tallies) {
-      if (!clean.contains(tally.name())
-          || tally.name().equals(Names.EXACT)
-          || results.plugin(tally.name()).isPresent()
-          || clean.size() == tallies.size()) {
-        plot.add(
-            tally.name(),
-            styles.get(tally.name()),
-            points(series, tally.name(), (stream, o) -> 100 * stream.share(count.applyAsLong(o))));
+    boolean allClean = clean.size() == tallies.size();
+    for (String own : tallies.stream().map(Tally::name).toList()) {
+      if (allClean || !clean.contains(own) || results.isExactOrPlugin(own)) {
+        plots.add(plot, own, points(series, own, (s, o) -> 100 * s.share(count.applyAsLong(o))));
       }
     }
     String none = clean.isEmpty() ? "" : "None under " + Text.list(clean) + ".";
@@ -196,70 +175,61 @@ final class FidelitySections {
   }
 
   private static Table totals(List<Tally> tallies) {
-    return new Table(
-        "fidelity",
-        "Over all replays"
-            + (tallies.stream().anyMatch(t -> t.name().equals(Names.FLINK))
-                ? ". " + FLINK_NOTE
-                : ""),
-        List.of(
-            "strategy",
-            "records",
-            "extra late",
-            "missed late",
-            "wrongly late",
-            "misjudged",
-            "replays",
-            "with a fault"),
-        tallies.stream()
-            .map(
-                tally ->
-                    List.of(
-                        tally.name(),
-                        Text.count(tally.records()),
-                        Text.count(tally.sum(Judged::extraLate)),
-                        Text.count(tally.sum(Judged::missedLate)),
-                        Text.count(tally.sum(Judged::wronglyLate)),
-                        Text.percent(tally.misjudgedShare()),
-                        Text.count(tally.outcomes().size()),
-                        Text.count(tally.faultyStreams())))
-            .toList());
+    boolean flink = tallies.stream().anyMatch(tally -> tally.name().equals(Names.FLINK));
+    return new Columns<Tally>()
+        .text("strategy", Tally::name)
+        .count("records", Tally::records)
+        .count("extra late", tally -> tally.sum(Judged::extraLate))
+        .count("missed late", tally -> tally.sum(Judged::missedLate))
+        .count("wrongly late", tally -> tally.sum(Judged::wronglyLate))
+        .text("misjudged", tally -> Text.percent(tally.share(Judged::misjudged)))
+        .count("replays", tally -> tally.outcomes().size())
+        .count("with a fault", Tally::faultyStreams)
+        .table("fidelity", "Over all replays" + (flink ? ". " + FLINK_NOTE : ""), tallies.stream());
   }
 
   private static Table everyReplay(List<StreamFidelity> replays) {
-    List<List<String>> rows = new ArrayList<>();
-    for (StreamFidelity stream : replays) {
-      for (Judged o : stream.strategies()) {
-        Stream<String> figures =
-            DoubleStream.of(
-                    o.updatesPerBatch(),
-                    o.lagMeanMillis(),
-                    (double) o.lagP99Millis(),
-                    (double) o.lagMaxMillis())
-                .mapToObj(Text::number);
-        Stream<String> counts =
-            Stream.of(stream.records(), o.late(), o.extraLate(), o.missedLate(), o.wronglyLate())
-                .map(Text::count);
-        rows.add(
-            Tables.row(
-                stream.label(), Tables.row(o.name(), Stream.concat(counts, figures)).stream()));
-      }
+    record Row(StreamFidelity stream, Judged judged) {}
+    Stream<Row> rows =
+        replays.stream().flatMap(s -> s.strategies().stream().map(each -> new Row(s, each)));
+    return new Columns<Row>()
+        .text("stream", row -> row.stream.label())
+        .text("strategy", row -> row.judged.name())
+        .count("records", row -> row.stream.records())
+        .count("late", row -> row.judged.late())
+        .count("extra late", row -> row.judged.extraLate())
+        .count("missed late", row -> row.judged.missedLate())
+        .count("wrongly late", row -> row.judged.wronglyLate())
+        .number("updates a batch", row -> row.judged.updatesPerBatch())
+        .number("mean lag, ms", row -> row.judged.lagMeanMillis())
+        .number("p99 lag, ms", row -> (double) row.judged.lagP99Millis())
+        .number("greatest lag, ms", row -> (double) row.judged.lagMaxMillis())
+        .table("replays", "Every replay", rows);
+  }
+
+  /** The policies of other rules, by loss against delay. */
+  static Section policies(Results results) {
+    Map<String, List<Tradeoff>> byWorkload = new LinkedHashMap<>();
+    for (StreamTradeoff seed : results.tradeoffs()) {
+      byWorkload.computeIfAbsent(seed.workload(), name -> new ArrayList<>()).add(seed.figures());
     }
-    return new Table(
-        "replays",
-        "Every replay",
-        List.of(
-            "stream",
-            "strategy",
-            "records",
-            "late",
-            "extra late",
-            "missed late",
-            "wrongly late",
-            "updates a batch",
-            "mean lag, ms",
-            "p99 lag, ms",
-            "greatest lag, ms"),
-        rows);
+    Section section = new Section("tradeoff", "Which policy loses least for its delay?");
+    Section scores = new Section("scores", "Scores and settings");
+    byWorkload.forEach(
+        (workload, seeds) -> {
+          Curves curves = new Curves(seeds);
+          String file = Text.fileName(workload);
+          section.show(LossChart.draw(workload, curves));
+          scores
+              .say(workload + ": " + TradeoffWords.headline(curves))
+              .fold(TradeoffWords.scores("scores-" + file, curves).on(workload))
+              .fold(
+                  TradeoffWords.settings("settings-" + file, curves, policy -> true).on(workload));
+        });
+    return section
+        .fold(scores.introduce(TradeoffWords.TERMS))
+        .introduce(
+            "A policy chooses where the watermark stands, and so trades records for earlier results. Generated streams have windows of %s."
+                .formatted(Durations.exact(StreamTradeoff.WINDOW_MILLIS)));
   }
 }

@@ -6,8 +6,14 @@ import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
 import io.tidemark.reports.chart.SeriesStyles;
+import io.tidemark.reports.page.Page;
+import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.ScoreUnit;
+import io.tidemark.reports.stats.Measure;
+import io.tidemark.reports.stats.Significance;
+import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -25,7 +31,7 @@ import java.util.function.Function;
  * @param axis the parameter along the chart, or empty if none varies
  */
 record JmhFamily(String owner, List<Cell> cells, String axis) {
-  static final int MOST_CHARTS = 40;
+  private static final int MOST_CHARTS = 40;
   private static final int LINES_A_CHART = 10;
 
   static List<JmhFamily> of(List<Cell> cells) {
@@ -62,11 +68,9 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     for (int from = 0; from < names.size(); from += LINES_A_CHART) {
       List<String> some = names.subList(from, Math.min(from + LINES_A_CHART, names.size()));
       ScoreUnit unit = cells.get(0).unit();
-      plot(some, lines, unit, styles)
-          .figure(
-              "scores-" + (firstNumber + figures.size()),
-              unit.throughput() ? "Higher is better." : "Lower is better.")
-          .ifPresent(figures::add);
+      String name = "scores-" + (firstNumber + figures.size());
+      String caption = unit.throughput() ? "Higher is better." : "Lower is better.";
+      plot(some, lines, unit, styles).figure(name, caption).ifPresent(figures::add);
     }
     return figures;
   }
@@ -77,7 +81,7 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
       ScoreUnit unit,
       Function<String, SeriesStyle> styles) {
     List<String> places =
-        axis.isEmpty() ? names : cells.stream().map(this::place).distinct().toList();
+        axis.isEmpty() ? names : cells.stream().map(cell -> cell.param(axis)).distinct().toList();
     double[] numbers = places.stream().mapToDouble(Text::parse).sorted().toArray();
     boolean logarithmic =
         !axis.isEmpty() && numbers[0] > 0 && numbers[numbers.length - 1] >= 100 * numbers[0];
@@ -87,11 +91,9 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     for (String name : names) {
       List<LinePlot.Point> points = new ArrayList<>();
       for (Cell cell : lines.getOrDefault(name, List.of())) {
-        String place = axis.isEmpty() ? name : place(cell);
-        points.add(
-            Plots.point(
-                logarithmic ? Text.parse(place) : places.indexOf(place),
-                cell.cost().interval().map(unit::fromNanos)));
+        String place = axis.isEmpty() ? name : cell.param(axis);
+        double at = logarithmic ? Text.parse(place) : places.indexOf(place);
+        points.add(Plots.point(at, cell.cost().interval().map(unit::fromNanos)));
       }
       plot.add(name, styles.apply(name), points);
     }
@@ -101,27 +103,20 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
   /** Numbers mostly say how much work there is, and names who does it. */
   private static List<Object> load(Cell cell) {
     Map<String, String> numbers = new TreeMap<>(cell.params());
-    numbers
-        .entrySet()
-        .removeIf(p -> p.getKey().equals("#") || Double.isNaN(Text.parse(p.getValue())));
+    numbers.remove("#");
+    numbers.values().removeIf(value -> Double.isNaN(Text.parse(value)));
     String methodOfGroup = cell.benchmark().replaceFirst("^[^:]*", "");
     return List.of(cell.threads(), numbers, methodOfGroup);
-  }
-
-  private String place(Cell cell) {
-    return cell.params().getOrDefault(axis, "");
   }
 
   /** What tells this cell's line from the others: its method, parameters and threads. */
   private String lineOf(Cell cell) {
     List<String> words = new ArrayList<>();
-    cell.params()
-        .forEach(
-            (name, value) -> {
-              if (!name.equals(axis) && varies(other -> other.params().getOrDefault(name, ""))) {
-                words.add(value);
-              }
-            });
+    for (String name : cell.params().keySet()) {
+      if (!name.equals(axis) && varies(other -> other.param(name))) {
+        words.add(cell.param(name));
+      }
+    }
     if (varies(Cell::threads)) {
       words.add(cell.threads() + " threads");
     }
@@ -152,5 +147,59 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
 
   private static String beforeLastDot(String name) {
     return name.lastIndexOf('.') < 0 ? name : name.substring(0, name.lastIndexOf('.'));
+  }
+
+  /** The page of a plain JMH file, where nothing is known of what the benchmarks mean. */
+  static Page page(Results results) {
+    List<JmhFamily> families = of(results.cells());
+    Section scores = new Section("scores", "Charts");
+    List<Figure> figures = new ArrayList<>();
+    families.forEach(family -> figures.addAll(family.figures(figures.size() + 1)));
+    scores.show(figures.stream().limit(MOST_CHARTS).toList());
+    if (figures.size() > MOST_CHARTS) {
+      scores.say("The first " + MOST_CHARTS + " of " + figures.size() + " charts.");
+    }
+    return new Page(
+        "JMH results",
+        Report.subtitle(results),
+        List.of(),
+        List.of(
+            "Scores of " + Text.count(results.cells().size(), "benchmark") + ".",
+            "Each is compared with the cheapest of its class and mode that has the same"
+                + " numeric parameters. A question mark means that no difference was found, after Holm's"
+                + " correction."),
+        List.of(),
+        Answer.warnings(results),
+        List.of(table(families)),
+        Report.INTERVALS,
+        List.of(
+            scores,
+            new Section("percentiles", "Percentiles")
+                .show(Tables.percentiles(results.cells(), Cell::label)),
+            Report.environment(results)));
+  }
+
+  private static Table table(List<JmhFamily> families) {
+    Map<Cell.Key, Measure> ratios = new LinkedHashMap<>();
+    for (JmhFamily family : families) {
+      for (Cell cell : family.cells()) {
+        family.cheaperRival(cell).ifPresent(r -> ratios.put(cell.key(), cell.over(r)));
+      }
+    }
+    double[] pValues = Significance.adjusted(List.copyOf(ratios.values()));
+    int tested = 0;
+    List<List<String>> rows = new ArrayList<>();
+    for (Cell cell : families.stream().flatMap(family -> family.cells().stream()).toList()) {
+      String relative = cell.forks().isEmpty() ? Text.NONE : "1";
+      Measure ratio = ratios.get(cell.key());
+      if (ratio != null) {
+        relative = ratio.interval().text() + (pValues[tested++] < Significance.LEVEL ? "" : " ?");
+      }
+      String score = cell.cost().interval().map(cell.unit()::fromNanos).text();
+      String forks = Text.count(cell.forks().size());
+      rows.add(List.of(cell.label(), score, cell.unit().name(), forks, relative));
+    }
+    List<String> header = List.of("benchmark", "score", "unit", "forks", "cost over cheapest");
+    return new Table("summary", "Scores", header, rows);
   }
 }

@@ -12,7 +12,6 @@ import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -21,29 +20,31 @@ import java.util.stream.Stream;
 final class Plots {
   static final Scale BATCH_SIZE = Scale.log("records a batch");
 
+  /** Any figure of a cell in its slice. */
+  interface Value {
+    Interval of(Slice slice, Cell cell);
+  }
+
+  /** Those of every subject of the run, timed or only replayed. */
   private final SeriesStyles styles;
 
   Plots(Results results) {
-    styles = styles(results);
+    Stream<String> timed = results.cells().stream().map(Cell::subject);
+    Stream<String> replayed = Tally.of(results.fidelity()).stream().map(Tally::name);
+    styles = SeriesStyles.of(Stream.concat(timed, replayed).toList());
   }
 
-  /** The styles of every subject of a run, timed or only replayed. */
-  static SeriesStyles styles(Results results) {
-    return SeriesStyles.of(
-        Stream.concat(
-                results.cells().stream().map(Cell::subject),
-                Tally.of(results.fidelity()).stream().map(Tally::name))
-            .toList());
+  /** Adds a line in the subject's style. */
+  void add(LinePlot plot, String subject, List<LinePlot.Point> points) {
+    plot.add(subject, styles.get(subject), points);
   }
 
-  /** Against a numeric parameter. The value is any figure of a cell in its slice. */
-  LinePlot against(
-      String param,
-      Scale x,
-      String title,
-      Scale y,
-      Grid grid,
-      BiFunction<Slice, Cell, Interval> value) {
+  LinePlot bySize(String title, Scale y, Grid grid, Value value) {
+    return against(Names.BATCH_SIZE, BATCH_SIZE, title, y, grid, value);
+  }
+
+  /** Against a numeric parameter. */
+  LinePlot against(String param, Scale x, String title, Scale y, Grid grid, Value value) {
     if (grid.slices().size() == 1) {
       return sideBySide(title, y, grid.slices().get(0), value);
     }
@@ -51,17 +52,12 @@ final class Plots {
   }
 
   /** Against settings that stand evenly spaced, since they have no scale or include 0. */
-  LinePlot across(Function<Slice, String> step, String axis, String title, String unit, Grid grid) {
-    return across(step, axis, title, Scale.log(unit), grid, Plots::cost);
+  LinePlot across(String param, String axis, String title, String unit, Grid grid) {
+    return across(slice -> slice.param(param), axis, title, Scale.log(unit), grid, Plots::cost);
   }
 
   LinePlot across(
-      Function<Slice, String> step,
-      String axis,
-      String title,
-      Scale y,
-      Grid grid,
-      BiFunction<Slice, Cell, Interval> value) {
+      Function<Slice, String> step, String axis, String title, Scale y, Grid grid, Value value) {
     Scale x = Scale.steps(axis, grid.slices().stream().map(step).toList());
     return lines(new LinePlot(title, x, y), grid, grid.slices()::indexOf, value);
   }
@@ -88,30 +84,26 @@ final class Plots {
         .orElse("");
   }
 
-  private LinePlot lines(
-      LinePlot plot, Grid grid, ToDoubleFunction<Slice> x, BiFunction<Slice, Cell, Interval> y) {
+  private LinePlot lines(LinePlot plot, Grid grid, ToDoubleFunction<Slice> x, Value y) {
     for (String subject : grid.subjects()) {
       List<LinePlot.Point> points = new ArrayList<>();
       for (Slice slice : grid.slices()) {
         slice
             .cell(subject)
-            .ifPresent(c -> points.add(point(x.applyAsDouble(slice), y.apply(slice, c))));
+            .ifPresent(c -> points.add(point(x.applyAsDouble(slice), y.of(slice, c))));
       }
-      plot.add(subject, styles.get(subject), points);
+      add(plot, subject, points);
     }
     return plot;
   }
 
   /** With one setting there is no line to draw, and the intervals would lie on each other. */
-  private LinePlot sideBySide(
-      String title, Scale y, Slice slice, BiFunction<Slice, Cell, Interval> value) {
+  private LinePlot sideBySide(String title, Scale y, Slice slice, Value value) {
     List<String> subjects = slice.cells().stream().map(Cell::subject).toList();
     LinePlot plot = new LinePlot(title, Scale.steps(slice.label(), subjects), y);
     for (Cell cell : slice.cells()) {
-      plot.add(
-          cell.subject(),
-          styles.get(cell.subject()),
-          List.of(point(subjects.indexOf(cell.subject()), value.apply(slice, cell))));
+      int step = subjects.indexOf(cell.subject());
+      add(plot, cell.subject(), List.of(point(step, value.of(slice, cell))));
     }
     return plot;
   }

@@ -8,6 +8,7 @@ import io.tidemark.reports.stats.Measure;
 import io.tidemark.reports.stats.Significance;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How many times as fast a subject is as a rival in the same setting.
@@ -38,8 +39,8 @@ record SpeedUp(Cell subject, Cell rival, Measure ratio) {
     for (Cell subject : slice.cells()) {
       // A scalar slice borrows its peers, which have a slice of their own.
       if (subject.setting().equals(slice.setting())) {
-        (yardsticks.isEmpty() ? slice.cells() : yardsticks)
-            .stream().filter(rival -> !rival.equals(subject)).forEach(r -> all.add(of(subject, r)));
+        List<Cell> rivals = yardsticks.isEmpty() ? slice.cells() : yardsticks;
+        rivals.stream().filter(r -> !r.equals(subject)).forEach(r -> all.add(of(subject, r)));
         subject.overItself().ifPresent(ratio -> all.add(new SpeedUp(subject, subject, ratio)));
       }
     }
@@ -54,12 +55,19 @@ record SpeedUp(Cell subject, Cell rival, Measure ratio) {
     return new SpeedUp(subject, rival, rival.over(subject));
   }
 
-  boolean isOverItself() {
-    return subject.equals(rival);
+  /** Those of one subject over the references and the peers. */
+  static Stream<SpeedUp> overYardsticks(Results results, String subject) {
+    return allOf(results).stream()
+        .filter(each -> each.subject.subject().equals(subject))
+        .filter(each -> Names.isYardstick(each.rival.subject()));
   }
 
-  boolean isPaired() {
-    return subject.isPairedWith(rival);
+  boolean holdsOne() {
+    return ratio.interval().low() <= 1 && 1 <= ratio.interval().high();
+  }
+
+  boolean isOverItself() {
+    return subject.equals(rival);
   }
 
   /** How far the interval reaches above the value, as a share of it. */

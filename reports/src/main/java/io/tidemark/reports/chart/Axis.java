@@ -12,10 +12,6 @@ record Axis(Scale scale, double least, double most, List<Double> ticks, double m
 
   private static final int MOST_TICKS = 7;
 
-  private Axis(Scale scale, double least, double most, List<Double> ticks) {
-    this(scale, least, most, ticks, MARGIN);
-  }
-
   /** Named steps that share the whole plot among them. */
   static Axis tiles(List<String> names) {
     Scale scale = new Scale("", false, i -> names.get((int) i), names.size());
@@ -25,7 +21,7 @@ record Axis(Scale scale, double least, double most, List<Double> ticks, double m
   static Axis fit(Scale scale, double least, double most) {
     if (scale.steps() > 0) {
       List<Double> steps = IntStream.range(0, scale.steps()).mapToObj(i -> (double) i).toList();
-      return new Axis(scale, -0.25, scale.steps() - 0.75, steps);
+      return new Axis(scale, -0.25, scale.steps() - 0.75, steps, MARGIN);
     }
     return scale.logarithmic()
         ? logarithmic(scale, least, most)
@@ -54,7 +50,7 @@ record Axis(Scale scale, double least, double most, List<Double> ticks, double m
     for (long i = first; i <= last; i++) {
       ticks.add(i * step);
     }
-    return new Axis(scale, first * step, last * step, ticks);
+    return new Axis(scale, first * step, last * step, ticks, MARGIN);
   }
 
   /** Ticks at 1, 2 and 5 while those fit, and otherwise at powers of ten. */
@@ -73,7 +69,7 @@ record Axis(Scale scale, double least, double most, List<Double> ticks, double m
             return Math.abs(decade - Math.rint(decade)) > 0.01 || Math.round(decade) % stride != 0;
           });
     }
-    return new Axis(scale, bottom, top, ticks);
+    return new Axis(scale, bottom, top, ticks, MARGIN);
   }
 
   /** To 1, 2 or 5 times a power of ten. */

@@ -1,13 +1,8 @@
 package io.tidemark.reports.chart;
 
 import io.tidemark.core.text.Text;
-import java.awt.BasicStroke;
-import java.awt.Color;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
-import java.util.Locale;
-import org.knowm.xchart.style.AxesChartStyler;
-import org.knowm.xchart.style.Styler;
 
 /** What all charts share. The type is large for the canvas, so that a phone can show it whole. */
 public final class ChartStyle {
@@ -25,25 +20,6 @@ public final class ChartStyle {
   /** Whether Java has a font, which it needs even when headless and which slim images lack. */
   public static boolean canDraw() {
     return CAN_DRAW;
-  }
-
-  /** A white chart with a faint grid, and the legend beside the data. */
-  public static void apply(AxesChartStyler styler) {
-    styler.setLocale(Locale.ROOT);
-    styler.setChartBackgroundColor(Color.WHITE);
-    styler.setChartTitleFont(FONT.deriveFont(Font.BOLD));
-    styler.setChartPadding(12);
-    styler.setPlotBorderColor(new Color(0xBBBBBB));
-    styler.setPlotGridLinesColor(new Color(0xE6E6E6));
-    styler.setPlotGridLinesStroke(new BasicStroke(1));
-    styler.setAxisTitleFont(FONT);
-    styler.setAxisTickLabelsFont(FONT);
-    styler.setAxisTicksLineVisible(false);
-    styler.setLegendFont(FONT);
-    styler.setLegendPosition(Styler.LegendPosition.OutsideE);
-    styler.setLegendBorderColor(Color.WHITE);
-    styler.setLegendPadding(6);
-    styler.setMarkerSize(9);
   }
 
   /** A name for a legend, where a plug-in's is never cut, or two might read alike. */

@@ -68,13 +68,9 @@ public final class Figure {
   }
 
   private byte[] png() {
-    if (png == null) {
-      png = draw(chart);
+    if (png != null) {
+      return png;
     }
-    return png;
-  }
-
-  private static byte[] draw(Chart<?, ?> chart) {
     int width = chart.getWidth();
     int height = chart.getHeight();
     BufferedImage image =
@@ -89,6 +85,7 @@ public final class Figure {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
+    png = bytes.toByteArray();
+    return png;
   }
 }

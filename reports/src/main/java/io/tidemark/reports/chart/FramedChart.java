@@ -5,6 +5,7 @@ import static io.tidemark.reports.chart.ChartStyle.LINE;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Dimension;
+import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
 import java.util.DoubleSummaryStatistics;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
 import org.knowm.xchart.style.XYStyler;
 
 /**
@@ -28,6 +30,9 @@ public final class FramedChart extends XYChart {
   private static final int PADDING = 12;
   private static final int ROOM_FOR_LABELS = 340;
   private static final int SLANTED_STEP = 26;
+  private static final int LEGEND_GAP = 12;
+  private static final int SAMPLE = 24;
+  private static final int MARKER = 9;
   private static final Color GRID = new Color(0, 0, 0, 22);
 
   private final Axis x;
@@ -63,7 +68,8 @@ public final class FramedChart extends XYChart {
             || widest(x) > 1.3 * ROOM_FOR_LABELS / x.ticks().size();
     double overhang = slanted ? widest(x) * Math.cos(Math.toRadians(SLANT)) - LINE : 0;
     left = (int) Math.max(LINE + widest(y), overhang);
-    right = RIGHT_MARGIN + Legend.room(legend);
+    int legendWidth = 2 * LEGEND_GAP + SAMPLE + (int) Overlay.widest(legend);
+    right = RIGHT_MARGIN + (legend.isEmpty() ? 0 : legendWidth);
     bottom = LINE + (slanted ? (int) (widest(x) * Math.sin(Math.toRadians(SLANT))) + 8 : LINE);
     int plotWidth = Math.max(plot.width, slanted ? SLANTED_STEP * x.ticks().size() : 0);
     setWidth(Math.max(ChartStyle.WIDTH, left + plotWidth + right));
@@ -71,7 +77,9 @@ public final class FramedChart extends XYChart {
     setTitle(ChartStyle.shorten(title, 54));
 
     XYStyler styler = getStyler();
-    ChartStyle.apply(styler);
+    styler.setChartBackgroundColor(Color.WHITE);
+    styler.setPlotBorderColor(new Color(0xBBBBBB));
+    styler.setMarkerSize(MARKER);
     styler.setChartPadding(PADDING);
     styler.setChartTitleVisible(false);
     styler.setLegendVisible(false);
@@ -82,7 +90,7 @@ public final class FramedChart extends XYChart {
     styler.setPlotContentSize(1);
     styler.setXAxisMin(0.0).setXAxisMax(1.0).setYAxisMin(0.0).setYAxisMax(1.0);
     addAnnotation(new Labels());
-    addAnnotation(new Legend(getSeriesMap().values()));
+    addAnnotation(new Legend());
   }
 
   /** Adds a series of values. One with an empty label is not in the legend. */
@@ -105,7 +113,7 @@ public final class FramedChart extends XYChart {
     g.translate(left, TOP);
     super.paint(g, width - left - right, height - TOP - bottom);
     g.translate(-left, -TOP);
-    Overlay.write(g, getStyler().getChartTitleFont(), getTitle(), width / 2.0, 18, 0.5, 0);
+    Overlay.write(g, ChartStyle.FONT.deriveFont(Font.BOLD), getTitle(), width / 2.0, 18, 0.5, 0);
     setWidth(width);
     setHeight(height);
   }
@@ -142,6 +150,33 @@ public final class FramedChart extends XYChart {
       g.setColor(GRID);
       g.setStroke(new BasicStroke(1));
       g.draw(new Line2D.Double(x1, y1, x2, y2));
+    }
+  }
+
+  /** The names of a chart's series, to the right of its plot. */
+  private final class Legend extends Overlay {
+    @Override
+    public void paint(Graphics2D g) {
+      double x = screenX(1) + LEGEND_GAP;
+      double y = screenY(1) + LINE / 2.0;
+      for (XYSeries listed :
+          getSeriesMap().values().stream().filter(XYSeries::isShowInLegend).toList()) {
+        sample(g, listed, x, y);
+        for (String line : listed.getLabel().lines().toList()) {
+          write(g, line, x + SAMPLE + LEGEND_GAP / 2.0, y, 0, 0);
+          y += LINE;
+        }
+      }
+    }
+
+    private static void sample(Graphics2D g, XYSeries series, double x, double y) {
+      if (series.getXYSeriesRenderStyle() != XYSeriesRenderStyle.Scatter) {
+        g.setColor(series.getLineColor());
+        g.setStroke(series.getLineStyle());
+        g.draw(new Line2D.Double(x, y, x + SAMPLE, y));
+      }
+      g.setColor(series.getMarkerColor());
+      series.getMarker().paint(g, x + SAMPLE / 2.0, y, MARKER);
     }
   }
 }

@@ -52,41 +52,35 @@ public final class HeatMap {
     FramedChart chart = new FramedChart(title, across, up, List.of(), plot);
     // XChart lays out no plot without a series.
     chart.add("", DoubleStream.of(0), DoubleStream.of(0)).setMarker(SeriesMarkers.NONE);
-    chart.addAnnotation(new Squares(across, up));
+    chart.addAnnotation(squares(across, up));
     return Optional.of(new Figure(name, caption, chart));
   }
 
-  private final class Squares extends Overlay {
-    private final Axis across;
-    private final Axis up;
-
-    Squares(Axis across, Axis up) {
-      this.across = across;
-      this.up = up;
-    }
-
-    @Override
-    public void paint(Graphics2D g) {
-      double extent = squares.stream().mapToDouble(s -> Math.abs(s.shade)).max().orElse(0) + 0.1;
-      for (Square square : squares) {
-        Rectangle2D box = new Rectangle2D.Double();
-        box.setFrameFromDiagonal(
-            screenX(across.place(square.column - 0.5)),
-            screenY(up.place(square.row - 0.5)),
-            screenX(across.place(square.column + 0.5)),
-            screenY(up.place(square.row + 0.5)));
-        g.setColor(tint(square.shade < 0 ? BELOW : ABOVE, Math.abs(square.shade) / extent));
-        g.fill(box);
-        write(g, square.text, box.getCenterX(), box.getCenterY(), 0.5, 0);
+  private Overlay squares(Axis across, Axis up) {
+    return new Overlay() {
+      @Override
+      public void paint(Graphics2D g) {
+        double extent = squares.stream().mapToDouble(s -> Math.abs(s.shade)).max().orElse(0) + 0.1;
+        for (Square square : squares) {
+          Rectangle2D box = new Rectangle2D.Double();
+          box.setFrameFromDiagonal(
+              screenX(across.place(square.column - 0.5)),
+              screenY(up.place(square.row - 0.5)),
+              screenX(across.place(square.column + 0.5)),
+              screenY(up.place(square.row + 0.5)));
+          g.setColor(tint(square.shade < 0 ? BELOW : ABOVE, Math.abs(square.shade) / extent));
+          g.fill(box);
+          write(g, square.text, box.getCenterX(), box.getCenterY(), 0.5, 0);
+        }
       }
-    }
+    };
+  }
 
-    private static Color tint(Color full, double strength) {
-      IntUnaryOperator mix = channel -> 255 - (int) (strength * (255 - channel));
-      return new Color(
-          mix.applyAsInt(full.getRed()),
-          mix.applyAsInt(full.getGreen()),
-          mix.applyAsInt(full.getBlue()));
-    }
+  private static Color tint(Color full, double strength) {
+    IntUnaryOperator mix = channel -> 255 - (int) (strength * (255 - channel));
+    return new Color(
+        mix.applyAsInt(full.getRed()),
+        mix.applyAsInt(full.getGreen()),
+        mix.applyAsInt(full.getBlue()));
   }
 }

@@ -61,9 +61,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (json && markdown) {
-      throw new IllegalArgumentException("give --json or --markdown, not both");
-    }
+    Failures.require(!(json && markdown), "give --json or --markdown, not both");
     double tolerated = tolerated();
     Optional<Reference> divisor =
         Optional.of(new Reference(reference)).filter(r -> relative || !reference.isEmpty());

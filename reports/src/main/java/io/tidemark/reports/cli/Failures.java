@@ -25,18 +25,15 @@ final class Failures {
             ? ""
             : "; the commands are " + String.join(", ", command.subcommands().keySet());
     // What follows an unknown option may be a password.
+    List<String> words =
+        e instanceof UnmatchedArgumentException unknown ? unknown.getUnmatched() : List.of();
     String problem =
-        (e instanceof UnmatchedArgumentException unknown
-                ? unknown.getUnmatched()
-                : List.<String>of())
-            .stream()
-                .filter(word -> word.matches("(?s)-.+"))
-                .findFirst()
-                .map(
-                    word ->
-                        "Unknown option: "
-                            + Text.quote(word.replaceFirst("(?s)(--[\\w.-]*|-.).*", "$1")))
-                .orElse(e.getMessage());
+        words.stream()
+            .filter(word -> word.matches("(?s)-.+"))
+            .map(word -> word.replaceFirst("(?s)(--[\\w.-]*|-.).*", "$1"))
+            .map(option -> "Unknown option: " + Text.quote(option))
+            .findFirst()
+            .orElse(e.getMessage());
     return problem + choices + " (see " + command.qualifiedName() + " --help)";
   }
 
@@ -69,11 +66,8 @@ final class Failures {
         long megabytes = Runtime.getRuntime().maxMemory() >> 20;
         return Optional.of(
             what.contains("heap") || what.contains("GC overhead")
-                ? "out of memory in a heap of "
-                    + megabytes
-                    + " MB; give Java more, as in java -Xmx"
-                    + 4 * megabytes
-                    + "m -jar ..."
+                ? "out of memory in a heap of %s MB; give Java more, as in java -Xmx%sm -jar ..."
+                    .formatted(megabytes, 4 * megabytes)
                 : "out of memory: " + what);
       }
     }

@@ -84,11 +84,8 @@ final class Output implements AutoCloseable {
     for (Path up = target; up != null && !Files.exists(up); up = up.getParent()) {
       madeFolders.add(up);
     }
-    folder =
-        new Folder(
-            target,
-            stagingIn(Files.isDirectory(target) ? target : Files.createDirectories(target)),
-            kind);
+    Path home = Files.isDirectory(target) ? target : Files.createDirectories(target);
+    folder = new Folder(target, stagingIn(home), kind);
     return folder.staging;
   }
 
@@ -192,10 +189,8 @@ final class Output implements AutoCloseable {
           && Files.exists(used.getKey())
           && Files.isSameFile(file, used.getKey())) {
         throw new IOException(
-            file
-                + " is "
-                + used.getValue()
-                + ", and this run would write over it; choose another name");
+            "%s is %s, and this run would write over it; choose another name"
+                .formatted(file, used.getValue()));
       }
     }
   }

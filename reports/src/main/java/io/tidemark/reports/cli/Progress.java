@@ -41,16 +41,11 @@ final class Progress {
         lastLine = System.nanoTime();
         double seconds = (double) (lastLine - start) / 1e9;
         long left = (long) Math.ceil(seconds * Math.max(0, 1 - share) / share);
-        err.printf(
-            "%s: %s, %s a second%s%n",
-            name,
-            Text.count(count, unit),
-            Text.number((double) count / seconds),
-            share == 0
-                ? ""
-                : "; %d%% done, about %s left"
-                    .formatted(
-                        (int) (100 * share), left < 120 ? left + " s" : (left + 30) / 60 + " min"));
+        String wait = left < 120 ? left + " s" : (left + 30) / 60 + " min";
+        String rest =
+            share == 0 ? "" : "; %d%% done, about %s left".formatted((int) (100 * share), wait);
+        String pace = Text.number((double) count / seconds);
+        err.printf("%s: %s, %s a second%s%n", name, Text.count(count, unit), pace, rest);
         err.flush();
       }
     }

@@ -34,10 +34,8 @@ final class Provenance {
   /** The command as it was typed, but for any login in an address. */
   static String command(CommandSpec spec) {
     List<String> words = new ArrayList<>(List.of("java", "-jar", "tidemark.jar"));
-    spec.commandLine()
-        .getParseResult()
-        .originalArgs()
-        .forEach(word -> words.add(word.replaceFirst("(?s)://.*@", "://...@")));
+    List<String> typed = spec.commandLine().getParseResult().originalArgs();
+    typed.forEach(word -> words.add(word.replaceFirst("(?s)://.*@", "://...@")));
     return forAShell(words);
   }
 
@@ -65,11 +63,8 @@ final class Provenance {
     ByteBuffer bytes = ByteBuffer.allocate(4 * Long.BYTES * Block.CAPACITY);
     for (Block block : trace) {
       for (int i = 0; i < block.size; i++) {
-        bytes
-            .putLong(block.times[i])
-            .putLong(block.arrivals[i])
-            .putLong(block.partitions[i])
-            .putLong(block.keys[i]);
+        bytes.putLong(block.times[i]).putLong(block.arrivals[i]);
+        bytes.putLong(block.partitions[i]).putLong(block.keys[i]);
       }
       digest.update(bytes.flip());
       bytes.clear();

@@ -58,10 +58,9 @@ final class ReportCommand implements Callable<Integer> {
       Report.write(results, folder, new PrintWriter(summary));
       output.publish();
     }
-    spec.commandLine()
-        .getOut()
-        .print(json ? Report.ratiosAsJson(results) + System.lineSeparator() : summary.toString());
-    spec.commandLine().getOut().flush();
+    PrintWriter stdout = spec.commandLine().getOut();
+    stdout.print(json ? Report.ratiosAsJson(results) + System.lineSeparator() : summary.toString());
+    stdout.flush();
     spec.commandLine().getErr().println("Wrote " + target.resolve("index.html"));
     return Tidemark.DONE;
   }

@@ -54,11 +54,8 @@ public final class Tidemark {
     try {
       // A plug-in's debugging output must not get into the results.
       System.setOut(System.err);
-      code =
-          run(
-              new StandardOutput(),
-              new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-              args);
+      PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+      code = run(new StandardOutput(), err, args);
     } catch (OutOfMemoryError e) {
       code = BAD_INPUT;
       System.err.write(lastWords, 0, lastWords.length);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.RunResult;
+import io.tidemark.reports.compare.CostComparison.Change;
 import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Results;
@@ -13,6 +14,7 @@ import io.tidemark.reports.stats.Significance;
 import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -45,22 +47,16 @@ public final class Comparison {
    */
   public Comparison(
       Results base, Results now, double threshold, Optional<Reference> reference, boolean strict) {
-    if (base.trace().isPresent()
-        && now.trace().isPresent()
-        && !base.trace().get().hasRecordsOf(now.trace().get())) {
+    List<RunResult.Trace> traces = Stream.of(base, now).flatMap(r -> r.trace().stream()).toList();
+    if (traces.size() == 2 && !traces.get(0).hasRecordsOf(traces.get(1))) {
       throw new IllegalArgumentException(
           "the runs measured different recordings, or read other columns or rows: "
-              + Text.list(
-                  Stream.of(base, now)
-                      .flatMap(run -> run.trace().stream())
-                      .map(RunResult.Trace::name)
-                      .distinct()
-                      .toList()));
+              + Text.list(traces.stream().map(RunResult.Trace::name).distinct().toList()));
     }
     costs = CostComparison.of(base.cells(), now.cells(), threshold, reference);
     fidelity =
         FidelityComparison.of(base.fidelity(), now.fidelity())
-            .and(ScoreComparison.of(base.tradeoffs(), now.tradeoffs(), threshold));
+            .and(FidelityComparison.ofScores(base.tradeoffs(), now.tradeoffs(), threshold));
     if (costs.changes().isEmpty() && fidelity.losses().isEmpty()) {
       throw new IllegalArgumentException(
           "the runs have no benchmark in common"
@@ -76,13 +72,9 @@ public final class Comparison {
     if (base.plainJmh() || now.plainJmh()) {
       warnings.add("JMH's files do not name the machine; make sure that it was the same");
     }
+    String apart = " did the subjects share their forks, so the runs were timed differently";
     onlyOne(base, now, cell -> cell.pairing().isPresent())
-        .ifPresent(
-            run ->
-                warnings.add(
-                    "only in "
-                        + run
-                        + " did the subjects share their forks, so the runs were timed differently"));
+        .ifPresent(run -> warnings.add("only in " + run + apart));
     onlyOne(base, now, cell -> !Double.isNaN(cell.bytes()))
         .ifPresent(run -> warnings.add("allocation is not compared: only " + run + " measured it"));
     reference.ifPresent(
@@ -125,11 +117,8 @@ public final class Comparison {
     long unjudged = costs.overThreshold(Verdict.TOO_FEW_FORKS::equals);
     if (unjudged > 0) {
       lines.add(
-          "OVER THE THRESHOLD with too few forks to judge: "
-              + Text.count(unjudged, "change")
-              + ". Measure with at least "
-              + Significance.ENOUGH_FORKS
-              + " forks");
+          "OVER THE THRESHOLD with too few forks to judge: %s. Measure with at least %s forks"
+              .formatted(Text.count(unjudged, "change"), Significance.ENOUGH_FORKS));
     }
     if (costs.undecided() > 0) {
       lines.add(
@@ -245,5 +234,45 @@ public final class Comparison {
       }
     }
     return found.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", found));
+  }
+
+  /** A benchmark that allocates more than it did. Immutable. */
+  private record NewAllocation(Cell base, Cell now) {
+    /** Less than this many bytes an operation is the harness's own. */
+    private static final double NONE = 1;
+
+    /** Code that allocated before must add an object an operation, and a clear share. */
+    private static final double SMALLEST_OBJECT = 16;
+
+    private static final double CLEAR_GROWTH = 1.25;
+
+    /** Finds them among the benchmarks whose allocation both runs measured. */
+    static List<NewAllocation> between(List<Cell> base, List<Cell> now) {
+      Map<Cell.Key, Cell> later = new HashMap<>();
+      now.forEach(cell -> later.put(cell.key(), cell));
+      List<NewAllocation> found = new ArrayList<>();
+      for (Cell before : base) {
+        Cell after = later.get(before.key());
+        // In a single shot the harness's own garbage, many kilobytes, is not spread over anything.
+        if (after != null
+            && !before.mode().equals("ss")
+            && grew(Math.max(0, before.bytes()), after.bytes())) {
+          found.add(new NewAllocation(before, after));
+        }
+      }
+      return found;
+    }
+
+    String sentence() {
+      String was = base.bytes() < NONE ? "0" : Text.number(base.bytes());
+      return "%s went from %s to %s B an operation"
+          .formatted(base.label(), was, Text.number(now.bytes()));
+    }
+
+    private static boolean grew(double before, double after) {
+      return before < NONE
+          ? after >= before + NONE
+          : after >= before + SMALLEST_OBJECT - NONE && after > CLEAR_GROWTH * before;
+    }
   }
 }

@@ -1,8 +1,10 @@
 package io.tidemark.reports.compare;
 
 import io.tidemark.jmh.results.Names;
+import io.tidemark.reports.compare.Difference.PairedRatios;
 import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
+import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,31 +53,22 @@ record CostComparison(
           missing.add("no allocation figure in NEW: " + before.label());
         }
         if (relative.isEmpty() || !relative.get().isReference(before)) {
-          relative
-              .map(costs -> costs.of(before, after))
-              .orElseGet(() -> Optional.of(absolute(before, after)))
-              .ifPresentOrElse(
-                  one ->
-                      changes.add(
-                          new Change(
-                              before.label(),
-                              List.of(before),
-                              List.of(after),
-                              one,
-                              one.verdict(threshold))),
-                  () -> skipped.add("no reference: " + before.label()));
+          Difference one =
+              relative.isEmpty() ? absolute(before, after) : relative.get().of(before, after);
+          if (one == null) {
+            skipped.add("no reference: " + before.label());
+          } else {
+            Verdict verdict = one.verdict(threshold);
+            changes.add(new Change(before.label(), List.of(before), List.of(after), one, verdict));
+          }
         }
       }
     }
     unmatched.values().forEach(cell -> skipped.add("missing in BASE: " + cell.label()));
     skipped.addAll(0, missing);
     changes.addAll(0, subjects(changes, threshold));
-    return new CostComparison(
-        changes,
-        skipped,
-        threshold,
-        missing,
-        base.stream().filter(cell -> cell.forks().isEmpty()).count());
+    long baseless = base.stream().filter(cell -> cell.forks().isEmpty()).count();
+    return new CostComparison(changes, skipped, threshold, missing, baseless);
   }
 
   long count(Predicate<Verdict> kind) {
@@ -113,12 +106,9 @@ record CostComparison(
     List<Change> subjects = new ArrayList<>();
     bySubject.forEach(
         (name, settings) -> {
-          Difference mean =
-              Difference.of(
-                  PairedRatios.across(
-                      settings.stream()
-                          .flatMap(one -> one.difference().pairs().stream())
-                          .toList()));
+          List<PairedRatios> pairs =
+              settings.stream().flatMap(one -> one.difference().pairs().stream()).toList();
+          Difference mean = Difference.of(PairedRatios.across(pairs));
           List<Cell> base = settings.stream().map(one -> one.base().get(0)).toList();
           List<Cell> now = settings.stream().map(one -> one.now().get(0)).toList();
           subjects.add(new Change(name, base, now, mean, mean.verdict(threshold)));
@@ -130,5 +120,22 @@ record CostComparison(
   private static String name(Cell cell) {
     boolean scalar = "scalar".equals(cell.params().get(Names.KERNEL));
     return cell.shortName() + " " + cell.subject() + (scalar ? " kernel=scalar" : "");
+  }
+
+  /**
+   * How the cost of one benchmark changed, or that of a subject over several.
+   *
+   * @param base the benchmarks that it covers, as the base run has them
+   * @param now the same in the new run
+   */
+  record Change(
+      String name, List<Cell> base, List<Cell> now, Difference difference, Verdict verdict) {
+    Measure ratio() {
+      return difference.ratio();
+    }
+
+    boolean isOfOneBenchmark() {
+      return base.size() == 1;
+    }
   }
 }

@@ -3,6 +3,9 @@ package io.tidemark.reports.compare;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.StreamFidelity;
 import io.tidemark.jmh.results.StreamFidelity.Judged;
+import io.tidemark.jmh.results.StreamTradeoff;
+import io.tidemark.simulator.tradeoff.Baselines;
+import io.tidemark.simulator.tradeoff.Tradeoff.Point;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,8 +23,14 @@ import java.util.stream.Stream;
  * @param compared how many pairs of a stream and a strategy both runs have
  * @param missing the sentences of {@code skipped} whose replay the new run did not repeat
  */
-public record FidelityComparison(
+record FidelityComparison(
     int compared, List<String> losses, List<String> skipped, List<String> missing) {
+  private record Key(String workload, long seed, long records, String policy, double value) {
+    String curve() {
+      return policy + " on " + workload;
+    }
+  }
+
   private record Fault(String name, ToDoubleFunction<Judged> size) {}
 
   private static final List<Fault> FAULTS =
@@ -38,7 +47,7 @@ public record FidelityComparison(
   private static final double TOLERANCE = 1e-6;
 
   /** Compares the streams that are the same in both runs. */
-  public static FidelityComparison of(List<StreamFidelity> base, List<StreamFidelity> now) {
+  static FidelityComparison of(List<StreamFidelity> base, List<StreamFidelity> now) {
     Map<String, StreamFidelity> unmatched = new LinkedHashMap<>();
     now.forEach(stream -> unmatched.put(stream.label(), stream));
     List<String> losses = new ArrayList<>();
@@ -86,16 +95,64 @@ public record FidelityComparison(
       double before = fault.size.applyAsDouble(was);
       double after = fault.size.applyAsDouble(is);
       if (Math.abs(after) > Math.abs(before) + TOLERANCE) {
-        losses.add(
-            "%s on %s: %s went from %s to %s"
-                .formatted(
-                    was.name(),
-                    stream.label(),
-                    fault.name,
-                    Text.number(before),
-                    Text.number(after)));
+        String change = " went from " + Text.number(before) + " to " + Text.number(after);
+        losses.add(was.name() + " on " + stream.label() + ": " + fault.name + change);
       }
     }
     return losses;
+  }
+
+  /** Judges each policy by its score alone, over the seeds and settings that both runs have. */
+  static FidelityComparison ofScores(
+      List<StreamTradeoff> base, List<StreamTradeoff> now, double threshold) {
+    Map<Key, Point> after = points(now);
+    Map<String, List<Double>> changes = new LinkedHashMap<>();
+    for (Map.Entry<Key, Point> was : points(base).entrySet()) {
+      List<Double> own = changes.computeIfAbsent(was.getKey().curve(), curve -> new ArrayList<>());
+      Point is = after.get(was.getKey());
+      if (is != null) {
+        own.add(logChange(was.getValue(), is));
+      }
+    }
+    List<String> losses = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
+    changes.forEach(
+        (curve, logs) -> {
+          double mean =
+              logs.stream().mapToDouble(log -> log).filter(Double::isFinite).average().orElse(0);
+          long scored = logs.stream().filter(Double::isFinite).count();
+          long gone = logs.stream().filter(log -> log == Double.POSITIVE_INFINITY).count();
+          if (logs.isEmpty()) {
+            missing.add("missing in NEW: the score of " + curve);
+          } else if (gone > scored) {
+            losses.add(curve + " has lost its score at most settings");
+          } else if (Math.expm1(mean) > threshold) {
+            losses.add("the score of " + curve + " changed by " + Text.change(Math.expm1(mean)));
+          }
+        });
+    return new FidelityComparison(changes.size() - missing.size(), losses, missing, missing);
+  }
+
+  /** Infinite if only the earlier one has a score, and NaN if it has none. */
+  private static double logChange(Point was, Point is) {
+    boolean windows = was.lost() != null && is.lost() != null;
+    Double before = windows ? was.score() : was.lagScore();
+    Double now = windows ? is.score() : is.lagScore();
+    return before == null
+        ? Double.NaN
+        : now == null ? Double.POSITIVE_INFINITY : Math.log(now / before);
+  }
+
+  private static Map<Key, Point> points(List<StreamTradeoff> streams) {
+    Map<Key, Point> points = new LinkedHashMap<>();
+    for (StreamTradeoff stream : streams) {
+      long records = stream.figures().timedRecords();
+      for (Point p : stream.figures().points()) {
+        if (!p.policy().equals(Baselines.FIXED.name())) {
+          points.put(new Key(stream.workload(), stream.seed(), records, p.policy(), p.value()), p);
+        }
+      }
+    }
+    return points;
   }
 }

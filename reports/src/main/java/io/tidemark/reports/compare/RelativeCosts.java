@@ -2,16 +2,18 @@ package io.tidemark.reports.compare;
 
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Names;
+import io.tidemark.reports.compare.Difference.PairedRatios;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Measures changes of the ratio to a reference. Where subjects took turns in one JVM, the built-in
@@ -26,21 +28,19 @@ final class RelativeCosts {
 
   private final Function<Cell, Optional<Cell>> inBase;
   private final Function<Cell, Optional<Cell>> inNow;
-  private final List<Yardstick> yardsticks;
+  private final List<Yardstick> yardsticks = new ArrayList<>();
 
   RelativeCosts(List<Cell> base, List<Cell> now, Reference reference) {
     inBase = reference.in(base);
     inNow = reference.in(now);
-    Map<Cell.Key, Cell> later =
-        pairedYardsticks(reference.equals(Reference.BUILT_IN) ? now : List.of())
-            .collect(Collectors.toMap(Cell::key, cell -> cell, (first, second) -> second));
-    yardsticks =
-        pairedYardsticks(base)
-            .flatMap(
-                before ->
-                    Stream.ofNullable(later.get(before.key()))
-                        .map(after -> new Yardstick(before, after)))
-            .toList();
+    Map<Cell.Key, Cell> later = new HashMap<>();
+    pairedYardsticks(now).forEach(cell -> later.put(cell.key(), cell));
+    for (Cell before : pairedYardsticks(base).toList()) {
+      Cell after = later.get(before.key());
+      if (after != null && reference.equals(Reference.BUILT_IN)) {
+        yardsticks.add(new Yardstick(before, after));
+      }
+    }
   }
 
   /** Whether the cell is a reference or part of one, and so cannot be judged. */
@@ -49,20 +49,21 @@ final class RelativeCosts {
         || inBase.apply(before).filter(before::equals).isPresent();
   }
 
-  /** The change of one benchmark, or nothing if a run has no reference for it. */
-  Optional<Difference> of(Cell before, Cell after) {
+  /** The change of one benchmark, or null if a run has no reference for it. */
+  @Nullable Difference of(Cell before, Cell after) {
     List<Yardstick> shared = yardsticks.stream().filter(y -> isShared(y, before, after)).toList();
     if (!shared.isEmpty()) {
-      return Optional.of(paired(before, after, shared));
+      return paired(before, after, shared);
     }
-    return inBase
-        .apply(before)
-        .flatMap(was -> inNow.apply(after).map(is -> new Yardstick(was, is)))
-        .map(
-            one ->
-                isShared(one, before, after)
-                    ? paired(before, after, List.of(one))
-                    : apart(before, after, one));
+    Optional<Cell> was = inBase.apply(before);
+    Optional<Cell> is = inNow.apply(after);
+    if (was.isEmpty() || is.isEmpty()) {
+      return null;
+    }
+    Yardstick one = new Yardstick(was.get(), is.get());
+    return isShared(one, before, after)
+        ? paired(before, after, List.of(one))
+        : apart(before, after, one);
   }
 
   /** A warning for each yardstick whose own cost changed against that of the others. */
@@ -74,10 +75,9 @@ final class RelativeCosts {
               .filter(y -> !y.equals(one) && isShared(y, one.before, one.after))
               .toList();
       if (!others.isEmpty()) {
-        changes
-            .computeIfAbsent(
-                one.before.shortName() + " " + one.before.subject(), name -> new ArrayList<>())
-            .add(paired(one.before, one.after, others).ratio().value());
+        String name = one.before.shortName() + " " + one.before.subject();
+        double change = paired(one.before, one.after, others).ratio().value();
+        changes.computeIfAbsent(name, any -> new ArrayList<>()).add(change);
       }
     }
     List<String> warnings = new ArrayList<>();

@@ -2,6 +2,7 @@ package io.tidemark.reports.hypotheses;
 
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Names;
+import io.tidemark.jmh.results.RunResult;
 import io.tidemark.jmh.results.RunResult.Counterexample;
 import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.jmh.results.StreamFidelity;
@@ -11,7 +12,9 @@ import io.tidemark.reports.results.Tally;
 import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** H3 and H5 to H7: claims about verdicts, which are judged on every generated workload. */
@@ -23,6 +26,8 @@ final class FidelityClaims {
   /** 1% of the default maxLateness. */
   private static final double SLIGHT_LAG_MILLIS = 600;
 
+  private record Condition(String words, Predicate<StreamFidelity> covers) {}
+
   private FidelityClaims() {}
 
   static Hypothesis batchMaxIsEquivalent(Results results) {
@@ -30,18 +35,17 @@ final class FidelityClaims {
     double updates = CostClaims.counted(results, Names.BATCH_MAX, Operations::updates);
     parts.add(Part.count(updates, "update", 1, 1));
     Tally tally = Tally.of(Names.BATCH_MAX, results.fidelity());
+    String replays = Text.count(tally.outcomes().size(), "stream");
+    String faults =
+        "%s records misjudged, on %s of %s"
+            .formatted(Text.count(tally.misjudged()), tally.faultyStreams(), replays);
     parts.add(
         tally.outcomes().isEmpty()
             ? Part.missing("the replay of batch-max")
-            : Part.fact(
-                "%s records misjudged, on %s of %s"
-                    .formatted(
-                        Text.count(tally.misjudged()),
-                        tally.faultyStreams(),
-                        Text.count(tally.outcomes().size(), "stream")),
-                tally.misjudged() == 0));
+            : Part.fact(faults, tally.misjudged() == 0));
     results
-        .counterexample()
+        .stored()
+        .map(RunResult::counterexample)
         .ifPresent(c -> parts.add(Part.fact("smallest counterexample: " + describe(c), false)));
     return Hypothesis.of(
         "H3",
@@ -61,25 +65,19 @@ final class FidelityClaims {
                 })
             .toList();
     Tally tally = Tally.of(Names.SAMPLED, streams);
-    String measurement =
-        "it misses %s of %s late records"
-            .formatted(
-                Text.count(tally.sum(Judged::missedLate)),
-                Text.count(tally.sum(Judged::referenceLate)));
+    String missed = Text.count(tally.sum(Judged::missedLate));
+    String late = Text.count(tally.sum(Judged::referenceLate));
+    String measurement = "it misses " + missed + " of " + late + " late records";
+    Predicate<Judged> enough =
+        o ->
+            o.wronglyLate() == 0
+                && o.referenceLate() - o.missedLate() >= GOOD_ENOUGH_RECALL * o.referenceLate();
     return Hypothesis.of(
         "H5",
         "sampling is good enough while under 1% of records are late",
         "On each stream with batches of 1,000 where some but under 1% of records are late, sampled"
             + " finds at least 90% of them and judges none wrongly late.",
-        List.of(
-            StreamTest.run(
-                measurement,
-                streams,
-                Names.SAMPLED,
-                o ->
-                    o.wronglyLate() == 0
-                        && o.referenceLate() - o.missedLate()
-                            >= GOOD_ENOUGH_RECALL * o.referenceLate())));
+        List.of(onStreams(measurement, streams, Names.SAMPLED, enough)));
   }
 
   static Hypothesis epochDelay(Results results) {
@@ -96,7 +94,7 @@ final class FidelityClaims {
             + " batch. Over the settings with batches of 1,000, the interval of epoch's mean"
             + " speed-up over batch-max lies at or below 1.25.",
         List.of(
-            StreamTest.run(delay, streams, Names.EPOCH, o -> o.detectionDelayMaxMillis() <= 10),
+            onStreams(delay, streams, Names.EPOCH, o -> o.detectionDelayMaxMillis() <= 10),
             epochGain(results)),
         missed == 0 ? "" : Text.count(missed) + " late records passed as on time meanwhile");
   }
@@ -109,6 +107,7 @@ final class FidelityClaims {
     String updates =
         "%s to %s updates a batch"
             .formatted(Text.number(fewest), Text.number(tally.worst(Judged::updatesPerBatch)));
+    Predicate<Judged> inRange = o -> o.updatesPerBatch() >= 10 && o.updatesPerBatch() <= 50;
     String lag = "lag up to " + Text.number(tally.worst(Judged::lagMaxMillis)) + " ms";
     return Hypothesis.of(
         "H7",
@@ -116,12 +115,8 @@ final class FidelityClaims {
         "On each stream with batches of 1,000 it makes 10-50 updates a batch, and W never lags by"
             + " more than 600 ms, which is 1% of maxLateness.",
         List.of(
-            StreamTest.run(
-                updates,
-                streams,
-                Names.CONDITIONAL,
-                o -> o.updatesPerBatch() >= 10 && o.updatesPerBatch() <= 50),
-            StreamTest.run(
+            onStreams(updates, streams, Names.CONDITIONAL, inRange),
+            onStreams(
                 lag, streams, Names.CONDITIONAL, o -> o.lagMaxMillis() <= SLIGHT_LAG_MILLIS)));
   }
 
@@ -158,5 +153,59 @@ final class FidelityClaims {
     return late.isEmpty()
         ? "none"
         : "index " + Text.list(late.stream().map(String::valueOf).toList());
+  }
+
+  /** Tries a claim on many streams, and finds the condition under which it holds. */
+  private static Part onStreams(
+      String measurement, List<StreamFidelity> streams, String strategy, Predicate<Judged> claim) {
+    if (streams.isEmpty()) {
+      return Part.missing("the replay of " + strategy);
+    }
+    Predicate<StreamFidelity> holds = stream -> stream.outcome(strategy).filter(claim).isPresent();
+    long holding = streams.stream().filter(holds).count();
+    String all = Text.count(streams.size(), "stream");
+    String text = measurement + ", and the claim is met on " + holding + " of " + all;
+    if (holding == streams.size()) {
+      return Part.fact(text, true);
+    }
+    return conditions(streams, holds)
+        .filter(condition -> streams.stream().anyMatch(condition.covers()))
+        .filter(condition -> streams.stream().filter(condition.covers()).allMatch(holds))
+        .max(Comparator.comparingLong(c -> streams.stream().filter(c.covers()).count()))
+        .map(
+            condition -> {
+              long others = holding - streams.stream().filter(condition.covers()).count();
+              String noun = others == 1 ? " other stream" : " other streams";
+              String rest = others == 0 ? "" : ", and on " + others + noun;
+              return new Part(text, Support.HOLDS_ONLY_WHEN, condition.words() + rest);
+            })
+        .orElse(Part.fact(text, false));
+  }
+
+  private static Stream<Condition> conditions(
+      List<StreamFidelity> streams, Predicate<StreamFidelity> holds) {
+    List<Condition> conditions = new ArrayList<>();
+    List<String> workloads =
+        streams.stream()
+            .map(StreamFidelity::workload)
+            .distinct()
+            .filter(w -> streams.stream().filter(s -> s.workload().equals(w)).allMatch(holds))
+            .toList();
+    conditions.add(
+        new Condition(
+            "the workload is " + String.join(" or ", workloads),
+            stream -> workloads.contains(stream.workload())));
+    for (StreamFidelity edge : streams) {
+      String size = Text.count(edge.batchSize());
+      conditions.add(
+          new Condition("batches hold at least " + size, s -> s.batchSize() >= edge.batchSize()));
+      conditions.add(
+          new Condition("batches hold at most " + size, s -> s.batchSize() <= edge.batchSize()));
+      conditions.add(
+          new Condition(
+              "at most " + Text.percent(edge.lateRate()) + " of records are late",
+              s -> s.lateRate() <= edge.lateRate()));
+    }
+    return conditions.stream();
   }
 }

@@ -3,16 +3,14 @@ package io.tidemark.reports.hypotheses;
 import io.tidemark.core.text.Text;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.RunResult;
-import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.results.Slice;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** H9 to H11: claims about caches and memory ordering. */
 final class HardwareClaims {
@@ -23,13 +21,11 @@ final class HardwareClaims {
     List<Measure> penalties = new ArrayList<>();
     for (Slice slice : results.grid(Names.PASSES).sortedBy(Names.BATCH_SIZE).slices()) {
       String size = Text.number(slice.number(Names.BATCH_SIZE));
-      slice
-          .speedUp("one", "two")
-          .ifPresent(
-              penalty -> {
-                penalties.add(penalty);
-                sizes.put("batches hold " + size, Part.effect("at " + size + " records", penalty));
-              });
+      Measure penalty = slice.speedUp("one", "two").orElse(null);
+      if (penalty != null) {
+        penalties.add(penalty);
+        sizes.put("batches hold " + size, Part.effect("at " + size + " records", penalty));
+      }
     }
     Part locality =
         penalties.size() < 2
@@ -67,12 +63,10 @@ final class HardwareClaims {
             .toList();
     long samples = relaxed.stream().mapToLong(RunResult.StressTest::samples).sum();
     long violations = relaxed.stream().mapToLong(RunResult.StressTest::violations).sum();
+    String share = Text.percent((double) violations / samples);
     String measurement =
         "with relaxed accesses W fell or lost an advance in %s of %s samples (%s)"
-            .formatted(
-                Text.count(violations),
-                Text.count(samples),
-                Text.percent((double) violations / samples));
+            .formatted(Text.count(violations), Text.count(samples), share);
     return Hypothesis.of(
         "H11",
         "relaxed loads and stores are enough to keep W monotonic across threads",
@@ -85,20 +79,19 @@ final class HardwareClaims {
   }
 
   private static Part gainFromSharing(Results results, String strategy) {
-    Grid grid = results.grid(Names.CONTENTION);
-    Function<String, Optional<Measure>> speedUp =
-        sharing ->
-            grid.slices().stream()
-                .filter(slice -> slice.param("sharing").equals(sharing))
-                .flatMap(slice -> slice.speedUp(strategy, Names.REFERENCE).stream())
-                .findFirst();
+    Map<String, Measure> speedUps = new HashMap<>();
+    for (Slice slice : results.grid(Names.CONTENTION).slices()) {
+      slice
+          .speedUp(strategy, Names.REFERENCE)
+          .ifPresent(ratio -> speedUps.putIfAbsent(slice.param("sharing"), ratio));
+    }
+    Measure alone = speedUps.get("alone");
     Map<String, Part> cases = new LinkedHashMap<>();
     for (String sharing : List.of("shared", "adjacent")) {
-      speedUp
-          .apply(sharing)
-          .flatMap(two -> speedUp.apply("alone").map(two::over))
-          .ifPresent(
-              g -> cases.put("the threads' managers are " + sharing, Part.effect(sharing, g)));
+      Measure two = speedUps.get(sharing);
+      if (alone != null && two != null) {
+        cases.put("the threads' managers are " + sharing, Part.effect(sharing, two.over(alone)));
+      }
     }
     return Part.cases(strategy + "'s speed-up with two threads over that with one", cases);
   }

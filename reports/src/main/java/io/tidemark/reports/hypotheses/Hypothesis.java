@@ -1,5 +1,6 @@
 package io.tidemark.reports.hypotheses;
 
+import io.tidemark.reports.results.Results;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -53,5 +54,21 @@ public record Hypothesis(
   /** The support with its condition. */
   public String supportText() {
     return support.words(condition);
+  }
+
+  /** Judges what is commonly claimed for the strategies: H1 to H11, in order. */
+  public static List<Hypothesis> judgeAll(Results results) {
+    return List.of(
+        CostClaims.referenceOperations(results),
+        CostClaims.referenceCost(results),
+        FidelityClaims.batchMaxIsEquivalent(results),
+        CostClaims.samplingSaves(results),
+        FidelityClaims.samplingIsGoodEnough(results),
+        FidelityClaims.epochDelay(results),
+        FidelityClaims.conditionalDelay(results),
+        CostClaims.pipelineGains(results),
+        HardwareClaims.twoPasses(results),
+        HardwareClaims.coherence(results),
+        HardwareClaims.relaxedOrdering(results));
   }
 }

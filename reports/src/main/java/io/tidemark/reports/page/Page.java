@@ -63,19 +63,17 @@ public record Page(
 
   /** Returns every chart. */
   public List<Figure> allFigures() {
-    return Stream.concat(
-            lead.stream(),
-            sections.stream()
-                .flatMap(Section::withParts)
-                .flatMap(section -> section.figures.stream()))
-        .toList();
+    return Stream.concat(lead.stream(), allSections().flatMap(s -> s.figures.stream())).toList();
   }
 
   /** Returns every table, the folded ones too. */
   public List<Table> allTables() {
-    Stream<List<Table>> inSections =
-        sections.stream().flatMap(Section::withParts).flatMap(s -> Stream.of(s.tables, s.details));
+    Stream<List<Table>> inSections = allSections().flatMap(s -> Stream.of(s.tables, s.details));
     return Stream.concat(Stream.of(summary), inSections).flatMap(List::stream).toList();
+  }
+
+  private Stream<Section> allSections() {
+    return sections.stream().flatMap(top -> Stream.concat(Stream.of(top), top.parts.stream()));
   }
 
   private static Reader open(String name) {

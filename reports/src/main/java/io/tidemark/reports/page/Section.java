@@ -82,10 +82,6 @@ public final class Section {
     return this;
   }
 
-  Stream<Section> withParts() {
-    return Stream.concat(Stream.of(this), parts.stream());
-  }
-
   /** Returns its text. */
   public List<String> paragraphs() {
     return List.copyOf(paragraphs);

@@ -74,6 +74,11 @@ public record Cell(
         .orElse(shortName());
   }
 
+  /** A parameter's value, or empty. */
+  public String param(String name) {
+    return params.getOrDefault(name, "");
+  }
+
   /** The parameters other than the subject. */
   public Map<String, String> setting() {
     Map<String, String> setting = new TreeMap<>(params);
@@ -92,15 +97,14 @@ public record Cell(
   /** A name for one line, without the parameters that only rarely leave their defaults. */
   public String label() {
     List<String> words = new ArrayList<>(List.of(shortName()));
-    params.forEach(
-        (name, value) -> {
-          boolean mainAxis = name.equals(Names.BATCH_SIZE) || name.equals(Names.LATE_RATE);
-          if (mainAxis
-              || !benchmark.equals(Names.BATCH_COST)
-              || !value.equals(Defaults.PARAMS.get(name))) {
-            words.add(name + "=" + value);
-          }
-        });
+    for (String name : params.keySet()) {
+      boolean mainAxis = name.equals(Names.BATCH_SIZE) || name.equals(Names.LATE_RATE);
+      boolean usual =
+          benchmark.equals(Names.BATCH_COST) && param(name).equals(Defaults.PARAMS.get(name));
+      if (mainAxis || !usual) {
+        words.add(name + "=" + param(name));
+      }
+    }
     if (!mode.equals("avgt")) {
       words.add("(" + mode + ")");
     }

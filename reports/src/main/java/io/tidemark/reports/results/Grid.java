@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A benchmark's cells by their settings. A run can be narrowed, so any of them may be missing. */
 public record Grid(List<Slice> slices) {
@@ -38,11 +39,8 @@ public record Grid(List<Slice> slices) {
         .forEach(
             cell -> bySetting.computeIfAbsent(cell.setting(), s -> new ArrayList<>()).add(cell));
     bySetting.values().forEach(own -> own.sort(Comparator.comparing(Cell::subject, Names.ORDER)));
-    return new Grid(
-        bySetting.entrySet().stream()
-            .map(e -> new Slice(e.getKey(), e.getValue()))
-            .sorted(READING_ORDER)
-            .toList());
+    Stream<Slice> all = bySetting.entrySet().stream().map(e -> new Slice(e.getKey(), e.getValue()));
+    return new Grid(all.sorted(READING_ORDER).toList());
   }
 
   public Grid where(Predicate<Slice> test) {
@@ -51,16 +49,12 @@ public record Grid(List<Slice> slices) {
 
   /** With these subjects alone. */
   public Grid only(Predicate<String> subject) {
-    return new Grid(
-        slices.stream()
-            .map(
-                slice ->
-                    new Slice(
-                        slice.setting(),
-                        slice.cells().stream()
-                            .filter(cell -> subject.test(cell.subject()))
-                            .toList()))
-            .toList());
+    List<Slice> narrowed = new ArrayList<>();
+    for (Slice slice : slices) {
+      List<Cell> cells = slice.cells().stream().filter(c -> subject.test(c.subject())).toList();
+      narrowed.add(new Slice(slice.setting(), cells));
+    }
+    return new Grid(narrowed);
   }
 
   /** In rising order of a numeric parameter. */

@@ -31,9 +31,7 @@ import java.util.function.ToDoubleFunction;
  * since JMH's own error pools the iterations of all forks and is too narrow.
  */
 final class JmhReader {
-  /** Older releases of JMH put a dot before a profiler's keys. */
-  private static final List<String> ALLOCATION =
-      List.of("gc.alloc.rate.norm", "·gc.alloc.rate.norm");
+  private static final String ALLOCATION = "gc.alloc.rate.norm";
 
   /** JMH writes infinity as "+INF", and leaves many keys out. */
   private static final ObjectMapper MAPPER =
@@ -95,28 +93,22 @@ final class JmhReader {
     params.replaceAll((name, value) -> value.intern());
     Defaults.dropUsual(entry.benchmark, params);
     // Files that were joined can repeat a benchmark, perhaps from another JVM.
-    int occurrence =
-        occurrences.merge(
-            new Cell.Key(entry.benchmark, new TreeMap<>(params), entry.mode, entry.threads),
-            1,
-            Integer::sum);
+    Cell.Key key = new Cell.Key(entry.benchmark, new TreeMap<>(params), entry.mode, entry.threads);
+    int occurrence = occurrences.merge(key, 1, Integer::sum);
     if (occurrence > 1) {
       params.put("#", String.valueOf(occurrence));
     }
-    double bytes =
-        ALLOCATION.stream()
-            .map(entry.secondaryMetrics::get)
-            .filter(Objects::nonNull)
-            .mapToDouble(JmhMetric::total)
-            .findFirst()
-            .orElse(Double.NaN);
+    // Older releases of JMH put a dot before a profiler's keys.
+    Map<String, JmhMetric> secondary = entry.secondaryMetrics;
+    JmhMetric allocation = secondary.getOrDefault(ALLOCATION, secondary.get("·" + ALLOCATION));
+    double bytes = allocation == null ? Double.NaN : allocation.total();
     Cell whole = cell(entry, entry.benchmark, params, entry.primaryMetric, bytes);
     cells.add(whole);
     if (entry.threads > 1) {
-      JmhGroup.methods(entry.primaryMetric, entry.secondaryMetrics, whole.unit().throughput())
-          .forEach(
-              (name, part) ->
-                  cells.add(cell(entry, entry.benchmark + ":" + name, params, part, Double.NaN)));
+      var methods = entry.primaryMetric.methods(secondary, whole.unit().throughput());
+      methods.forEach(
+          (name, part) ->
+              cells.add(cell(entry, entry.benchmark + ":" + name, params, part, Double.NaN)));
     }
     note("jdk", entry.jdkVersion);
     note("jvm", entry.vmName);
@@ -132,9 +124,8 @@ final class JmhReader {
   /** In every mode JMH counts a batch of calls as one operation. A cell is one call. */
   private static Cell cell(
       Entry entry, String name, Map<String, String> params, JmhMetric metric, double bytes) {
-    ScoreUnit unit =
-        ScoreUnit.named(
-            Objects.requireNonNullElse(metric.scoreUnit(), "missing"), name + ": scoreUnit");
+    String unitName = Objects.requireNonNullElse(metric.scoreUnit(), "missing");
+    ScoreUnit unit = ScoreUnit.named(unitName, name + ": scoreUnit");
     List<Fork> forks = metric.forks();
     int calls = Math.max(1, entry.measurementBatchSize);
     Function<ToDoubleFunction<Fork>, List<Double>> nanos =

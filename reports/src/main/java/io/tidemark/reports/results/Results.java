@@ -1,8 +1,9 @@
 package io.tidemark.reports.results;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.ResultJson;
 import io.tidemark.jmh.results.RunResult;
-import io.tidemark.jmh.results.RunResult.Counterexample;
 import io.tidemark.jmh.results.RunResult.FlameGraph;
 import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.jmh.results.RunResult.Stress;
@@ -33,19 +34,7 @@ public record Results(
 
   public List<StreamFidelity> fidelity() {
     // A run of 0.1.0 also compared the policies of other rules with the reference.
-    return all(RunResult::fidelity).stream()
-        .map(
-            stream ->
-                new StreamFidelity(
-                    stream.workload(),
-                    stream.batchSize(),
-                    stream.lateRate(),
-                    stream.records(),
-                    stream.outOfOrder(),
-                    stream.strategies().stream()
-                        .filter(each -> !isApproximate(each.name()))
-                        .toList()))
-        .toList();
+    return all(RunResult::fidelity).stream().map(s -> s.without(this::isApproximate)).toList();
   }
 
   /** Loss against delay. A run of 0.1.0 has one target, on the first seed. */
@@ -69,14 +58,6 @@ public record Results(
     return all(RunResult::plugins);
   }
 
-  public List<String> notes() {
-    return all(RunResult::notes);
-  }
-
-  public Optional<Counterexample> counterexample() {
-    return stored.map(RunResult::counterexample);
-  }
-
   public Optional<Stress> stress() {
     return stored.map(RunResult::stress);
   }
@@ -89,6 +70,11 @@ public record Results(
   public boolean isApproximate(String name) {
     return Strategies.adaptiveNames().contains(name)
         || plugin(name).filter(RunResult.Plugin::approximate).isPresent();
+  }
+
+  /** Whether the strategy is one that a user might choose over the reference. */
+  public boolean isExactOrPlugin(String name) {
+    return name.equals(Names.EXACT) || plugin(name).isPresent();
   }
 
   public Optional<Operations> operationsOf(String strategy) {
@@ -107,14 +93,10 @@ public record Results(
   /** A stored record's plain values, by their keys in the file. */
   public static Map<String, String> facts(Record stored) {
     Map<String, String> facts = new LinkedHashMap<>();
-    ResultJson.MAPPER
-        .valueToTree(stored)
-        .forEachEntry(
-            (key, value) -> {
-              if (value.isValueNode()) {
-                facts.put(key, value.asText());
-              }
-            });
+    JsonNode tree = ResultJson.MAPPER.valueToTree(stored);
+    tree.propertyStream()
+        .filter(entry -> entry.getValue().isValueNode())
+        .forEach(entry -> facts.put(entry.getKey(), entry.getValue().asText()));
     return facts;
   }
 }

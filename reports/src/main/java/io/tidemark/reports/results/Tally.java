@@ -43,10 +43,6 @@ public record Tally(String name, List<Judged> outcomes, long records) {
     return sum(Judged::misjudged);
   }
 
-  public double misjudgedShare() {
-    return share(Judged::misjudged);
-  }
-
   public long faultyStreams() {
     return outcomes.stream().filter(outcome -> outcome.misjudged() > 0).count();
   }

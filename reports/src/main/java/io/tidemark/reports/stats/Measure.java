@@ -22,10 +22,7 @@ public final class Measure {
 
   /** A ratio from forks that each measured both sides, so that what they share cancels. */
   public static Measure ofPairs(List<Double> dividends, List<Double> divisors) {
-    if (dividends.size() != divisors.size()) {
-      throw new IllegalArgumentException(
-          dividends.size() + " forks cannot be paired with " + divisors.size());
-    }
+
     return of(
         IntStream.range(0, divisors.size())
             .mapToObj(fork -> dividends.get(fork) / divisors.get(fork))

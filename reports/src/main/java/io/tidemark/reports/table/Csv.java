@@ -26,19 +26,13 @@ public final class Csv {
   private static final Pattern FORMULA =
       Pattern.compile("^(?![+-]?\\d+(\\.\\d+)?$)(\\s*[=+@-]|[\\t\\r])");
   private static final Map<String, Long> MILLIS =
-      Map.of(
-          " ms",
-          1L,
-          " s",
-          Durations.SECOND,
-          " min",
-          Durations.MINUTE,
-          " h",
-          Durations.HOUR,
-          " d",
-          Durations.DAY,
-          " years",
-          Durations.YEAR);
+      Map.ofEntries(
+          Map.entry(" ms", 1L),
+          Map.entry(" s", Durations.SECOND),
+          Map.entry(" min", Durations.MINUTE),
+          Map.entry(" h", Durations.HOUR),
+          Map.entry(" d", Durations.DAY),
+          Map.entry(" years", Durations.YEAR));
 
   private Csv() {}
 
@@ -68,11 +62,8 @@ public final class Csv {
         int parts = figures.stream().anyMatch(figure -> figure.group(3) != null) ? 3 : 1;
         for (int part = 0; part < parts; part++) {
           int group = 2 * part + 1;
-          columns.add(
-              column(
-                  name + unit + List.of("", " low", " high").get(part),
-                  cells,
-                  cell -> number(cell, group)));
+          String heading = name + unit + List.of("", " low", " high").get(part);
+          columns.add(column(heading, cells, cell -> number(cell, group)));
         }
       } else {
         columns.add(column(name, cells, Csv::text));

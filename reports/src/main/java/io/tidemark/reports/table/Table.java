@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  */
 public record Table(
     String name, String title, List<String> header, List<List<String>> rows, int nameColumns) {
+  private static final double SHARE_FOR_PROSE = 0.6;
+
   private static final int LONGEST_FIGURE = 45;
   private static final Pattern FIGURE = Pattern.compile("([+-]?\\d[^,]*(,[^,a-z]*)*+|n/a|)");
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_<>|&~$]|](?=[(\\[])");
@@ -71,7 +73,7 @@ public record Table(
     Files.createDirectories(folder);
     Csv.write(this, folder.resolve(name + ".csv"));
     Files.writeString(folder.resolve(name + ".md"), markdown());
-    Files.writeString(folder.resolve(name + ".tex"), Latex.of(this));
+    Files.writeString(folder.resolve(name + ".tex"), latex());
   }
 
   /** The table in GitHub's Markdown. */
@@ -90,7 +92,10 @@ public record Table(
 
   /** Prints aligned columns. */
   public void print(PrintWriter out) {
-    List<List<String>> lines = lines().map(r -> r.stream().map(Text::oneLine).toList()).toList();
+    List<List<String>> lines =
+        Stream.concat(Stream.of(header), rows.stream())
+            .map(r -> r.stream().map(Text::oneLine).toList())
+            .toList();
     int[] widths = new int[header.size()];
     for (List<String> line : lines) {
       Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length()));
@@ -104,10 +109,6 @@ public record Table(
       }
       out.println(text.toString().stripTrailing());
     }
-  }
-
-  private Stream<List<String>> lines() {
-    return Stream.concat(Stream.of(header), rows.stream());
   }
 
   private List<Boolean> figureColumns() {
@@ -128,5 +129,60 @@ public record Table(
 
   private static boolean isFigure(String cell) {
     return cell.length() <= LONGEST_FIGURE && FIGURE.matcher(cell).matches();
+  }
+
+  /** The table as a LaTeX {@code tabular} that needs no package. */
+  private String latex() {
+    StringBuilder text = new StringBuilder("% " + Text.oneLine(title) + "\n");
+    text.append("\\begin{tabular}{").append(latexColumns()).append("}\n\\hline\n");
+    text.append(latexRow(header)).append("\\hline\n");
+    rows.forEach(row -> text.append(latexRow(row)));
+    return text.append("\\hline\n\\end{tabular}\n").toString();
+  }
+
+  /** Figures stand to the right, and columns of sentences wrap. */
+  private String latexColumns() {
+    List<List<Entry>> body = body();
+    StringBuilder kinds = new StringBuilder();
+    for (Entry head : head()) {
+      int column = kinds.length();
+      boolean prose = body.stream().anyMatch(row -> row.get(column).prose());
+      kinds.append(head.figure() ? 'r' : prose ? 'p' : 'l');
+    }
+    long wrapped = Math.max(1, kinds.chars().filter(kind -> kind == 'p').count());
+    String width = Text.number(SHARE_FOR_PROSE / (double) wrapped);
+    return kinds.toString().replace("p", "p{" + width + "\\linewidth}");
+  }
+
+  private static String latexRow(List<String> cells) {
+    String line = cells.stream().map(Table::latexText).collect(Collectors.joining(" & "));
+    // The line break before would take either for its own option.
+    return (line.startsWith("[") || line.startsWith("*") ? "{}" : "") + line + " \\\\\n";
+  }
+
+  private static String latexText(String cell) {
+    return Text.oneLine(cell)
+        .codePoints()
+        .mapToObj(Table::latexText)
+        .collect(Collectors.joining())
+        .replaceAll("-(?=-)", "-{}");
+  }
+
+  private static String latexText(int character) {
+    return switch (character) {
+      case '#', '$', '%', '&', '_', '{', '}' -> "\\" + Character.toString(character);
+      case '\\' -> "\\textbackslash{}";
+      case '^' -> "\\textasciicircum{}";
+      case '~' -> "\\textasciitilde{}";
+      case '<' -> "\\textless{}";
+      case '>' -> "\\textgreater{}";
+      case '|' -> "\\textbar{}";
+      case '`' -> "\\textasciigrave{}";
+      case '≤' -> "$\\le$";
+      case '≥' -> "$\\ge$";
+      case '∞' -> "$\\infty$";
+      case '−' -> "$-$";
+      default -> Character.toString(character);
+    };
   }
 }

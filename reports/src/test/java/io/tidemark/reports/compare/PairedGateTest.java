@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.tidemark.reports.SyntheticRun;
+import io.tidemark.reports.compare.CostComparison.Change;
 import io.tidemark.reports.compare.Difference.Verdict;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.ScoreUnit;

@@ -16,13 +16,14 @@ class ScoreComparisonTest {
   @ParameterizedTest
   @CsvSource({"0.5, 0", "0.94, 0", "0.96, 1", ", 1"})
   void aPolicyFailsOnlyByAScoreThatGrewPastTheThresholdOrIsGone(Double score, int losses) {
-    assertThat(ScoreComparison.of(run(80, 0.9), run(500, score), 0.05).losses()).hasSize(losses);
+    assertThat(FidelityComparison.ofScores(run(80, 0.9), run(500, score), 0.05).losses())
+        .hasSize(losses);
   }
 
   @Test
   void whatTheNewRunLacksIsMissing() {
-    assertThat(ScoreComparison.of(run(80, 0.9), List.of(), 0.05).missing()).hasSize(1);
-    assertThat(ScoreComparison.of(List.of(), run(80, 0.9), 0.05).missing()).isEmpty();
+    assertThat(FidelityComparison.ofScores(run(80, 0.9), List.of(), 0.05).missing()).hasSize(1);
+    assertThat(FidelityComparison.ofScores(List.of(), run(80, 0.9), 0.05).missing()).isEmpty();
   }
 
   @Test
@@ -41,7 +42,8 @@ class ScoreComparisonTest {
                 List.of(new Bound(0, 900)))
             .asTradeoff();
     assertThat(
-            ScoreComparison.of(List.of(new StreamTradeoff("w", 1, old)), run(80, 0.1), 0.05)
+            FidelityComparison.ofScores(
+                    List.of(new StreamTradeoff("w", 1, old)), run(80, 0.1), 0.05)
                 .losses())
         .containsExactly("the score of adaptive on w changed by +100.0%");
   }

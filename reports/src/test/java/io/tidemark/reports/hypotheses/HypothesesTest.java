@@ -21,7 +21,7 @@ class HypothesesTest {
 
   @Test
   void anEmptyRunMeasuresNothing() throws IOException {
-    assertThat(Hypotheses.judge(new SyntheticRun(1).read(folder)))
+    assertThat(Hypothesis.judgeAll(new SyntheticRun(1).read(folder)))
         .hasSize(11)
         .allMatch(hypothesis -> hypothesis.support() == Support.NOT_MEASURED);
   }
@@ -156,7 +156,7 @@ class HypothesesTest {
   }
 
   private Hypothesis hypothesis(SyntheticRun run, int number) throws IOException {
-    Hypothesis hypothesis = Hypotheses.judge(run.read(folder)).get(number - 1);
+    Hypothesis hypothesis = Hypothesis.judgeAll(run.read(folder)).get(number - 1);
     assertThat(hypothesis.id()).isEqualTo("H" + number);
     return hypothesis;
   }

@@ -6,7 +6,6 @@ import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.SyntheticRun;
 import io.tidemark.reports.cli.CommandRun;
-import io.tidemark.reports.hypotheses.Hypotheses;
 import io.tidemark.reports.hypotheses.Hypothesis;
 import io.tidemark.reports.hypotheses.Support;
 import java.io.IOException;
@@ -31,7 +30,7 @@ class FormatVersionOneTest {
     assertThat(results.environment()).containsKeys("cpu", "jdk", "kernel");
     assertThat(Tally.of(Names.EXACT, results.fidelity()).misjudged()).isZero();
     assertThat(Tally.of(Names.BATCH_MAX, results.fidelity()).misjudged()).isPositive();
-    assertThat(Hypotheses.judge(results))
+    assertThat(Hypothesis.judgeAll(results))
         .filteredOn(hypothesis -> hypothesis.support() != Support.NOT_MEASURED)
         .extracting(Hypothesis::id)
         .contains("H1", "H3", "H5", "H6", "H7", "H11");
