@@ -21,6 +21,13 @@ class VectorKernel implements Kernel {
   private static final int STEP = 4 * LANES;
   static final long[] RECORD_BITS = LongStream.range(0, BLOCK).map(k -> 1L << (32 + k)).toArray();
 
+  /*
+   * In a busy JVM, C2 may inline depths or gaps into a caller that scalar code has made hot, before
+   * they have a profile. It then cannot tell the class of a vector that the loop carries, and would
+   * box it for good. So that one is only ever an argument, or cast to this.
+   */
+  private static final Class<? extends LongVector> TYPE = LongVector.zero(SPECIES).getClass();
+
   @Override
   public long judge(long[] times, int from, long watermark, long ceiling) {
     LongVector top = LongVector.broadcast(SPECIES, ceiling);
@@ -101,9 +108,9 @@ class VectorKernel implements Kernel {
       LongVector second =
           top.sub(LongVector.fromArray(SPECIES, times, at + 2 * LANES))
               .or(top.sub(LongVector.fromArray(SPECIES, times, at + 3 * LANES)));
-      depths = depths.or(first.or(second));
+      depths = first.or(second).or(depths);
     }
-    return depths.reduceLanes(OR);
+    return TYPE.cast(depths).reduceLanes(OR);
   }
 
   @Override
@@ -113,11 +120,11 @@ class VectorKernel implements Kernel {
             .sub(LongVector.fromArray(SPECIES, times, to - LANES - 1));
     for (int i = from; i < to - LANES; i += LANES) {
       gaps =
-          gaps.or(
-              LongVector.fromArray(SPECIES, times, i)
-                  .sub(LongVector.fromArray(SPECIES, times, i - 1)));
+          LongVector.fromArray(SPECIES, times, i)
+              .sub(LongVector.fromArray(SPECIES, times, i - 1))
+              .or(gaps);
     }
-    return gaps.reduceLanes(OR);
+    return TYPE.cast(gaps).reduceLanes(OR);
   }
 
   @Override
