@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * secret. Immutable, and safe for any number of threads.
  *
  * <pre>{@code
- * KafkaTopic topic = KafkaTopic.at("kafka://broker:9092/orders").since(Duration.ofHours(2));
+ * KafkaTopic topic = KafkaTopic.at("kafka://broker:9092/orders");
  * Trace trace = TraceReader.read(topic, ReadOptions.defaults());
  * }</pre>
  */
@@ -28,7 +26,7 @@ public final class KafkaTopic implements Source {
   // They are set only in a copy that nobody has seen yet.
   private Address address;
   private @Nullable Path config;
-  private @Nullable Duration since;
+
   private @Nullable Duration follow;
   private long maxRecords = Long.MAX_VALUE;
   private @Nullable URI registry;
@@ -41,7 +39,7 @@ public final class KafkaTopic implements Source {
   private KafkaTopic with(Consumer<KafkaTopic> change) {
     KafkaTopic copy = new KafkaTopic(address);
     copy.config = config;
-    copy.since = since;
+
     copy.follow = follow;
     copy.maxRecords = maxRecords;
     copy.registry = registry;
@@ -101,18 +99,6 @@ public final class KafkaTopic implements Source {
   }
 
   /**
-   * Returns a copy that starts each partition at its first record that is at most this old.
-   *
-   * @throws IllegalArgumentException unless the age is positive
-   */
-  public KafkaTopic since(Duration age) {
-    if (age.isNegative() || age.isZero()) {
-      throw new IllegalArgumentException("--since must be at least 1ms; leave it out to read all");
-    }
-    return with(copy -> copy.since = age);
-  }
-
-  /**
    * Returns a copy that starts at the topic's end and reads it as it grows, for this long. Each
    * record's arrival is then the moment at which it came, in the column {@code received}.
    *
@@ -152,9 +138,6 @@ public final class KafkaTopic implements Source {
   @Override
   public Rows open(ReadOptions options) throws IOException {
     Selection period = options.selection();
-    if (since != null) {
-      period = new Selection(List.of(), Instant.now().minus(since), period.until());
-    }
     if (follow != null && period.hasPeriod()) {
       throw new IllegalArgumentException(
           "--follow starts at the end of the topic, and --since and --until are for its past; give one");

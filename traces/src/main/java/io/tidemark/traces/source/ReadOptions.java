@@ -98,6 +98,11 @@ public record ReadOptions(
     return with(draft -> draft.ordered = newOrder);
   }
 
+  /** Returns a copy that reads only these rows. */
+  public ReadOptions withSelection(Selection rows) {
+    return with(draft -> draft.rows = rows);
+  }
+
   /** Returns a copy that keeps each record's origin, which takes time and disk. */
   public ReadOptions keepingOrigins() {
     return with(draft -> draft.origins = true);
@@ -142,7 +147,7 @@ public record ReadOptions(
         d.skips,
         d.ordered,
         d.input,
-        selection,
+        d.rows,
         d.origins);
   }
 
@@ -159,6 +164,7 @@ public record ReadOptions(
     boolean skips = skipBadRows;
     @Nullable RecordOrder ordered = order;
     @Nullable String input = inputColumn;
+    Selection rows = selection;
     boolean origins = keepsOrigins;
   }
 }
