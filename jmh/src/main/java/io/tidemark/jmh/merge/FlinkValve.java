@@ -15,10 +15,9 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
  * Flink's real valve, with an output that only notes what comes out. The valve takes and emits
  * {@link Watermark} objects; neither escapes here, so the JIT is free to do without them.
  */
-final class FlinkValve implements MergeSubject, DataOutput<Object> {
-  private final StatusWatermarkValve valve;
-  private long emitted;
-  private boolean idle;
+class FlinkValve implements MergeSubject, DataOutput<Object> {
+  final StatusWatermarkValve valve;
+  long emitted;
 
   FlinkValve(int inputs) {
     this.valve = new StatusWatermarkValve(inputs);
@@ -29,17 +28,6 @@ final class FlinkValve implements MergeSubject, DataOutput<Object> {
     emitted = NO_TIME;
     valve.inputWatermark(new Watermark(watermark), input, this);
     return emitted;
-  }
-
-  /** Takes a change of idleness, and returns the watermark emitted or {@code NO_TIME}. */
-  long mark(int input, WatermarkStatus status) throws Exception {
-    emitted = NO_TIME;
-    valve.inputWatermarkStatus(status, input, this);
-    return emitted;
-  }
-
-  boolean isIdle() {
-    return idle;
   }
 
   @Override
@@ -53,9 +41,7 @@ final class FlinkValve implements MergeSubject, DataOutput<Object> {
   }
 
   @Override
-  public void emitWatermarkStatus(WatermarkStatus status) {
-    idle = status.isIdle();
-  }
+  public void emitWatermarkStatus(WatermarkStatus status) {}
 
   @Override
   public void emitRecord(StreamRecord<Object> record) {

@@ -12,6 +12,7 @@ import io.tidemark.core.merge.WatermarkMerger;
 import io.tidemark.strategies.merge.TournamentMerger;
 import java.util.Arrays;
 import java.util.Random;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,7 +71,7 @@ class PeerAgreementTest {
       Random random = new Random(seed);
       int inputs = 1 + random.nextInt(9);
       WatermarkMerger<Integer> ours = merger(inputs);
-      FlinkValve flink = new FlinkValve(inputs);
+      IdlingValve flink = new IdlingValve(inputs);
       long[] latest = new long[inputs];
       Arrays.fill(latest, NO_TIME);
       boolean[] idle = new boolean[inputs];
@@ -101,7 +102,7 @@ class PeerAgreementTest {
   @Test
   void flinkDoesNotWaitForAnInputThatReturnsBehind() throws Exception {
     WatermarkMerger<Integer> ours = merger(2);
-    FlinkValve flink = new FlinkValve(2);
+    IdlingValve flink = new IdlingValve(2);
     assertEquals(flink.mark(0, IDLE), ours.markIdle(0));
     assertEquals(flink.accept(1, 10), ours.handleWatermark(1, 10));
     assertEquals(flink.mark(0, ACTIVE), ours.markActive(0));
@@ -113,10 +114,34 @@ class PeerAgreementTest {
   @Test
   void flinkIgnoresTheWatermarkOfAnIdleInput() throws Exception {
     WatermarkMerger<Integer> ours = merger(1);
-    FlinkValve flink = new FlinkValve(1);
+    IdlingValve flink = new IdlingValve(1);
     assertEquals(flink.mark(0, IDLE), ours.markIdle(0));
 
     assertThat(flink.accept(0, 10)).isEqualTo(NO_TIME);
     assertThat(ours.handleWatermark(0, 10)).isEqualTo(10);
+  }
+
+  private static final class IdlingValve extends FlinkValve {
+    private boolean idle;
+
+    IdlingValve(int inputs) {
+      super(inputs);
+    }
+
+    /** Takes a change of idleness, and returns the watermark emitted or {@code NO_TIME}. */
+    long mark(int input, WatermarkStatus status) throws Exception {
+      emitted = NO_TIME;
+      valve.inputWatermarkStatus(status, input, this);
+      return emitted;
+    }
+
+    boolean isIdle() {
+      return idle;
+    }
+
+    @Override
+    public void emitWatermarkStatus(WatermarkStatus status) {
+      idle = status.isIdle();
+    }
   }
 }
