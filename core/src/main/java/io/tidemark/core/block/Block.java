@@ -1,5 +1,8 @@
 package io.tidemark.core.block;
 
+import java.util.Iterator;
+import java.util.function.Function;
+
 /**
  * Consecutive records, a column for each of their values. The first {@link #size} elements count.
  * An instance belongs to one thread, and is filled again and again.
@@ -78,5 +81,20 @@ public final class Block {
       columns[column][size] = other.columns[column][index];
     }
     size++;
+  }
+
+  /** Returns the block that each step fills. A stream's iterator would fill it a step early. */
+  static <T> Iterator<Block> each(Iterator<T> steps, Function<T, Block> fill) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return steps.hasNext();
+      }
+
+      @Override
+      public Block next() {
+        return fill.apply(steps.next());
+      }
+    };
   }
 }

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * A finite stream that can be gone through any number of times, by any number of threads at once.
@@ -62,22 +63,15 @@ public interface Records extends Iterable<Block> {
       @Override
       public Iterator<Block> iterator() {
         Block block = new Block(Math.min(size, Block.CAPACITY));
-        return new Iterator<>() {
-          private int index;
-
-          @Override
-          public boolean hasNext() {
-            return index < size;
-          }
-
-          @Override
-          public Block next() {
-            for (block.size = 0; index < size && !block.isFull(); index++) {
-              record.accept(block, index);
-            }
-            return block;
-          }
-        };
+        return Block.each(
+            IntStream.iterate(0, from -> from < size, from -> from + block.times.length).iterator(),
+            from -> {
+              block.size = 0;
+              for (int i = from; i < size && !block.isFull(); i++) {
+                record.accept(block, i);
+              }
+              return block;
+            });
       }
     };
   }
@@ -123,21 +117,13 @@ public interface Records extends Iterable<Block> {
 
       @Override
       public Iterator<Block> iterator() {
-        Iterator<Block> blocks = all.iterator();
         Consumer<Block> change = visitors.get();
-        return new Iterator<>() {
-          @Override
-          public boolean hasNext() {
-            return blocks.hasNext();
-          }
-
-          @Override
-          public Block next() {
-            Block block = blocks.next();
-            change.accept(block);
-            return block;
-          }
-        };
+        return Block.each(
+            all.iterator(),
+            block -> {
+              change.accept(block);
+              return block;
+            });
       }
     };
   }

@@ -138,18 +138,11 @@ public final class Spool implements Records {
   @Override
   public Iterator<Block> iterator() {
     Block block = new Block(largestPage);
-    Iterator<SpillFile.Page> next = pages.iterator();
-    return new Iterator<>() {
-      @Override
-      public boolean hasNext() {
-        return next.hasNext();
-      }
-
-      @Override
-      public Block next() {
-        block.size = file.read(next.next(), block.columns);
-        return block;
-      }
-    };
+    return Block.each(
+        pages.iterator(),
+        page -> {
+          block.size = file.read(page, block.columns);
+          return block;
+        });
   }
 }

@@ -109,14 +109,6 @@ public final class Text {
     return Double.isFinite(share) ? String.format(Locale.ROOT, "%+,.1f%%", 100 * share) : NONE;
   }
 
-  /** A p-value. */
-  public static String probability(double p) {
-    if (p < 0.001) {
-      return "<0.001";
-    }
-    return Double.isNaN(p) ? NONE : String.format(Locale.ROOT, "%.3f", p);
-  }
-
   /** A decimal number, or NaN for any other text. */
   public static double parse(String text) {
     return DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;

@@ -5,7 +5,6 @@ import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
-import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Cell;
@@ -62,7 +61,7 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     boolean ours = names.stream().anyMatch(name -> SeriesStyle.known(name).isPresent());
     Function<String, SeriesStyle> styles =
         ours
-            ? SeriesStyles.of(names)::get
+            ? SeriesStyle.among(names)
             : name -> SeriesStyle.numbered(names.indexOf(name) % LINES_A_CHART, false);
     List<Figure> figures = new ArrayList<>();
     for (int from = 0; from < names.size(); from += LINES_A_CHART) {

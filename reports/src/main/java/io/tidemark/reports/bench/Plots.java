@@ -3,7 +3,7 @@ package io.tidemark.reports.bench;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.Scale;
-import io.tidemark.reports.chart.SeriesStyles;
+import io.tidemark.reports.chart.SeriesStyle;
 import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.results.Grid;
 import io.tidemark.reports.results.Results;
@@ -26,17 +26,17 @@ final class Plots {
   }
 
   /** Those of every subject of the run, timed or only replayed. */
-  private final SeriesStyles styles;
+  private final Function<String, SeriesStyle> styles;
 
   Plots(Results results) {
     Stream<String> timed = results.cells().stream().map(Cell::subject);
     Stream<String> replayed = Tally.of(results.fidelity()).stream().map(Tally::name);
-    styles = SeriesStyles.of(Stream.concat(timed, replayed).toList());
+    styles = SeriesStyle.among(Stream.concat(timed, replayed).toList());
   }
 
   /** Adds a line in the subject's style. */
   void add(LinePlot plot, String subject, List<LinePlot.Point> points) {
-    plot.add(subject, styles.get(subject), points);
+    plot.add(subject, styles.apply(subject), points);
   }
 
   LinePlot bySize(String title, Scale y, Grid grid, Value value) {

@@ -2,10 +2,12 @@ package io.tidemark.reports.chart;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
@@ -53,14 +55,24 @@ public record SeriesStyle(Color colour, Marker marker, boolean dashed) {
 
   /**
    * The style of a name. One that is not known here gets a style that depends on it alone, so two
-   * such names may share one; {@link SeriesStyles} keeps those of a run apart.
+   * such names may share one; {@link #among} keeps those of a run apart.
    */
   public static SeriesStyle of(String name) {
     return known(name).orElseGet(() -> spare(Math.floorMod(name.hashCode(), SPARES_BY_NAME)));
   }
 
+  /**
+   * The styles of one run's names, in which each that is not built in has a colour of its own. That
+   * depends only on the set of names, so every chart and every redrawing agrees.
+   */
+  public static Function<String, SeriesStyle> among(Collection<String> names) {
+    List<String> strangers =
+        names.stream().filter(name -> known(name).isEmpty()).distinct().sorted().toList();
+    return name -> strangers.contains(name) ? spare(strangers.indexOf(name)) : of(name);
+  }
+
   /** The golden angle keeps hues apart, and the built-in subjects have no hue this strong. */
-  static SeriesStyle spare(int n) {
+  private static SeriesStyle spare(int n) {
     return new SeriesStyle(
         Color.getHSBColor(0.85f + 0.382f * n, 1, 0.8f), MARKERS.get(n % MARKERS.size()), true);
   }

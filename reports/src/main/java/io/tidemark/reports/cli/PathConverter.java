@@ -1,8 +1,6 @@
 package io.tidemark.reports.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,7 +14,7 @@ final class PathConverter {
   private PathConverter() {}
 
   static Path convert(String text) {
-    if (text.contains(STAND_IN) && !existsAsSpelt(text.substring(0, endOfLastStandIn(text)))) {
+    if (text.contains(STAND_IN)) {
       throw new IllegalArgumentException(unreadable("the name '" + text + "'"));
     }
     Path path = Path.of(text);
@@ -29,36 +27,9 @@ final class PathConverter {
 
   static Optional<String> workingFolderFault() {
     String name = System.getProperty("user.dir");
-    return isMisread(name)
+    return name.contains(STAND_IN) || (name.contains("?") && !new File(name).exists())
         ? Optional.of(unreadable("the name of the working folder, " + name + ","))
         : Optional.empty();
-  }
-
-  private static int endOfLastStandIn(String text) {
-    int slash = text.indexOf('/', text.lastIndexOf(STAND_IN));
-    return slash < 0 ? text.length() : slash;
-  }
-
-  private static boolean isMisread(String name) {
-    if (!name.contains("?") && !name.contains(STAND_IN)) {
-      return false;
-    }
-    // A folder of the misread name may exist too, so ask the system where it can be asked.
-    Path actual = Path.of("/proc/self/cwd");
-    try {
-      return !existsAsSpelt(name)
-          || (Files.exists(actual) && !Files.isSameFile(actual, Path.of(name)));
-    } catch (IOException e) {
-      return true;
-    }
-  }
-
-  private static boolean existsAsSpelt(String name) {
-    try {
-      return Files.exists(Path.of(name));
-    } catch (InvalidPathException e) {
-      return false;
-    }
   }
 
   private static String unreadable(String what) {

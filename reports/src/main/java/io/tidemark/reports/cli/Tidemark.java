@@ -2,12 +2,15 @@ package io.tidemark.reports.cli;
 
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
+import io.tidemark.traces.source.EpochUnit;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -74,6 +77,9 @@ public final class Tidemark {
               .setErr(err)
               .registerConverter(Path.class, converter(PathConverter::convert))
               .registerConverter(Duration.class, converter(Durations::parse))
+              .registerConverter(EpochUnit.class, converter(EpochUnit::parse))
+              .registerConverter(ZoneId.class, converter(TraceOptions::zone))
+              .registerConverter(Charset.class, converter(TraceOptions::charset))
               .setExpandAtFiles(false)
               .setCaseInsensitiveEnumValuesAllowed(true)
               .setParameterExceptionHandler((e, given) -> refuse(err, Failures.usage(e)))

@@ -14,6 +14,7 @@ import io.tidemark.traces.source.Source;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -63,7 +64,7 @@ final class TraceOptions {
       paramLabel = "U",
       description =
           "s, ms, us or ns, for times that are numbers. Found from their size by default.")
-  private @Nullable String timeUnit;
+  private @Nullable EpochUnit timeUnit;
 
   @Option(
       names = "--time-format",
@@ -76,7 +77,7 @@ final class TraceOptions {
       paramLabel = "Z",
       description =
           "The zone of times that name none, such as Europe/Berlin or +02:00. Default: UTC.")
-  private @Nullable String zone;
+  private @Nullable ZoneId zone;
 
   @Option(names = "--skip-bad-rows", description = "Counts unreadable rows instead of stopping.")
   private boolean skipBadRows;
@@ -85,7 +86,7 @@ final class TraceOptions {
       names = "--encoding",
       paramLabel = "E",
       description = "That of text without a byte-order mark, such as windows-1252. Default: UTF-8.")
-  private String encoding = "UTF-8";
+  private Charset encoding = StandardCharsets.UTF_8;
 
   @Option(
       names = "--kafka-config",
@@ -133,14 +134,14 @@ final class TraceOptions {
         arrivalColumn,
         partitionColumn,
         null,
-        unit(),
+        timeUnit,
         timeFormat,
-        zoneId(),
-        charset(),
+        zone,
+        encoding,
         skipBadRows,
         null,
         inputColumn,
-        selection.selection(zoneId()),
+        selection.selection(zone),
         false);
   }
 
@@ -251,32 +252,19 @@ final class TraceOptions {
     return maxRecords == null ? topic : topic.withMaxRecords(maxRecords);
   }
 
-  private Charset charset() {
+  static ZoneId zone(String name) {
     try {
-      return Charset.forName(encoding);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "--encoding '"
-              + encoding
-              + "' is no encoding; write one such as windows-1252 or UTF-16LE",
-          e);
-    }
-  }
-
-  private @Nullable EpochUnit unit() {
-    try {
-      return timeUnit == null ? null : EpochUnit.parse(timeUnit);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("--time-unit " + e.getMessage(), e);
-    }
-  }
-
-  private @Nullable ZoneId zoneId() {
-    try {
-      return zone == null ? null : ZoneId.of(zone.equalsIgnoreCase("utc") ? "UTC" : zone);
+      return ZoneId.of(name.equalsIgnoreCase("utc") ? "UTC" : name);
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(
-          "--zone '" + zone + "' is no zone; write a region such as Europe/Berlin, or +02:00", e);
+          "'" + name + "' is no zone; write a region such as Europe/Berlin, or +02:00", e);
     }
+  }
+
+  static Charset charset(String name) {
+    require(
+        name.matches("\\w[\\w.:+-]*") && Charset.isSupported(name),
+        "'" + name + "' is no encoding; write one such as windows-1252 or UTF-16LE");
+    return Charset.forName(name);
   }
 }

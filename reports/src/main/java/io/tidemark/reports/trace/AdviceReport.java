@@ -16,6 +16,7 @@ import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.ResultDelay;
 import io.tidemark.simulator.engine.Job;

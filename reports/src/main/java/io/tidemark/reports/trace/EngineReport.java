@@ -2,6 +2,7 @@ package io.tidemark.reports.trace;
 
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Outcome.Wait;

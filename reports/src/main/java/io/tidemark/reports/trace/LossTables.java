@@ -6,6 +6,7 @@ import io.tidemark.core.block.Block;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.BlockOutcome;
 import io.tidemark.simulator.Observer;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Outcome.HeldBack;

@@ -10,6 +10,7 @@ import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Prediction;

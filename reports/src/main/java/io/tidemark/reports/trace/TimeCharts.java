@@ -7,7 +7,6 @@ import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.LinePlot.Point;
 import io.tidemark.reports.chart.Scale;
 import io.tidemark.reports.chart.SeriesStyle;
-import io.tidemark.reports.chart.SeriesStyles;
 import io.tidemark.simulator.Outcome;
 import io.tidemark.simulator.Timeline;
 import io.tidemark.simulator.Timeline.Event;
@@ -21,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The charts of a replay: watermarks over time, and how long results wait. */
@@ -66,7 +66,7 @@ final class TimeCharts {
 
   private static void addStrategies(TimePlot plot, List<Event> moments, Fidelity fidelity) {
     List<String> names = fidelity.strategies().stream().map(StrategyFidelity::name).toList();
-    SeriesStyles styles = SeriesStyles.of(names);
+    Function<String, SeriesStyle> styles = SeriesStyle.among(names);
     Map<List<Event>, List<String>> builtIn = new LinkedHashMap<>();
     Map<String, List<Event>> plugins = new LinkedHashMap<>();
     for (String name : names) {
@@ -86,13 +86,13 @@ final class TimeCharts {
     int above = builtIn.size();
     for (var line : builtIn.entrySet()) {
       float width = (plugins.isEmpty() ? 1.5f : 3f) + 3f * --above / builtIn.size();
-      Color colour = styles.get(line.getValue().get(0)).colour();
+      Color colour = styles.apply(line.getValue().get(0)).colour();
       plot.steps(String.join(",\n", line.getValue()), colour, width, false, line.getKey());
     }
     int drawn = 0;
     for (var line : plugins.entrySet()) {
       double phase = (drawn++ + 0.5) / plugins.size();
-      plot.markedSteps(line.getKey(), styles.get(line.getKey()), phase, line.getValue());
+      plot.markedSteps(line.getKey(), styles.apply(line.getKey()), phase, line.getValue());
     }
   }
 

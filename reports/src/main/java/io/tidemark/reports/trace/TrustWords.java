@@ -4,6 +4,7 @@ import io.tidemark.advisor.Setting;
 import io.tidemark.advisor.Trust.Holdout;
 import io.tidemark.core.text.Durations;
 import io.tidemark.core.text.Text;
+import io.tidemark.reports.table.Columns;
 import io.tidemark.reports.table.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;

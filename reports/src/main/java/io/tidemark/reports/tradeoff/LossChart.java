@@ -6,7 +6,7 @@ import io.tidemark.reports.chart.Figure;
 import io.tidemark.reports.chart.LinePlot;
 import io.tidemark.reports.chart.LinePlot.Point;
 import io.tidemark.reports.chart.Scale;
-import io.tidemark.reports.chart.SeriesStyles;
+import io.tidemark.reports.chart.SeriesStyle;
 import io.tidemark.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Loss against delay, or late records against lag: a line for each policy. */
 public final class LossChart {
@@ -49,7 +50,7 @@ public final class LossChart {
             new Scale(
                 axes.delay().name() + ", s", logarithmic, millis -> ChartStyle.tick(millis / 1000)),
             new Scale(axes.loss().name() + " records", true, Text::percent));
-    SeriesStyles styles = SeriesStyles.of(curves.policies());
+    Function<String, SeriesStyle> styles = SeriesStyle.among(curves.policies());
     Set<String> beyond = new LinkedHashSet<>();
     for (String policy : curves.policies()) {
       List<Point> points = new ArrayList<>();
@@ -65,7 +66,7 @@ public final class LossChart {
           points.add(new Point(wait, share.value(), share.low(), share.high()));
         }
       }
-      plot.add(policy, styles.get(policy), points);
+      plot.add(policy, styles.apply(policy), points);
     }
     return plot.figure(
         axes.id() + (stream.isEmpty() ? "" : "-" + Text.fileName(stream)),

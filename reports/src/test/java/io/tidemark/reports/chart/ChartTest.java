@@ -121,12 +121,12 @@ class ChartTest {
     List<String> names = new ArrayList<>(SyntheticRun.SUBJECTS);
     names.addAll(List.of("adaptive", "k-slack", "sliding-quantile", "Aa", "BB"));
     IntStream.range(0, 22).forEach(i -> names.add("mine-" + i));
-    List<SeriesStyle> styles = names.stream().map(SeriesStyles.of(names)::get).toList();
+    List<SeriesStyle> styles = names.stream().map(SeriesStyle.among(names)).toList();
     assertThat(styles).extracting(SeriesStyle::colour).doesNotHaveDuplicates();
 
     List<String> backward = new ArrayList<>(names);
     Collections.reverse(backward);
-    assertThat(names).map(SeriesStyles.of(backward)::get).isEqualTo(styles);
+    assertThat(names).map(SeriesStyle.among(backward)).isEqualTo(styles);
   }
 
   private static boolean isBlue(BufferedImage image, int x, int y) {

@@ -167,6 +167,7 @@ class ReplayCommandTest {
     "--window, 0, at least 1ms",
     "--max-future-skew, 1m, --arrival-column",
     "--zone, Mars/Base, no zone",
+    "--encoding, no such, no encoding",
     "--time-unit, weeks, no time unit",
     "--time-format, {, no pattern",
     "--partition-column, shard, matches no column",

@@ -36,8 +36,8 @@ class MeasureTest {
   @Test
   void holmStepsDownAndSkipsWhatWasNotTested() {
     double[] adjusted = Significance.holm(new double[] {0.04, Double.NaN, 0.01, 0.03, 0.9});
-    assertThat(Arrays.stream(adjusted).mapToObj(Text::probability))
-        .containsExactly("0.090", "n/a", "0.040", "0.090", "0.900");
+    assertThat(Arrays.stream(adjusted).mapToObj(Text::number))
+        .containsExactly("0.09", "n/a", "0.04", "0.09", "0.9");
   }
 
   @Test

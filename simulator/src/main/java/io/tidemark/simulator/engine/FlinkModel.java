@@ -8,7 +8,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * Flink's {@code forBoundedOutOfOrderness} . At a tick a source task's watermark rises to the least
+ * Flink's {@code forBoundedOutOfOrderness}. At a tick a source task's watermark rises to the least
  * of the active splits' greatest time - bound - 1, or to the greatest if all are idle.
  *
  * <p>Idleness is that of {@code WatermarksWithIdleness}. A split's timer starts at the first tick

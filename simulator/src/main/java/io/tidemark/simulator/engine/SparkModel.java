@@ -72,8 +72,7 @@ final class SparkModel implements EngineModel {
         slowest = greatest[other] < greatest[slowest] ? other : slowest;
       }
     }
-    if (runsAfterEachRecord) { // The worst case: a batch without data follows before the next
-      // record.
+    if (runsAfterEachRecord) { // The worst case: a batch without data follows at once.
       runBatch(clock);
       runBatch(clock);
     } else {
