@@ -51,8 +51,8 @@ public final class Simulation {
   private final @Nullable WindowStore windows;
   private final @Nullable FutureRecords future;
   private final ReplayClock clock = new ReplayClock();
-  private final Delays delays = new Delays();
-  private final Delays settledDelays = new Delays();
+  private final Distribution delays = new Distribution();
+  private final Distribution settledDelays = new Distribution();
   private final WindowStore.Closing closing = this::countClosed;
   private final HoldingBack holding;
 
@@ -313,20 +313,20 @@ public final class Simulation {
   }
 
   private WindowCounts counts(WindowStore store) {
-    Delays overdue = new Delays();
+    Distribution overdue = new Distribution();
     store
         .open()
         .filter(window -> window.end() < now)
         .forEach(window -> overdue.add(Disorder.difference(now, window.end()), window.keys()));
     return new WindowCounts(
-        delays.closed(),
+        delays.total(),
         store.windowsOpen(),
         store.recordsWaiting(),
         store.mostRecordsWaiting(),
-        delays.sum() / (double) delays.closed(),
-        (delays.sum() + overdue.sum()) / (double) (delays.closed() + overdue.closed()),
+        delays.sum() / (double) delays.total(),
+        (delays.sum() + overdue.sum()) / (double) (delays.total() + overdue.total()),
         delays.percentiles(),
-        (settledDelays.closed() > 0 ? settledDelays : delays).percentiles(),
+        (settledDelays.total() > 0 ? settledDelays : delays).percentiles(),
         store.soonest(WAITS_LISTED).stream().map(this::waitOf).toList());
   }
 

@@ -235,11 +235,11 @@ class SimulationTest {
 
   @Test
   void manyDifferentDelaysAreRoundedSlightly() {
-    Delays delays = new Delays();
+    Distribution delays = new Distribution();
     for (long delay = -99_999; delay <= 300_000; delay++) {
       delays.add(delay, 2);
     }
-    assertThat(delays.closed()).isEqualTo(800_000);
+    assertThat(delays.total()).isEqualTo(800_000);
     assertThat(delays.percentiles().get(10)).isCloseTo(-60_000, withinPercentage(0.2));
     assertThat(delays.percentiles().get(99)).isCloseTo(296_000, withinPercentage(0.2));
   }

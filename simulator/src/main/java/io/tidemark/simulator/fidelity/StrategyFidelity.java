@@ -12,7 +12,7 @@ package io.tidemark.simulator.fidelity;
  * @param wronglyLate judged late although their disorder is within maxLateness
  * @param updates updates that it made on its manager
  * @param advances updates that moved the watermark
- * @param lagP99Millis never below the exact percentile, and within 0.1% of it
+ * @param lagP99Millis by nearest rank, to 0.2% or better
  */
 public record StrategyFidelity(
     String name,

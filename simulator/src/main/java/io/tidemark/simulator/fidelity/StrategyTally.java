@@ -4,11 +4,13 @@ import static io.tidemark.core.EventTime.NO_TIME;
 
 import io.tidemark.core.BatchResult;
 import io.tidemark.simulator.Disorder;
+import io.tidemark.simulator.Distribution;
 
 /** Adds up one strategy's differences from the reference, over the batches of every partition. */
 final class StrategyTally {
   private final String name;
-  private LagDistribution lag = new LagDistribution();
+  private Distribution lag = new Distribution();
+  private long greatestLag;
   private boolean hadWatermark;
   private long late;
   private long extraLate;
@@ -43,13 +45,18 @@ final class StrategyTally {
       return;
     }
     if (watermark != NO_TIME) {
-      lag = hadWatermark ? lag : new LagDistribution();
+      lag = hadWatermark ? lag : new Distribution();
       hadWatermark = true;
-      lag.add(Disorder.difference(reference, watermark));
+      countLag(Disorder.difference(reference, watermark));
     } else if (!hadWatermark) {
       // Never to have a watermark must not look like having no lag.
-      lag.add(Disorder.difference(reference, firstReference));
+      countLag(Disorder.difference(reference, firstReference));
     }
+  }
+
+  private void countLag(long millis) {
+    greatestLag = lag.total() == 0 ? millis : Math.max(greatestLag, millis);
+    lag.add(millis, 1);
   }
 
   StrategyFidelity figures() {
@@ -62,8 +69,8 @@ final class StrategyTally {
         updates,
         advances,
         batches,
-        lag.mean(),
-        lag.p99(),
-        lag.max());
+        lag.sum() / (double) Math.max(1, lag.total()),
+        lag.total() == 0 ? 0 : lag.percentiles().get(99),
+        greatestLag);
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.core.WatermarkConfig;
 import io.tidemark.core.block.Records;
+import io.tidemark.simulator.Distribution;
 import io.tidemark.simulator.workload.EventStream;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -58,16 +59,16 @@ class FidelityMeterTest {
   }
 
   @Test
-  void thePercentileIsNeverLowAndAtMostATenthOfAPercentHigh() {
+  void thePercentileIsExactForFewLags() {
     Random random = new Random(3);
     for (long least : new long[] {-2_000_000, -1_000_000, -995_000, 0}) {
       long[] lags = random.longs(1234, least, least + 1_000_000).sorted().toArray();
-      LagDistribution distribution = new LagDistribution();
+      Distribution distribution = new Distribution();
       for (long lag : lags) {
-        distribution.add(lag);
+        distribution.add(lag, 1);
       }
       long exact = lags[(int) Math.ceil(0.99 * lags.length) - 1];
-      assertThat(distribution.p99()).isBetween(exact, exact + Math.abs(exact) / 1000);
+      assertThat(distribution.percentiles().get(99)).isEqualTo(exact);
     }
   }
 
