@@ -1,7 +1,6 @@
 package io.tidemark.reports.bench;
 
 import io.tidemark.core.text.Text;
-import io.tidemark.jmh.results.Defaults;
 import io.tidemark.jmh.results.Names;
 import io.tidemark.jmh.results.RunResult.Operations;
 import io.tidemark.reports.chart.Figure;
@@ -21,7 +20,6 @@ import io.tidemark.reports.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -88,7 +86,14 @@ final class CostSections {
     Grid grid = results.grid(Names.BATCH_COST).withRivals();
     BiFunction<Slice, String, Optional<Measure>> lead =
         (slice, rival) -> slice.speedUp(Names.EXACT, rival).filter(any -> Names.isYardstick(rival));
+    Grid workloads = results.grid(Names.BATCH_COST).along(Names.WORKLOAD);
+    Optional<Figure> byWorkload =
+        new Plots(results)
+            .across(Names.WORKLOAD, "workload", "Cost by workload", "ns a batch", workloads)
+            .figure("cost-by-workload", Plots.shared(workloads) + "Lower is better.")
+            .filter(any -> workloads.slices().size() > 1);
     return new Section("peers", "exact against Flink and Jet, in every setting")
+        .show(byWorkload)
         .show(Tables.matrix("peer-lead", "How many times as fast exact is", grid, lead))
         .show(Tables.losses("losses", results, Names.EXACT))
         .introduce(
@@ -105,33 +110,6 @@ final class CostSections {
         .show(Tables.matrix("cost", "Cost in ns a batch", grid, Slice::cost))
         .show(costModel(sizes))
         .show(Tables.percentiles(results.cells(), Cell::subject));
-  }
-
-  /** Workloads, record objects, the scalar kernel and other settings, against the usual ones. */
-  static Section conditions(Results results) {
-    Plots plots = new Plots(results);
-    Grid grid = results.grid(Names.BATCH_COST);
-    Grid workloads = grid.along(Names.WORKLOAD);
-    Section section = new Section("conditions", "Other conditions");
-    if (workloads.slices().size() > 1) {
-      LinePlot plot =
-          plots.across(Names.WORKLOAD, "workload", "Cost by workload", "ns a batch", workloads);
-      section.show(plot.figure("cost-by-workload", Plots.shared(workloads) + "Lower is better."));
-    }
-    String title =
-        "Cost as a multiple of that with a steady stream in a long[], the default kernel and"
-            + " minAdvance 100";
-    return section.show(
-        Tables.matrix("conditions", title, grid, (slice, own) -> overUsual(grid, slice, own)));
-  }
-
-  private static Optional<Measure> overUsual(Grid grid, Slice slice, String subject) {
-    Map<String, String> setting = new HashMap<>(Defaults.PARAMS);
-    setting.put(Names.BATCH_SIZE, slice.param(Names.BATCH_SIZE));
-    return grid.at(setting, Names.LATE_RATE, slice.param(Names.LATE_RATE))
-        .filter(usual -> !usual.equals(slice))
-        .flatMap(usual -> usual.cell(subject))
-        .flatMap(usual -> slice.cell(subject).map(cell -> cell.over(usual)));
   }
 
   private static Table costModel(Grid sizes) {

@@ -8,7 +8,6 @@ import io.tidemark.jmh.results.RunResult.FlameGraph;
 import io.tidemark.reports.page.Page;
 import io.tidemark.reports.page.Section;
 import io.tidemark.reports.results.Cell;
-import io.tidemark.reports.results.ResultFiles;
 import io.tidemark.reports.results.Results;
 import io.tidemark.reports.stats.Interval;
 import io.tidemark.reports.table.Table;
@@ -26,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Turns results into a page, charts and tables. */
 public final class Report {
-  /** The kind of {@code OutputFolder} that holds a results.json and its report. */
+  /** The kind of output folder that holds a results.json and its report. */
   public static final String KIND = "bench";
 
   static final String INTERVALS =
@@ -37,16 +36,10 @@ public final class Report {
   private Report() {}
 
   /**
-   * Reads the results.json in the folder, writes index.html, charts/ and tables/ beside it, and
-   * prints the answer with a short table.
+   * Writes index.html, charts/ and tables/, and prints the answer with a short table.
    *
    * @param folder a folder that is being staged, which also holds any flame graphs
    */
-  public static void write(Path folder, PrintWriter out) throws IOException {
-    write(ResultFiles.read(folder), folder, out);
-  }
-
-  /** As {@link #write(Path, PrintWriter)}, for results that have been read. */
   public static void write(Results results, Path folder, PrintWriter out) throws IOException {
     Page page = results.plainJmh() ? JmhFamily.page(results) : page(results, folder);
     page.save(folder);
@@ -78,7 +71,6 @@ public final class Report {
                     CostSections.peers(results),
                     CostSections.speedUps(results),
                     CostSections.details(results),
-                    CostSections.conditions(results),
                     CostSections.allocation(results),
                     CostSections.operations(results)),
             FidelitySections.verdicts(results)

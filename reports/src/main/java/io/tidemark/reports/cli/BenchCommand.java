@@ -188,7 +188,7 @@ final class BenchCommand implements Callable<Integer> {
             "Starting anew. To continue the unfinished run in " + out + ", stop and add --resume.");
       }
       new BenchRun(request, this::note).measure(folder, checkpoint, resume);
-      Report.write(folder, new PrintWriter(summary));
+      Report.write(ResultFiles.read(folder), folder, new PrintWriter(summary));
       output.publish();
       Files.deleteIfExists(checkpoint);
     }

@@ -168,7 +168,7 @@ class PageTest {
     assertThat(page.allTables()).extracting(Table::name).doesNotHaveDuplicates();
     assertThat(table(page, "cost-model").rows().get(0))
         .startsWith("per-record", "10 [10, 10]", "2.4 [2.4, 2.4]");
-    assertThat(table(page, "conditions").rows())
+    assertThat(table(page, "peer-lead").rows())
         .extracting(row -> row.get(0).replace("1,000 a batch, 1% late, ", ""))
         .contains("objects", "scalar", "minAdvance 0", "jitter");
     assertThat(table(page, "percentiles").rows().get(0).get(3)).startsWith("925");
