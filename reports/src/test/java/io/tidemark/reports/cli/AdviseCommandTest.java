@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -82,5 +83,21 @@ class AdviseCommandTest {
     Document page = Jsoup.parse(folder.resolve("out/index.html"));
     assertThat(page.text()).contains("Set maxLateness to 0 ms.");
     assertThat(page.select("figure img")).hasSize(charts);
+  }
+
+  @Test
+  void printsWhatTheReadmeShows() throws IOException {
+    List<String> readme = Files.readAllLines(Path.of("../README.md"));
+    String command =
+        readme.stream().filter(line -> line.contains(".jar advise ")).findFirst().orElseThrow();
+    String[] shown =
+        readme.stream()
+            .filter(line -> line.startsWith("> "))
+            .map(line -> line.substring(2))
+            .toArray(String[]::new);
+    Object[] words =
+        command.replaceFirst(".*\\.jar ", "").replace("samples/", "../samples/").split(" ", -1);
+    assertThat(shown).isNotEmpty();
+    assertThat(CommandRun.of(words).out().lines()).startsWith(shown);
   }
 }
