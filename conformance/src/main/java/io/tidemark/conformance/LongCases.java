@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -22,6 +23,7 @@ final class LongCases {
   /** Past 2^10 batches and 2^17 records, of which over 2^16 move W and as many are late. */
   private static final int BATCHES = 1_100;
 
+  private static final int[] ROUND_SIZES = {100, 500, 1_000, 10_000};
   private static final int BATCH_SIZE = 128;
   private static final ManagerSetup SETUP =
       new ManagerSetup(500, 0, ManagerSetup.OFF, LatePolicy.DROP, MILLISECONDS);
@@ -32,15 +34,16 @@ final class LongCases {
   static Stream<Map.Entry<String, ManagerScript>> all(boolean inProcess) {
     List<Map.Entry<String, ManagerScript>> cases = new ArrayList<>();
     List<Form> forms = inProcess ? List.of(Form.values()) : List.of(Form.ARRAY);
-    for (int power = 2; power <= GREATEST_POWER; power *= 2) {
-      // The tail fills the block that starts at the power, which vector code takes another way.
-      int withTail = power + Math.min(power, 256) + 2;
+    IntStream powers = IntStream.iterate(2, power -> power <= GREATEST_POWER, power -> 2 * power);
+    for (int edge : IntStream.concat(powers, IntStream.of(ROUND_SIZES)).sorted().toArray()) {
+      // The tail fills the block that starts at the edge, which vector code takes another way.
+      int withTail = edge + Math.min(edge, 256) + 2;
       for (Form form : forms) {
-        cases.add(decisive(power, power - 2, power - 1, form));
-        cases.add(decisive(power, power - 1, power - 2, form));
-        cases.add(decisive(withTail, power - 1, power, form));
-        cases.add(decisive(withTail, power, power + 1, form));
-        cases.add(decisive(withTail, power + 1, power - 1, form));
+        cases.add(decisive(edge, edge - 2, edge - 1, form));
+        cases.add(decisive(edge, edge - 1, edge - 2, form));
+        cases.add(decisive(withTail, edge - 1, edge, form));
+        cases.add(decisive(withTail, edge, edge + 1, form));
+        cases.add(decisive(withTail, edge + 1, edge - 1, form));
       }
     }
     forms.forEach(form -> cases.add(longStream(form, inProcess)));

@@ -24,7 +24,7 @@ class CheckCommandTest {
     assertThat(json.get("formatVersion").asInt()).isEqualTo(1);
     assertThat(json.findValuesAsText("name"))
         .containsExactly(name, "manager", "threads", "time-units");
-    assertThat(json.findValuesAsText("casesPassed")).containsExactly("562", "6", "20");
+    assertThat(json.findValuesAsText("casesPassed")).containsExactly("682", "6", "20");
   }
 
   @Test

@@ -29,7 +29,7 @@ class PlantedFaultsTest {
   @Test
   void theAdapterPasses() {
     CommandRun run = CommandRun.of("check", "--cases", 100, "--", python(), ADAPTER);
-    assertThat(run.out()).contains("manager: passed 237 cases", "merger: passed 142 cases");
+    assertThat(run.out()).contains("manager: passed 257 cases", "merger: passed 142 cases");
     assertThat(run.exitCode()).isZero();
   }
 
@@ -75,6 +75,7 @@ class PlantedFaultsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "self.stuck = index == 1000",
         "self.stuck = index == 1023",
         "self.stuck = index == 32769",
         "self.stuck = self.batches > 256",
