@@ -90,9 +90,7 @@ public final class Comparison {
 
   /** Whether NEW is slower, may be so, or has lost a result, fidelity or its lack of garbage. */
   public boolean failed() {
-    return costs.overThreshold(
-                verdict -> verdict == Verdict.REGRESSION || verdict == Verdict.TOO_FEW_FORKS)
-            > 0
+    return costs.count(Verdict.REGRESSION) + costs.unjudged() > 0
         || Stream.of(fidelity.losses(), missing(), allocations).anyMatch(list -> !list.isEmpty())
         || (strict && costs.undecided() > 0);
   }
@@ -114,11 +112,10 @@ public final class Comparison {
     List<String> lines = new ArrayList<>(skipped());
     allocations.forEach(allocation -> lines.add("NEW ALLOCATION: " + allocation.sentence()));
     fidelity.losses().forEach(loss -> lines.add("FIDELITY LOST: " + loss));
-    long unjudged = costs.overThreshold(Verdict.TOO_FEW_FORKS::equals);
-    if (unjudged > 0) {
+    if (costs.unjudged() > 0) {
       lines.add(
           "OVER THE THRESHOLD with too few forks to judge: %s. Measure with at least %s forks"
-              .formatted(Text.count(unjudged, "change"), Significance.ENOUGH_FORKS));
+              .formatted(Text.count(costs.unjudged(), "change"), Significance.ENOUGH_FORKS));
     }
     if (costs.undecided() > 0) {
       lines.add(
@@ -127,7 +124,7 @@ public final class Comparison {
     }
     Map<String, Long> counts = new LinkedHashMap<>();
     for (Verdict verdict : Verdict.values()) {
-      counts.put(verdict.words.toLowerCase(Locale.ROOT), costs.count(verdict::equals));
+      counts.put(verdict.words.toLowerCase(Locale.ROOT), costs.count(verdict));
     }
     counts.put("missing", (long) missing().size());
     counts.put("new allocation", (long) allocations.size());
@@ -178,14 +175,7 @@ public final class Comparison {
   }
 
   private String outcome() {
-    if (failed()) {
-      return "FAILED";
-    }
-    boolean open =
-        costs.baseless() > 0
-            || costs.count(Verdict::isOpen) == costs.changes().size()
-            || costs.overThreshold(Verdict::isOpen) > 0;
-    return open ? "UNDECIDED" : "PASSED";
+    return failed() ? "FAILED" : costs.undecided() > 0 ? "UNDECIDED" : "PASSED";
   }
 
   private List<String> skipped() {

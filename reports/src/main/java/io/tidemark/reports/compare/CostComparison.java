@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -71,18 +70,18 @@ record CostComparison(
     return new CostComparison(changes, skipped, threshold, missing, baseless);
   }
 
-  long count(Predicate<Verdict> kind) {
-    return changes.stream().map(Change::verdict).filter(kind).count();
+  long count(Verdict verdict) {
+    return changes.stream().map(Change::verdict).filter(verdict::equals).count();
   }
 
   long undecided() {
-    return baseless + count(Verdict::isOpen);
+    return baseless + changes.stream().map(Change::verdict).filter(Verdict::isOpen).count();
   }
 
-  /** Counts the changes with such a verdict whose value is over the threshold. */
-  long overThreshold(Predicate<Verdict> kind) {
+  /** Counts the changes that are over the threshold, with too few forks to judge. */
+  long unjudged() {
     return changes.stream()
-        .filter(change -> kind.test(change.verdict()) && change.ratio().value() > 1 + threshold)
+        .filter(c -> c.verdict() == Verdict.TOO_FEW_FORKS && c.ratio().value() > 1 + threshold)
         .count();
   }
 

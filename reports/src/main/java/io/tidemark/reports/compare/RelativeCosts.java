@@ -7,10 +7,10 @@ import io.tidemark.reports.results.Cell;
 import io.tidemark.reports.stats.Measure;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,11 @@ final class RelativeCosts {
   /** Yardsticks that move further apart than this can hide a regression. */
   private static final double STRAY = 1.2;
 
-  private record Yardstick(Cell before, Cell after) {}
+  private record Yardstick(Cell before, Cell after) {
+    String name() {
+      return before.shortName() + " " + before.subject();
+    }
+  }
 
   private final Function<Cell, Optional<Cell>> inBase;
   private final Function<Cell, Optional<Cell>> inNow;
@@ -41,12 +45,20 @@ final class RelativeCosts {
         yardsticks.add(new Yardstick(before, after));
       }
     }
+    // Our references share code with the subjects, so one that has slowed is judged with them.
+    Map<String, Double> drifts = drifts();
+    yardsticks.removeIf(y -> isOwnReference(y.before) && drifts.getOrDefault(y.name(), 1.) > STRAY);
   }
 
   /** Whether the cell is a reference or part of one, and so cannot be judged. */
   boolean isReference(Cell before) {
-    return yardsticks.stream().anyMatch(yardstick -> yardstick.before.equals(before))
-        || inBase.apply(before).filter(before::equals).isPresent();
+    List<Cell> beside =
+        yardsticks.stream().map(Yardstick::before).filter(before::isPairedWith).toList();
+    return beside.isEmpty() ? isOwnReference(before) : beside.contains(before);
+  }
+
+  private boolean isOwnReference(Cell before) {
+    return inBase.apply(before).equals(Optional.of(before));
   }
 
   /** The change of one benchmark, or null if a run has no reference for it. */
@@ -68,29 +80,29 @@ final class RelativeCosts {
 
   /** A warning for each yardstick whose own cost changed against that of the others. */
   List<String> strays() {
-    Map<String, List<Double>> changes = new LinkedHashMap<>();
+    String form =
+        "%s changed by %s against the other yardsticks, which shifts every ratio; try --reference";
+    return drifts().entrySet().stream()
+        .filter(drift -> Math.max(drift.getValue(), 1 / drift.getValue()) > STRAY)
+        .map(drift -> form.formatted(drift.getKey(), Text.change(drift.getValue() - 1)))
+        .toList();
+  }
+
+  private Map<String, Double> drifts() {
+    Map<String, List<Double>> changes = new HashMap<>();
     for (Yardstick one : yardsticks) {
       List<Yardstick> others =
           yardsticks.stream()
               .filter(y -> !y.equals(one) && isShared(y, one.before, one.after))
               .toList();
       if (!others.isEmpty()) {
-        String name = one.before.shortName() + " " + one.before.subject();
         double change = paired(one.before, one.after, others).ratio().value();
-        changes.computeIfAbsent(name, any -> new ArrayList<>()).add(change);
+        changes.computeIfAbsent(one.name(), any -> new ArrayList<>()).add(change);
       }
     }
-    List<String> warnings = new ArrayList<>();
-    changes.forEach(
-        (name, settings) -> {
-          double change = Measure.of(settings).value();
-          if (Math.max(change, 1 / change) > STRAY) {
-            warnings.add(
-                "%s changed by %s against the other yardsticks, which shifts every ratio; try --reference"
-                    .formatted(name, Text.change(change - 1)));
-          }
-        });
-    return warnings;
+    Map<String, Double> means = new TreeMap<>();
+    changes.forEach((name, settings) -> means.put(name, Measure.of(settings).value()));
+    return means;
   }
 
   private static Stream<Cell> pairedYardsticks(List<Cell> run) {

@@ -264,7 +264,7 @@ class CompareCommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100, FAILED, 1", "10, PASSED, 0"})
+  @CsvSource({"100, FAILED, 1", "10, UNDECIDED, 0"})
   void aSlowdownWithTooFewForksToJudgeFails(int cost, String outcome, int exitCode)
       throws IOException {
     CommandRun run = CommandRun.of("compare", mixed("base", 10, 100), mixed("new", cost, 10));

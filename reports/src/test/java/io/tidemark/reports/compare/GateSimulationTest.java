@@ -37,7 +37,7 @@ class GateSimulationTest {
                 i ->
                     CostComparison.of(
                         run(truth, noise, -1), run(truth, noise, -1), threshold, Optional.empty()))
-            .filter(comparison -> comparison.count(Verdict.REGRESSION::equals) > 0)
+            .filter(comparison -> comparison.count(Verdict.REGRESSION) > 0)
             .count();
     System.out.println("false alarms " + failed + " of " + TRIALS);
     assertThat((double) failed / TRIALS).isLessThanOrEqualTo(most);

@@ -67,7 +67,7 @@ class PairedGateTest {
     CostComparison costs =
         compare(run(List.of(5), 0, 0, 1), run(List.of(8), 0, 0, 1.15), "per-record");
     assertThat(benchmarks(costs)).hasSize(8);
-    assertThat(costs.count(Verdict.REGRESSION::equals)).isEqualTo(1);
+    assertThat(costs.count(Verdict.REGRESSION)).isEqualTo(1);
   }
 
   @Test
@@ -80,15 +80,25 @@ class PairedGateTest {
   }
 
   @Test
-  void aYardstickThatSlowedDownIsNamed() {
+  void aYardstickThatSpedUpIsNamed() {
     List<Cell> base = run(List.of(5), 0, 0, 1);
     List<Cell> now = run(List.of(5), 0, 0, 1);
     assertThat(new RelativeCosts(base, now, Reference.BUILT_IN).strays()).isEmpty();
-    now.set(0, cell("per-record", 0, now.get(0).forks().stream().map(ns -> 1.5 * ns).toList()));
+    now.set(0, cell("per-record", 0, now.get(0).forks().stream().map(ns -> 0.6 * ns).toList()));
     assertThat(new RelativeCosts(base, now, Reference.BUILT_IN).strays())
         .singleElement()
         .asString()
-        .contains("per-record changed by +50");
+        .contains("per-record changed by -40");
+  }
+
+  @Test
+  void aReferenceThatSlowedDownIsJudgedAndHidesNothing() {
+    List<Cell> now = run(List.of(5), 0, 0, 1.1);
+    now.set(0, cell("per-record", 0, now.get(0).forks().stream().map(ns -> 1.5 * ns).toList()));
+    assertThat(benchmarks(compare(run(List.of(5), 0, 0, 1), now, "")))
+        .filteredOn(change -> change.verdict() == Verdict.REGRESSION)
+        .extracting(change -> change.base().get(0).subject())
+        .containsExactly("per-record", "exact");
   }
 
   @Test
@@ -116,7 +126,7 @@ class PairedGateTest {
   private long failures(List<Integer> forks, double noise, double spell, double slowdown) {
     return IntStream.range(0, TRIALS)
         .mapToObj(i -> compare(run(forks, noise, spell, 1), run(forks, noise, spell, slowdown), ""))
-        .filter(costs -> costs.count(Verdict.REGRESSION::equals) > 0)
+        .filter(costs -> costs.count(Verdict.REGRESSION) > 0)
         .count();
   }
 
