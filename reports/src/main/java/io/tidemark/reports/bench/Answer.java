@@ -113,6 +113,8 @@ final class Answer {
         Stream.of(lead(slice, best, Names.REFERENCE), overFasterPeer(slice, best))
             .flatMap(Optional::stream)
             .map(Answer::words)
+            // In first place, "at least" would be read as covering both.
+            .sorted(Comparator.comparing(words -> words.startsWith("at ")))
             .toList();
     String worst =
         grid.withRivals().slices().stream()
@@ -122,9 +124,14 @@ final class Answer {
                 Comparator.<Lead, Boolean>comparing(lead -> !(lead.ratio.high() < 1))
                     .thenComparingDouble(lead -> lead.ratio.value()))
             .filter(lead -> !ratios.contains(words(lead)))
+            .filter(lead -> results.cells().stream().noneMatch(Cell::cold))
             .map(lead -> "; at worst (" + lead.slice.label() + ") it is " + words(lead))
             .orElse("");
-    String setting = slice.label().replace(" a batch", " records a batch");
+    String setting =
+        slice
+            .label()
+            .replace(" a batch", " records a batch")
+            .replace(", trace", " of the recording");
     return ratios.isEmpty()
         ? ""
         : "At %s, %s is %s%s.".formatted(setting, best, Text.list(ratios), worst);

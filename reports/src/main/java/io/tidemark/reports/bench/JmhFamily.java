@@ -154,7 +154,7 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
     Section scores = new Section("scores", "Charts");
     List<Figure> figures = new ArrayList<>();
     families.forEach(family -> figures.addAll(family.figures(figures.size() + 1)));
-    scores.show(figures.stream().limit(MOST_CHARTS).toList());
+    scores.show(figures.stream().limit(MOST_CHARTS).skip(1).toList());
     if (figures.size() > MOST_CHARTS) {
       scores.say("The first " + MOST_CHARTS + " of " + figures.size() + " charts.");
     }
@@ -167,7 +167,7 @@ record JmhFamily(String owner, List<Cell> cells, String axis) {
             "Each is compared with the cheapest of its class and mode that has the same"
                 + " numeric parameters. A question mark means that no difference was found, after Holm's"
                 + " correction."),
-        List.of(),
+        figures.stream().limit(1).toList(),
         Answer.warnings(results),
         List.of(table(families)),
         Report.INTERVALS,

@@ -1,6 +1,7 @@
 package io.tidemark.reports.results;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,20 +98,17 @@ record JmhMetric(
     if (scores.length > MOST_SEARCHED) {
       return IntStream.range(0, scores.length);
     }
-    int best = 0;
+    BitSet best = new BitSet();
     double leastMiss = ROUNDING * total;
-    for (int subset = 1; subset < 1 << scores.length; subset++) {
-      double miss = Math.abs(members(subset).mapToDouble(i -> scores[i]).sum() - total);
-      if (Integer.bitCount(subset) > 1 && miss < leastMiss) {
+    for (long bits = 1; bits < 1 << scores.length; bits++) {
+      BitSet subset = BitSet.valueOf(new long[] {bits});
+      double miss = Math.abs(subset.stream().mapToDouble(i -> scores[i]).sum() - total);
+      if (subset.cardinality() > 1 && miss < leastMiss) {
         best = subset;
         leastMiss = miss;
       }
     }
-    return members(best);
-  }
-
-  private static IntStream members(int subset) {
-    return IntStream.range(0, MOST_SEARCHED).filter(i -> (subset >> i & 1) == 1);
+    return best.stream();
   }
 
   /** Times are averaged, with weights that the file does not give. */

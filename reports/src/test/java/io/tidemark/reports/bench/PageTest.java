@@ -89,6 +89,8 @@ class PageTest {
     run.cell("BatchCostBenchmark", 4800, "strategy=exact", "kernel=scalar");
     assertThat(page(run).answer().get(1)).contains("scalar) it is 0.25 times as fast as flink");
     assertThat(table(page(run), "fidelity").title()).contains("once a batch");
+    run.cell("BatchCostBenchmark", 90, "strategy=exact", "batchSize=10").put("cold", true);
+    assertThat(page(run).answer().get(1)).contains("3 times").doesNotContain("at worst");
   }
 
   @Test
