@@ -26,7 +26,6 @@ public final class KafkaTopic implements Source {
   // They are set only in a copy that nobody has seen yet.
   private Address address;
   private @Nullable Path config;
-
   private @Nullable Duration follow;
   private long maxRecords = Long.MAX_VALUE;
   private @Nullable URI registry;
@@ -39,7 +38,6 @@ public final class KafkaTopic implements Source {
   private KafkaTopic with(Consumer<KafkaTopic> change) {
     KafkaTopic copy = new KafkaTopic(address);
     copy.config = config;
-
     copy.follow = follow;
     copy.maxRecords = maxRecords;
     copy.registry = registry;

@@ -262,9 +262,11 @@ final class TraceOptions {
   }
 
   static Charset charset(String name) {
-    require(
-        name.matches("\\w[\\w.:+-]*") && Charset.isSupported(name),
-        "'" + name + "' is no encoding; write one such as windows-1252 or UTF-16LE");
-    return Charset.forName(name);
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "'" + name + "' is no encoding; write one such as windows-1252 or UTF-16LE", e);
+    }
   }
 }

@@ -168,6 +168,7 @@ class ReplayCommandTest {
     "--max-future-skew, 1m, --arrival-column",
     "--zone, Mars/Base, no zone",
     "--encoding, no such, no encoding",
+    "--encoding, _utf8, no encoding",
     "--time-unit, weeks, no time unit",
     "--time-format, {, no pattern",
     "--partition-column, shard, matches no column",

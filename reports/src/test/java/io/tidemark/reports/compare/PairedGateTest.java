@@ -92,6 +92,17 @@ class PairedGateTest {
   }
 
   @Test
+  void aPeerThatSlowedDownIsNamed() {
+    List<Cell> now = run(List.of(5), 0, 0, 1);
+    int peer = SyntheticRun.SUBJECTS.indexOf("flink");
+    now.set(peer, cell("flink", 0, now.get(peer).forks().stream().map(ns -> 1.5 * ns).toList()));
+    assertThat(new RelativeCosts(run(List.of(5), 0, 0, 1), now, Reference.BUILT_IN).strays())
+        .singleElement()
+        .asString()
+        .contains("flink changed by +50");
+  }
+
+  @Test
   void aReferenceThatSlowedDownIsJudgedAndHidesNothing() {
     List<Cell> now = run(List.of(5), 0, 0, 1.1);
     now.set(0, cell("per-record", 0, now.get(0).forks().stream().map(ns -> 1.5 * ns).toList()));
